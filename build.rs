@@ -1,0 +1,29 @@
+//! Runs the library's own generator, so that the 3x3 table can be compiled in.
+
+// The generator uses only a part of the modules that it shares with the library.
+#![allow(dead_code, unused_imports)]
+
+#[path = "src/error.rs"]
+mod error;
+#[path = "src/puzzle/mod.rs"]
+mod puzzle;
+#[path = "src/table"]
+mod table {
+    pub mod format;
+    pub mod layout;
+    mod shift;
+    mod sweep;
+}
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    // Cargo also reruns this whenever one of the modules above changes.
+    println!("cargo::rerun-if-changed=build.rs");
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let mut file = fs::File::create(folder.join("3x3-stm.slidebase"))?;
+    let shape = puzzle::Shape::default();
+    let mut section = vec![0; table::layout::Layout::new(shape).section_len()];
+    table::format::write(&mut file, shape, puzzle::Metric::Stm, &mut section, |_| {})
+}

@@ -1,0 +1,230 @@
+//! Many questions, from files or streams, answered in order on all cores.
+//!
+//! ```
+//! use slidebase::Catalog;
+//! use slidebase::batch::{Batch, Format, Input, Task};
+//!
+//! let csv = "id,start\n7,8672543.1\n";
+//! let input = Input::reader("levels", csv.as_bytes()).format(Format::Csv);
+//! let mut output = Vec::new();
+//! let catalog = Catalog::new();
+//! Batch::new(Task::Query, &catalog).goal("last".parse()?).run([input], &mut output)?;
+//! assert_eq!(output, b"id,start,distance\n7,8672543.1,31\n");
+//! # Ok::<(), slidebase::Error>(())
+//! ```
+
+mod answer;
+mod answer_file;
+mod commit;
+mod format;
+mod input;
+mod job;
+mod output;
+mod pipeline;
+mod read;
+mod rows;
+mod source;
+mod summary;
+mod template;
+mod utf16;
+mod value;
+mod worker;
+
+use std::fmt;
+use std::io::Write;
+
+pub use format::Format;
+pub use input::Input;
+pub use summary::Summary;
+
+use crate::error::{Error, Result};
+use crate::notation::{BoardStyle, Convention, Goal, MoveStyle};
+use crate::puzzle::{Metric, Shape};
+use crate::table::Catalog;
+
+/// What to find for each question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// The distance.
+    Query,
+    /// The distance, by [`astar`](crate::astar) and with no table.
+    Search,
+    /// The first shortest solution.
+    Solve(MoveStyle),
+    /// Every shortest solution.
+    SolveAll(MoveStyle),
+    /// The grade of the moves that come with the question.
+    Check(Convention),
+}
+
+type OnError<'a> = Box<dyn FnMut(&Error) + Send + 'a>;
+type OnProgress<'a> = Box<dyn FnMut(u64) + Send + 'a>;
+
+/// A run over some inputs. Its output is the same for every number of threads.
+#[must_use]
+pub struct Batch<'a> {
+    catalog: &'a Catalog,
+    options: Options,
+    answers: Option<Input<'static>>,
+    on_error: Option<OnError<'a>>,
+    on_progress: Option<OnProgress<'a>>,
+}
+
+#[derive(Clone, Debug)]
+struct Options {
+    task: Task,
+    shape: Option<Shape>,
+    metric: Metric,
+    goal: Option<Goal>,
+    threads: usize,
+    format: Option<Format>,
+    boards: BoardStyle,
+    prefix: String,
+    start_column: Option<String>,
+    goal_column: Option<String>,
+    moves_column: Option<String>,
+    /// The width to draw solutions in, and whether to use colour.
+    show: Option<(usize, bool)>,
+}
+
+impl<'a> Batch<'a> {
+    /// A batch that takes its tables from `catalog`.
+    pub fn new(task: Task, catalog: &'a Catalog) -> Self {
+        let options = Options {
+            task,
+            shape: None,
+            metric: catalog.default_metric(),
+            goal: None,
+            threads: 0,
+            format: None,
+            boards: BoardStyle::default(),
+            prefix: String::new(),
+            start_column: None,
+            goal_column: None,
+            moves_column: None,
+            show: None,
+        };
+        Self { catalog, options, answers: None, on_error: None, on_progress: None }
+    }
+
+    /// One goal for all: every board read is then a start. Without it, boards come in pairs.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.options.goal = Some(goal);
+        self
+    }
+
+    /// The shape of every board. By default each input's first board tells it.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.options.shape = Some(shape);
+        self
+    }
+
+    /// What counts as one move. The default is the catalog's.
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.options.metric = metric;
+        self
+    }
+
+    /// The number of threads. The default, 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
+    }
+
+    /// The output's format. The default is the first input's.
+    pub fn format(mut self, format: Format) -> Self {
+        self.options.format = Some(format);
+        self
+    }
+
+    /// How to write the `start` and `goal` fields of questions that came without fields.
+    pub fn board_style(mut self, style: BoardStyle) -> Self {
+        self.options.boards = style;
+        self
+    }
+
+    /// Text to put before the name of each added field.
+    pub fn prefix(mut self, prefix: impl Into<String>) -> Self {
+        self.options.prefix = prefix.into();
+        self
+    }
+
+    /// The column or key of the start, or `FIRST:LAST` for one cell in each. The default is `start`.
+    pub fn start_column(mut self, name: impl Into<String>) -> Self {
+        self.options.start_column = Some(name.into());
+        self
+    }
+
+    /// The column or key of the goal, or `FIRST:LAST`. The default is `goal`.
+    pub fn goal_column(mut self, name: impl Into<String>) -> Self {
+        self.options.goal_column = Some(name.into());
+        self
+    }
+
+    /// The column or key of the moves to check. The default is `moves`, or else `solution`.
+    pub fn moves_column(mut self, name: impl Into<String>) -> Self {
+        self.options.moves_column = Some(name.into());
+        self
+    }
+
+    /// The moves to check, one line for each question. Such a batch runs on one thread.
+    pub fn answers(mut self, answers: Input<'static>) -> Self {
+        self.answers = Some(answers);
+        self
+    }
+
+    /// Draws each solution in text output, `width` columns wide, with or without ANSI colour.
+    pub fn show(mut self, width: usize, colour: bool) -> Self {
+        self.options.show = Some((width, colour));
+        self
+    }
+
+    /// Marks each bad question in the output, tells `on_error` of it, and goes on.
+    ///
+    /// The run still stops where it could not tell which answer belongs to which question.
+    pub fn keep_going(mut self, on_error: impl FnMut(&Error) + Send + 'a) -> Self {
+        self.on_error = Some(Box::new(on_error));
+        self
+    }
+
+    /// Tells `on_progress`, now and then, how many bytes of input are done.
+    pub fn progress(mut self, on_progress: impl FnMut(u64) + Send + 'a) -> Self {
+        self.on_progress = Some(Box::new(on_progress));
+        self
+    }
+
+    /// Answers every question of `inputs`. On an error, every earlier answer has been written.
+    ///
+    /// Answers are written in large pieces, and flushed before any wait for more input.
+    pub fn run<'i>(
+        self,
+        inputs: impl IntoIterator<Item = Input<'i>>,
+        mut output: impl Write + Send,
+    ) -> Result<Summary> {
+        self.run_all(inputs.into_iter().collect(), &mut output)
+    }
+
+    fn run_all(mut self, inputs: Vec<Input>, writer: &mut (dyn Write + Send)) -> Result<Summary> {
+        let job = job::Job::new(
+            &self.options,
+            self.catalog,
+            &inputs,
+            self.answers.take(),
+            self.on_error.is_some(),
+        )?;
+        let mut output =
+            output::Output::to(writer, self.on_error.as_deref_mut().map(|on_error| on_error as _));
+        let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
+        let outcome = pipeline::run(&job, inputs, &mut output, &mut progress);
+        outcome.and(output.flush())?;
+        job.answers.map_or(Ok(()), |answers| answers.finish())?;
+        Ok(output.summary)
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Batch").field(&self.options).finish_non_exhaustive()
+    }
+}

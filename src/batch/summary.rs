@@ -1,0 +1,50 @@
+//! What a batch did.
+
+use crate::puzzle::Board;
+use crate::solving::Verdict;
+
+/// The totals of a finished batch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub(super) questions: u64,
+    pub(super) errors: u64,
+    pub(super) verdicts: [u64; Verdict::ALL.len()],
+    pub(super) reversed: u64,
+    /// Some unsolvable pair. The vector path does not note one, but never takes a first question.
+    pub(super) unsolvable: Option<(Board, Board)>,
+}
+
+impl Summary {
+    /// The number of questions, bad ones included.
+    pub fn questions(&self) -> u64 {
+        self.questions
+    }
+
+    /// The number of bad questions that [`keep_going`](super::Batch::keep_going) passed.
+    pub fn errors(&self) -> u64 {
+        self.errors
+    }
+
+    /// How often each verdict was given.
+    pub fn verdicts(&self) -> impl Iterator<Item = (Verdict, u64)> + use<> {
+        Verdict::ALL.into_iter().zip(self.verdicts)
+    }
+
+    /// How many failed answers would reach their goal under the other direction convention.
+    pub fn reversed(&self) -> u64 {
+        self.reversed
+    }
+
+    /// The start and the goal, if there was just one question and it is unsolvable.
+    pub fn sole_unsolvable(&self) -> Option<(Board, Board)> {
+        self.unsolvable.filter(|_| self.questions == 1)
+    }
+
+    pub(super) fn add(&mut self, more: &Self) {
+        self.questions += more.questions;
+        self.errors += more.errors;
+        self.verdicts.iter_mut().zip(more.verdicts).for_each(|(count, more)| *count += more);
+        self.reversed += more.reversed;
+        self.unsolvable = self.unsolvable.or(more.unsolvable);
+    }
+}

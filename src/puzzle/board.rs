@@ -1,0 +1,166 @@
+//! An arrangement of tiles.
+
+use std::fmt;
+
+use super::rank::{self, Permutation};
+use super::{Direction, MAX_CELLS, Move, Shape};
+use crate::error::{Error, Result, counted};
+
+/// The tiles `1..n` and one blank, `0`, in reading order. Always valid.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Board {
+    cells: [u8; MAX_CELLS],
+    shape: Shape,
+    blank: u8,
+}
+
+impl Board {
+    /// The board with these cells in reading order, `0` for the blank.
+    #[inline]
+    pub fn new(shape: Shape, cells: &[u8]) -> Result<Self> {
+        let seen = cells.iter().fold(0u32, |seen, &cell| seen | 1 << cell.min(31));
+        if cells.len() != shape.cells() || seen != (1 << shape.cells()) - 1 {
+            return Err(Error::input(fault(shape, cells)));
+        }
+        Ok(Self::from_fn(shape, |cell| cells[cell]))
+    }
+
+    /// For callers that yield each of `0..n` once.
+    #[inline]
+    pub(crate) fn from_fn(shape: Shape, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let mut board = Self { cells: [0; MAX_CELLS], shape, blank: 0 };
+        for (cell, tile) in board.cells.iter_mut().enumerate().take(shape.cells()) {
+            *tile = tile_at(cell);
+            board.blank = if *tile == 0 { cell as u8 } else { board.blank };
+        }
+        board
+    }
+
+    /// The board whose tiles, less one, read `order` around the blank.
+    pub(crate) fn from_order(shape: Shape, blank: usize, order: &Permutation) -> Self {
+        Self::from_fn(shape, |cell| match cell == blank {
+            true => 0,
+            false => order[cell - usize::from(cell > blank)] + 1,
+        })
+    }
+
+    /// The tiles in ascending order around the blank.
+    pub(crate) fn ordered(shape: Shape, blank: usize) -> Self {
+        Self::from_order(shape, blank, &std::array::from_fn(|place| place as u8))
+    }
+
+    /// Its rows and columns.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its cells in reading order, `0` for the blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.shape.cells()]
+    }
+
+    /// Its cells, then zeros.
+    #[inline]
+    pub(crate) fn padded_cells(&self) -> &[u8; MAX_CELLS] {
+        &self.cells
+    }
+
+    /// The index of the blank's cell.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// The board after a move, or `None` if the blank would leave it.
+    pub fn play(&self, step: impl Into<Move>) -> Option<Self> {
+        let (step, mut board) = (step.into(), *self);
+        for _ in 0..step.tiles() {
+            board.slide_from(self.shape.neighbour(board.blank(), step.direction())?);
+        }
+        Some(board)
+    }
+
+    /// Slides the tile in `cell`, a neighbour of the blank, into the blank.
+    #[inline]
+    pub(crate) fn slide_from(&mut self, cell: usize) {
+        self.cells[usize::from(self.blank)] = std::mem::take(&mut self.cells[cell]);
+        self.blank = cell as u8;
+    }
+
+    /// The push whose farthest tile is `tile`, if that is in line with the blank.
+    pub(crate) fn push_of(&self, tile: u8) -> Option<Move> {
+        Direction::ALL.into_iter().find_map(|direction| {
+            let next = |&cell: &usize| self.shape.neighbour(cell, direction);
+            let mut line = std::iter::successors(next(&self.blank()), next);
+            let before = line.position(|cell| self.cells[cell] == tile)?;
+            Some(Move::new(direction, before as u8 + 1))
+        })
+    }
+
+    /// For each of this board's tiles in reading order, its place among the goal's tiles.
+    ///
+    /// This is the renaming that lets one search serve every goal with the same blank cell.
+    #[inline]
+    pub(crate) fn order_towards(&self, goal: &Self) -> Permutation {
+        let mut place_of = [0; 16];
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            place_of[usize::from(tile & 15)] = (cell - usize::from(cell > goal.blank())) as u8;
+        }
+        let mut order = Permutation::default();
+        for (place, renamed) in order.iter_mut().enumerate().take(self.shape.cells() - 1) {
+            let tile = self.cells[place + usize::from(place >= self.blank())];
+            *renamed = place_of[usize::from(tile & 15)];
+        }
+        order
+    }
+
+    /// Whether any moves lead to `goal`. Inversion parity decides that, with no table.
+    pub fn reaches(&self, goal: &Self) -> bool {
+        self.shape == goal.shape && {
+            let digits = rank::Digits::of(&self.order_towards(goal)[..self.shape.cells() - 1]);
+            digits.is_odd() == self.shape.is_odd_journey(self.blank(), goal.blank())
+        }
+    }
+
+    /// Refuses a goal of another shape.
+    #[inline]
+    pub(crate) fn match_shape(&self, goal: &Self) -> Result<()> {
+        if self.shape == goal.shape {
+            return Ok(());
+        }
+        Err(Error::input(format!("the start is {} but the goal is {}", self.shape, goal.shape)))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({}, {:?})", self.shape, self.cells())
+    }
+}
+
+/// Why `cells` are not a board.
+#[cold]
+fn fault(shape: Shape, cells: &[u8]) -> String {
+    let size = shape.cells() as u8;
+    if cells.len() != shape.cells() {
+        return format!("found {}, but a {shape} board has {size}", counted(cells.len(), "cell"));
+    }
+    let times = |tile| cells.iter().filter(|&&cell| cell == tile).count();
+    if (1..=size).all(|tile| times(tile) == 1) {
+        return format!(
+            "the tiles run from 1 to {size} and there is no blank: if {size} is the blank, write it as 0"
+        );
+    }
+    let name = |tile| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let surplus = match cells.iter().find(|&&tile| tile >= size || times(tile) > 1) {
+        Some(&tile) if tile >= size => format!("a {shape} board has no tile {tile}"),
+        Some(&tile) if times(tile) == 2 => format!("{} appears twice", name(tile)),
+        Some(&tile) => format!("{} appears {} times", name(tile), times(tile)),
+        None => unreachable!("n different cells below n make a board"),
+    };
+    let missing: Vec<_> = (0..size).filter(|&tile| times(tile) == 0).map(name).collect();
+    let verb = if missing.len() == 1 { "is" } else { "are" };
+    format!("{surplus} and {} {verb} missing", missing.join(", "))
+}

@@ -1,0 +1,102 @@
+//! Moves, and the two ways to count them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, choose};
+
+/// Where the **blank** goes. The tile that it trades places with goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Direction {
+    /// Up, down, left, right.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The way back.
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+}
+
+/// The blank goes some cells in one [`Direction`], pushing as many tiles the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    direction: Direction,
+    tiles: u8,
+}
+
+impl Move {
+    #[inline]
+    pub(crate) fn new(direction: Direction, tiles: u8) -> Self {
+        Self { direction, tiles }
+    }
+
+    /// Where the blank goes.
+    #[inline]
+    pub fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// How many tiles are pushed: always 1 under [`Metric::Stm`].
+    #[inline]
+    pub fn tiles(self) -> usize {
+        self.tiles.into()
+    }
+}
+
+impl From<Direction> for Move {
+    /// The move of one tile.
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        Self::new(direction, 1)
+    }
+}
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The single-tile metric: one tile a move.
+    #[default]
+    Stm,
+    /// The multi-tile metric: a straight push of any number of tiles is one move.
+    Mtm,
+}
+
+impl Metric {
+    /// The most tiles that one move may push, on any shape.
+    pub(crate) fn reach(self) -> usize {
+        match self {
+            Self::Stm => 1,
+            Self::Mtm => super::MAX_CELLS / 2 - 1,
+        }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stm => "stm",
+            Self::Mtm => "mtm",
+        })
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose("a metric", text, &[("stm", Self::Stm), ("mtm", Self::Mtm)])
+    }
+}

@@ -1,0 +1,103 @@
+//! The size of a board.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Direction;
+use crate::error::{Error, Result, quote};
+
+pub(crate) const MAX_CELLS: usize = 12;
+
+/// Rows by columns: both at least 2, and at most 12 cells. The default is 3x3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape {
+    pub(super) rows: u8,
+    pub(super) cols: u8,
+}
+
+impl Shape {
+    /// The shape with this many rows and columns, if it is within the limits.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        if rows < 2 || cols < 2 {
+            Err(Error::input(format!("a {rows}x{cols} board needs at least 2 rows and 2 columns")))
+        } else if rows.saturating_mul(cols) > MAX_CELLS {
+            Err(Error::input(format!("a {rows}x{cols} board is over the limit of 12 cells")))
+        } else {
+            Ok(Self { rows: rows as u8, cols: cols as u8 })
+        }
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(self) -> usize {
+        self.cols.into()
+    }
+
+    /// The number of cells, the blank's included.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows }
+    }
+
+    /// This shape or its transpose, whichever has no more columns than rows.
+    pub(crate) fn tall(self) -> Self {
+        if self.cols > self.rows { self.transposed() } else { self }
+    }
+
+    /// The cell one step from `cell`, unless that is off the board.
+    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        let cols = self.cols();
+        match direction {
+            Direction::Up => cell.checked_sub(cols),
+            Direction::Down => Some(cell + cols).filter(|&below| below < self.cells()),
+            Direction::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
+            Direction::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(cols)),
+        }
+    }
+
+    /// Whether taking the blank from one cell to another swaps an odd number of tile pairs.
+    ///
+    /// A vertical move carries one tile past `cols - 1` others; a horizontal one past none.
+    #[inline]
+    pub(crate) fn is_odd_journey(self, from: usize, to: usize) -> bool {
+        self.cols.is_multiple_of(2) && (from / self.cols() + to / self.cols()) % 2 == 1
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self { rows: 3, cols: 3 }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    /// Reads `RxC`, such as `3x4`.
+    fn from_str(text: &str) -> Result<Self> {
+        let sides = text.split_once(['x', 'X', '×']);
+        match sides.map(|(rows, cols)| (rows.parse(), cols.parse())) {
+            Some((Ok(rows), Ok(cols))) => Self::new(rows, cols),
+            _ => Err(Error::input(format!(
+                "{} is not a shape: write rows x columns, such as 3x4",
+                quote(text)
+            ))),
+        }
+    }
+}

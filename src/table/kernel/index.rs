@@ -1,0 +1,192 @@
+//! Validating, renaming and ranking 32 pairs at once: the vector twin of `Layout::locate`.
+
+// The loops index several arrays at once and must unroll fully, so they use plain ranges.
+#![allow(clippy::needless_range_loop)]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, mask8x32, u8x16, u8x32, u16x16, u32x8};
+
+use super::transpose::Columns;
+use super::{LANES, Pattern};
+use crate::table::layout::stored_corner;
+
+/// 32 boards: one vector for each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Boards<S: Simd, const CELLS: usize> {
+    cells: [i8x32<S>; CELLS],
+    valid: mask8x32<S>,
+}
+
+impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self { cells: [i8x32::splat(simd, 0); CELLS], valid: mask8x32::splat(simd, false) }
+    }
+
+    #[inline(always)]
+    pub fn read(simd: S, pattern: &Pattern, columns: &Columns) -> Self {
+        let mut boards = Self::none(simd);
+        let zero = u8x32::splat(simd, 0);
+        let mut stray = zero;
+        for &(at, byte) in &pattern.literals {
+            stray |= u8x32::load_array_ref(simd, &columns[usize::from(at)]) ^ byte;
+        }
+        // n cells are a board if they hold each of 0..n. Two bytes of bits track which they hold.
+        let bit_tables = [
+            u8x16::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]),
+            u8x16::load_array(simd, [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 0, 0, 0, 0]),
+        ];
+        let mut held = [zero; 2];
+        for cell in 0..CELLS {
+            let byte = u8x32::load_array_ref(simd, &columns[usize::from(pattern.cells[cell])]);
+            let tile = ((byte - pattern.zero) & !ones(byte.simd_eq(pattern.blank))).min(15);
+            for half in 0..2 {
+                held[half] |= u8x32::block_splat(bit_tables[half]).swizzle_dyn_within_blocks(tile);
+            }
+            boards.cells[cell] = tile.bitcast();
+        }
+        let all = ((1u16 << CELLS) - 1).to_le_bytes();
+        boards.valid = (stray | (held[0] ^ all[0]) | (held[1] ^ all[1])).simd_eq(0);
+        boards
+    }
+}
+
+#[inline(always)]
+fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
+    mask.to_vector().bitcast()
+}
+
+/// Writes each pair's index, and returns the number of pairs before the first invalid one.
+#[inline(always)]
+pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
+    simd: S,
+    [starts, goals]: &[Boards<S, CELLS>; 2],
+    indexes: &mut [u32; LANES],
+    unreachable: &mut [u8; LANES],
+) -> usize {
+    let (zero, tiles) = (i8x32::splat(simd, 0), CELLS - 1);
+    let (mut start, mut goal) = (starts.cells, goals.cells);
+    let section = mirror::<S, CELLS, COLS>(simd, &mut start, &mut goal);
+    let (start_blank, goal_blank) = (drop_blank(simd, &mut start), drop_blank(simd, &mut goal));
+
+    // Rename each tile of the start to its place in the goal.
+    let mut order = [zero; CELLS];
+    for place in 1..tiles {
+        let name = i8x32::splat(simd, place as i8);
+        for at in 0..tiles {
+            order[at] |= start[at].simd_eq(goal[place]).to_vector() & name;
+        }
+    }
+    let mut digits = [zero; CELLS];
+    let mut inversions = zero;
+    for at in 0..tiles {
+        for later in 0..tiles {
+            if later > at {
+                digits[at] -= order[later].simd_lt(order[at]).to_vector();
+            }
+        }
+        inversions += digits[at];
+    }
+    // With two columns, each row between the two blanks is worth one inversion.
+    let parity = match COLS {
+        2 => (inversions & 1).simd_eq(0) ^ ((start_blank ^ goal_blank) & 2).simd_ne(0),
+        _ => (inversions & 1).simd_eq(0),
+    };
+    let valid = starts.valid & goals.valid;
+    ones(!parity).store_array(unreachable);
+
+    // The index is a mixed-radix number: the plane, then all digits but the last two, which
+    // halving drops. Join them two by two into bytes, those into 16 bits, and those into 32.
+    let keep = (valid & parity).to_vector();
+    let mut bytes = [(zero, 1); 6];
+    bytes[0].0 = times(section, CELLS) + start_blank;
+    for pair in 0..(tiles - 1) / 2 {
+        bytes[pair + 1] = match (2 * pair, tiles - 2 * pair) {
+            (at, 3) => (digits[at], 3),
+            (at, radix) => (times(digits[at], radix - 1) + digits[at + 1], radix * (radix - 1)),
+        };
+    }
+    let mut index = [u32x8::splat(simd, 0); 4];
+    for part in 0..tiles.div_ceil(2).div_ceil(2) {
+        let ((high, high_radix), (low, low_radix)) = (bytes[2 * part], bytes[2 * part + 1]);
+        let (high, low) = (widen(high & keep), widen(low & keep));
+        for half in 0..2 {
+            let (first, second) = (high[half] * low_radix as u16 + low[half]).widen();
+            let radix = (high_radix * low_radix) as u32;
+            index[2 * half] = index[2 * half] * radix + first;
+            index[2 * half + 1] = index[2 * half + 1] * radix + second;
+        }
+    }
+    for quarter in 0..4 {
+        index[quarter].store_slice(&mut indexes[8 * quarter..][..8]);
+    }
+    (valid.to_bitmask() as u32).trailing_ones() as usize
+}
+
+/// Mirrors each pair whose goal has its blank outside the stored corner, and returns its section.
+#[inline(always)]
+fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
+    simd: S,
+    start: &mut [i8x32<S>; CELLS],
+    goal: &mut [i8x32<S>; CELLS],
+) -> i8x32<S> {
+    let rows = CELLS / COLS;
+    let corner = stored_corner(rows, COLS);
+    let mut section = i8x32::splat(simd, 0);
+    let mut flips = [mask8x32::splat(simd, false); 2];
+    for cell in 0..CELLS {
+        let (row, col, is_blank) = (cell / COLS, cell % COLS, goal[cell].simd_eq(0));
+        let (flip_rows, flip_cols) = (row >= corner.0, col >= corner.1);
+        let row = if flip_rows { rows - 1 - row } else { row };
+        let col = if flip_cols { COLS - 1 - col } else { col };
+        section |= is_blank.to_vector() & (row * corner.1 + col) as i8;
+        flips[0] |= is_blank & mask8x32::splat(simd, flip_rows);
+        flips[1] |= is_blank & mask8x32::splat(simd, flip_cols);
+    }
+    if corner != (rows, COLS) {
+        flip::<S, CELLS, COLS>(start, flips);
+        flip::<S, CELLS, COLS>(goal, flips);
+    }
+    section
+}
+
+#[inline(always)]
+fn flip<S: Simd, const CELLS: usize, const COLS: usize>(
+    board: &mut [i8x32<S>; CELLS],
+    [flip_rows, flip_cols]: [mask8x32<S>; 2],
+) {
+    let before = *board;
+    for cell in 0..CELLS {
+        let image = CELLS - COLS - cell / COLS * COLS + cell % COLS;
+        board[cell] = flip_rows.select(before[image], before[cell]);
+    }
+    let before = *board;
+    for cell in 0..CELLS {
+        let image = cell / COLS * COLS + COLS - 1 - cell % COLS;
+        board[cell] = flip_cols.select(before[image], before[cell]);
+    }
+}
+
+/// Closes the gap that the blank leaves among the tiles, and returns the blank's cell.
+#[inline(always)]
+fn drop_blank<S: Simd, const CELLS: usize>(simd: S, board: &mut [i8x32<S>; CELLS]) -> i8x32<S> {
+    let mut blank = i8x32::splat(simd, CELLS as i8 - 1);
+    let mut passed = mask8x32::splat(simd, false);
+    for cell in 0..CELLS - 1 {
+        passed |= board[cell].simd_eq(0);
+        blank += passed.to_vector();
+        board[cell] = passed.select(board[cell + 1], board[cell]);
+    }
+    blank
+}
+
+/// Multiplies bytes two at a time, which is exact because no product overflows its byte.
+#[inline(always)]
+fn times<S: Simd>(bytes: i8x32<S>, factor: usize) -> i8x32<S> {
+    (bytes.bitcast::<u16x16<S>>() * factor as u16).bitcast()
+}
+
+#[inline(always)]
+fn widen<S: Simd>(bytes: i8x32<S>) -> [u16x16<S>; 2] {
+    bytes.bitcast::<u8x32<S>>().widen().into()
+}

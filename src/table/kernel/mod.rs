@@ -1,0 +1,195 @@
+//! The vector kernel: from fixed-width records to table indexes, 32 pairs at a time.
+//!
+//! The records are transposed so that each vector holds one byte of 32 of them. Validating,
+//! renaming and ranking are then compares and adds on whole vectors. The algorithm is written
+//! once, and compiled for AVX2, for NEON and as portable code.
+
+mod index;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Fallback, Level, Simd};
+
+use super::layout::Layout;
+use crate::puzzle::{MAX_CELLS, Shape, Symmetry};
+
+const LANES: usize = 32;
+/// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
+pub(crate) const CHUNK: usize = 16 * LANES;
+/// The most bytes that a board may take, with its separators.
+pub(crate) const MAX_WIDTH: usize = 64;
+
+/// How a board is laid out in a record.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    /// At most [`MAX_WIDTH`].
+    width: usize,
+    /// The offset of each cell, in the order of the tall shape.
+    cells: [u8; MAX_CELLS],
+    /// Offsets that must hold just these bytes.
+    literals: Vec<(u8, u8)>,
+    /// Tile `t` is the byte `zero + t`; the blank is `zero` or `blank`.
+    zero: u8,
+    blank: u8,
+}
+
+impl Pattern {
+    /// Cells as plain numbers, side by side.
+    pub fn numbers(shape: Shape) -> Self {
+        let cells = tall_order(shape, |cell| cell as u8);
+        Self { width: shape.cells(), cells, literals: Vec::new(), zero: 0, blank: 0 }
+    }
+
+    /// Text like `example`, which has a digit or `blank` at each of `cells`, in reading order.
+    pub fn text(shape: Shape, example: &[u8], cells: &[u8], blank: u8) -> Option<Self> {
+        (example.len() <= MAX_WIDTH).then(|| Self {
+            width: example.len(),
+            cells: tall_order(shape, |cell| cells[cell]),
+            literals: (0..)
+                .zip(example.iter().copied())
+                .filter(|(at, _)| !cells.contains(at))
+                .collect(),
+            zero: b'0',
+            blank,
+        })
+    }
+}
+
+fn tall_order(shape: Shape, offset_of: impl Fn(usize) -> u8) -> [u8; MAX_CELLS] {
+    let turn = Symmetry { transpose: shape != shape.tall(), ..Symmetry::default() };
+    std::array::from_fn(
+        |cell| if cell < shape.cells() { offset_of(turn.origin(shape, cell)) } else { 0 },
+    )
+}
+
+/// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.
+#[derive(Clone, Copy)]
+pub(crate) struct Records<'a> {
+    pub bytes: &'a [u8],
+    pub stride: usize,
+    pub pattern: &'a Pattern,
+}
+
+impl Records<'_> {
+    pub fn skip(self, records: usize) -> Self {
+        Self { bytes: &self.bytes[records * self.stride..], ..self }
+    }
+}
+
+/// The kernel's results for one chunk.
+pub(crate) struct Lookups {
+    /// Always within the table: 0 for a pair that is invalid or unreachable.
+    pub indexes: [u32; CHUNK],
+    /// All ones for an unreachable pair, else zero.
+    pub unreachable: [u8; CHUNK],
+}
+
+impl Default for Lookups {
+    fn default() -> Self {
+        Self { indexes: [0; CHUNK], unreachable: [0; CHUNK] }
+    }
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable,
+}
+
+impl Kernel {
+    /// The fastest one, unless `SLIDEBASE_KERNEL=portable`.
+    pub fn chosen() -> Self {
+        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
+        *CHOSEN.get_or_init(|| match std::env::var_os("SLIDEBASE_KERNEL") {
+            Some(name) if name == "portable" => Self::Portable,
+            _ => Self::fastest(),
+        })
+    }
+
+    fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Level::new().as_avx2() {
+            return Self::Avx2(avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = Level::new().as_neon() {
+            return Self::Neon(neon);
+        }
+        Self::Portable
+    }
+
+    /// Indexes the first `count` pairs, at most [`CHUNK`], and returns how many come before the
+    /// first one that is not exactly two valid boards in their patterns.
+    pub fn index(
+        self,
+        layout: Layout,
+        pairs: [Records; 2],
+        count: usize,
+        out: &mut Lookups,
+    ) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => by_shape(simd, layout, pairs, count, out),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => by_shape(simd, layout, pairs, count, out),
+            Self::Portable => by_shape(Fallback::new(), layout, pairs, count, out),
+        }
+    }
+}
+
+/// Each shape gets its own copy of the kernel, with every loop unrolled.
+fn by_shape<S: Simd>(
+    simd: S,
+    layout: Layout,
+    pairs: [Records; 2],
+    count: usize,
+    out: &mut Lookups,
+) -> usize {
+    let run = match (layout.shape.cells(), layout.shape.cols()) {
+        (4, _) => run::<S, 4, 2>,
+        (6, _) => run::<S, 6, 2>,
+        (8, _) => run::<S, 8, 2>,
+        (9, _) => run::<S, 9, 3>,
+        (10, _) => run::<S, 10, 2>,
+        (_, 2) => run::<S, 12, 2>,
+        _ => run::<S, 12, 3>,
+    };
+    run(simd, pairs, count, out)
+}
+
+fn run<S: Simd, const CELLS: usize, const COLS: usize>(
+    simd: S,
+    [starts, goals]: [Records; 2],
+    count: usize,
+    out: &mut Lookups,
+) -> usize {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut columns = [[0; LANES]; MAX_WIDTH];
+            let mut boards = [index::Boards::<S, CELLS>::none(simd); 2];
+            let outs =
+                out.indexes.as_chunks_mut().0.iter_mut().zip(out.unreachable.as_chunks_mut().0);
+            for (first, (indexes, unreachable)) in (0..count).step_by(LANES).zip(outs) {
+                for (records, boards) in [starts, goals].into_iter().zip(&mut boards) {
+                    if first == 0 || records.stride > 0 {
+                        transpose::records(simd, records.skip(first), &mut columns);
+                        *boards = index::Boards::read(simd, records.pattern, &columns);
+                    }
+                }
+                let valid = index::pairs::<S, CELLS, COLS>(simd, &boards, indexes, unreachable);
+                if valid < LANES {
+                    return count.min(first + valid);
+                }
+            }
+            count
+        },
+    )
+}

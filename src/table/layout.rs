@@ -1,0 +1,100 @@
+//! Where the distance of a start and a goal lies in a table.
+
+use crate::puzzle::rank::{self, Digits, FACTORIAL};
+use crate::puzzle::{Board, Shape, Symmetry};
+
+/// The order of a table's entries: by section, by the start's blank cell, by half its rank.
+///
+/// A section holds the distances to every goal whose blank is in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    /// Always tall: the fewer the columns, the fewer digits of a rank a move changes.
+    pub shape: Shape,
+}
+
+/// A start, as an entry of a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub index: u32,
+    pub blank: u8,
+    pub digits: Digits,
+}
+
+/// How many rows and columns of goal-blank cells have a section.
+///
+/// 3x3 stores them all, which keeps mirroring off its hot path. Others store one quadrant.
+pub(crate) const fn stored_corner(rows: usize, cols: usize) -> (usize, usize) {
+    if rows == 3 && cols == 3 { (3, 3) } else { (rows.div_ceil(2), cols.div_ceil(2)) }
+}
+
+impl Layout {
+    pub fn new(shape: Shape) -> Self {
+        Self { shape: shape.tall() }
+    }
+
+    #[inline]
+    fn corner(self) -> (usize, usize) {
+        stored_corner(self.shape.rows(), self.shape.cols())
+    }
+
+    #[inline]
+    pub fn tiles(self) -> usize {
+        self.shape.cells() - 1
+    }
+
+    /// The entries of one section that share a blank cell.
+    #[inline]
+    pub fn plane_len(self) -> usize {
+        FACTORIAL[self.tiles()] / 2
+    }
+
+    #[inline]
+    pub fn section_len(self) -> usize {
+        self.shape.cells() * self.plane_len()
+    }
+
+    pub fn sections(self) -> usize {
+        self.corner().0 * self.corner().1
+    }
+
+    pub fn entries(self) -> usize {
+        self.sections() * self.section_len()
+    }
+
+    /// The cell of the goal's blank in a section.
+    pub fn goal_cell(self, section: usize) -> usize {
+        section / self.corner().1 * self.shape.cols() + section % self.corner().1
+    }
+
+    /// The section that serves `goal`, and the symmetry that takes boards there.
+    #[inline]
+    pub fn section_for(self, goal: &Board) -> (usize, Symmetry) {
+        let transpose = goal.shape() != self.shape;
+        let (row, col) = (goal.blank() / goal.shape().cols(), goal.blank() % goal.shape().cols());
+        let (row, col) = if transpose { (col, row) } else { (row, col) };
+        let (flip_rows, flip_cols) = (row >= self.corner().0, col >= self.corner().1);
+        let row = if flip_rows { self.shape.rows() - 1 - row } else { row };
+        let col = if flip_cols { self.shape.cols() - 1 - col } else { col };
+        (row * self.corner().1 + col, Symmetry { transpose, flip_rows, flip_cols })
+    }
+
+    /// The entry for a pair, or `None` if the start cannot reach the goal.
+    #[inline]
+    pub fn locate(self, start: &Board, goal: &Board) -> Option<(Spot, Symmetry)> {
+        let (section, symmetry) = self.section_for(goal);
+        let (start, goal) = (symmetry.board(start), symmetry.board(goal));
+        let digits = Digits::of(&start.order_towards(&goal)[..self.tiles()]);
+        let plane = section * self.shape.cells() + start.blank();
+        let index = (plane * self.plane_len() + digits.rank(self.tiles()) / 2) as u32;
+        let reachable = digits.is_odd() == self.shape.is_odd_journey(start.blank(), goal.blank());
+        reachable.then_some((Spot { index, blank: start.blank() as u8, digits }, symmetry))
+    }
+
+    /// The start at `offset` in a section, for the goal whose tiles are in ascending order.
+    #[inline]
+    pub fn board_at(self, section: usize, offset: usize) -> Board {
+        let (blank, half_rank) = (offset / self.plane_len(), offset % self.plane_len());
+        let odd = self.shape.is_odd_journey(blank, self.goal_cell(section));
+        Board::from_order(self.shape, blank, &rank::unrank_half(half_rank, self.tiles(), odd))
+    }
+}

@@ -1,0 +1,139 @@
+//! Tables: their generator, file format, lookup and proof. Nothing here knows of notation.
+
+mod catalog;
+pub(crate) mod format;
+mod generate;
+pub(crate) mod kernel;
+pub(crate) mod layout;
+mod many;
+mod proof;
+mod replace;
+mod shift;
+mod steps;
+mod storage;
+mod sweep;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use catalog::Catalog;
+pub use generate::Work;
+use layout::{Layout, Spot};
+pub(crate) use many::UNREACHABLE;
+pub(crate) use steps::Steps;
+pub(crate) use storage::Entries;
+use storage::Storage;
+
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Metric, Shape, Symmetry};
+
+/// The distance between every two boards of one shape, or of its transpose, under one metric.
+///
+/// The bytes may be built into the program, mapped from a file or held in memory. A clone shares
+/// them, and any number of threads may ask at once.
+#[derive(Clone)]
+pub struct Table(Arc<Shared>);
+
+struct Shared {
+    storage: Storage,
+    steps: OnceLock<Steps>,
+}
+
+impl Table {
+    fn from_storage(storage: Storage) -> Self {
+        Self(Arc::new(Shared { storage, steps: OnceLock::new() }))
+    }
+
+    /// The 3x3 table under [`Metric::Stm`], which is compiled into the library.
+    pub fn builtin() -> Self {
+        static FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3-stm.slidebase"));
+        Self::from_storage(Storage::trusted(FILE.into()))
+    }
+
+    /// Memory-maps a table file.
+    ///
+    /// This checks the header and the length. Each block of entries is checked before its first
+    /// use, so a large table opens at once and a damaged one gives errors, never wrong answers.
+    ///
+    /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
+    /// renaming a new file over it, as [`Table::generate`] does.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Storage::map(path.as_ref()).map(Self::from_storage)
+    }
+
+    /// The shape that the table was made for. It serves the transpose too.
+    pub fn shape(&self) -> Shape {
+        self.0.storage.header.shape
+    }
+
+    /// What counts as one move.
+    pub fn metric(&self) -> Metric {
+        self.0.storage.header.metric
+    }
+
+    /// A hash of the entries: equal for equal tables, wherever they were made.
+    pub fn digest(&self) -> u64 {
+        self.0.storage.header.digest
+    }
+
+    /// The file that the table is mapped from, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.storage.path()
+    }
+
+    /// The fewest moves from `start` to `goal`, or `None` if there is no way.
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
+        let spot = self.locate(start, goal)?;
+        spot.map(|(spot, _)| self.entries().get(spot.index)).transpose()
+    }
+
+    /// How many boards lie at distance 0, 1, 2, ... from `goal`.
+    pub fn distribution(&self, goal: &Board) -> Result<Vec<u64>> {
+        self.admit(goal.shape())?;
+        Ok(self.0.storage.counts(self.layout().section_for(goal).0))
+    }
+
+    #[inline]
+    pub(crate) fn locate(&self, start: &Board, goal: &Board) -> Result<Option<(Spot, Symmetry)>> {
+        start.match_shape(goal)?;
+        self.admit(start.shape())?;
+        Ok(self.layout().locate(start, goal))
+    }
+
+    /// Refuses a shape that this table does not serve.
+    #[inline]
+    pub(crate) fn admit(&self, shape: Shape) -> Result<()> {
+        if shape.tall() == self.layout().shape {
+            return Ok(());
+        }
+        Err(Error::input(format!("the board is {shape} but the table is for {}", self.shape())))
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.0.storage.header.layout
+    }
+
+    #[inline]
+    pub(crate) fn entries(&self) -> Entries<'_> {
+        self.0.storage.entries()
+    }
+
+    pub(crate) fn steps(&self) -> &Steps {
+        self.0.steps.get_or_init(|| Steps::new(self.layout()))
+    }
+
+    /// The error for a table whose checksums hold but whose entries cannot be right.
+    pub(crate) fn contradiction(&self) -> Error {
+        self.0.storage.fault("the table's entries contradict each other")
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = f.debug_struct("Table");
+        table.field("shape", &self.shape()).field("metric", &self.metric());
+        table.field("path", &self.path()).finish_non_exhaustive()
+    }
+}

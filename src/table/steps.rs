@@ -1,0 +1,90 @@
+//! Moving from an entry to its neighbours without ranking anything.
+
+use super::layout::{Layout, Spot};
+use crate::puzzle::rank::{Digits, FACTORIAL};
+use crate::puzzle::{Direction, MAX_CELLS};
+
+/// What each move does to a [`Spot`].
+///
+/// A move changes at most `cols` neighbouring digits of the rank, in a way that depends on those
+/// digits alone. So its whole effect fits a small table, and a step needs no branch.
+pub(crate) struct Steps {
+    /// By the blank's cell, then by direction.
+    rules: [[Rule; 4]; 16],
+    edits: Vec<Edit>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rule {
+    /// Where this rule's edits begin; the digits under `mask` choose among them.
+    first: u32,
+    mask: u16,
+    shift: u8,
+    blank: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Edit {
+    /// Added to the index, wrapping.
+    index: u32,
+    /// The bits of the digits that flip.
+    digits: u32,
+}
+
+impl Steps {
+    pub(super) fn new(layout: Layout) -> Self {
+        let mut steps = Self { rules: Default::default(), edits: Vec::new() };
+        for from in 0..layout.shape.cells() {
+            for direction in Direction::ALL {
+                steps.add_rule(layout, from, direction);
+            }
+        }
+        steps
+    }
+
+    fn add_rule(&mut self, layout: Layout, from: usize, direction: Direction) {
+        let to = layout.shape.neighbour(from, direction).unwrap_or(from);
+        // The tiles from `place` on that trade places: none unless the move is vertical.
+        let (place, width) =
+            (from.min(to), Some(from.abs_diff(to)).filter(|&w| w > 1).unwrap_or(0));
+        let (first, windows) = (self.edits.len(), 1 << (4 * width));
+        self.rules[from][direction as usize] = Rule {
+            first: first as u32,
+            mask: (windows - 1) as u16,
+            shift: 4 * place as u8,
+            blank: to as u8,
+        };
+        self.edits.resize(first + windows, Edit::default());
+
+        let len = layout.tiles() - place;
+        let index =
+            |blank, digits: Digits| (blank * layout.plane_len() + digits.rank(len) / 2) as u32;
+        for rank in (0..FACTORIAL[len]).step_by(FACTORIAL[len - width]) {
+            let before = Digits::from_rank(rank, len);
+            let mut order: [u8; MAX_CELLS] = before.permutation(len);
+            match direction {
+                _ if width == 0 => {}
+                Direction::Down => order[..width].rotate_right(1),
+                _ => order[..width].rotate_left(1),
+            }
+            let after = Digits::of(&order[..len]);
+            self.edits[first + before.0 as usize] = Edit {
+                index: index(to, after).wrapping_sub(index(from, before)),
+                digits: (before.0 ^ after.0) as u32,
+            };
+        }
+    }
+
+    /// The spot after the blank moves one cell. At an edge it stays where it is.
+    #[inline]
+    pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
+        let rule = self.rules[usize::from(spot.blank & 15)][direction as usize];
+        let window = (spot.digits.0 >> rule.shift) as u32 & u32::from(rule.mask);
+        let edit = self.edits[(rule.first + window) as usize];
+        Spot {
+            index: spot.index.wrapping_add(edit.index),
+            blank: rule.blank,
+            digits: Digits(spot.digits.0 ^ u64::from(edit.digits) << rule.shift),
+        }
+    }
+}
