@@ -1,0 +1,139 @@
+//! What is said to a person. Only errors are said where standard error is no terminal.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use slidebase::batch::Summary;
+use slidebase::{Board, Convention, Parser};
+
+/// A job that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Writes a line in one piece. If standard error is gone, there is nobody left to tell.
+fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn error(message: impl Display) {
+    say(format_args!("error: {message}"));
+}
+
+pub fn note(message: impl Display) {
+    if io::stderr().is_terminal() {
+        say(message);
+    }
+}
+
+pub fn hint(message: impl Display) {
+    note(format_args!("hint: {message}"));
+}
+
+/// The columns that output may fill.
+pub fn width() -> usize {
+    let asked = env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
+    let actual = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
+    asked.filter(|&columns| columns > 0).or_else(actual).unwrap_or(80).into()
+}
+
+pub fn has_colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+pub fn explain_unsolvable(start: &Board) {
+    let reached: Vec<_> = (["last", "first", "spiral"].into_iter())
+        .filter_map(|name| Some((name, Parser::default().shape(start.shape()).goal(name).ok()?)))
+        .filter(|(_, goal)| start.reaches(goal))
+        .map(|(name, goal)| format!("--goal {name} ({goal})"))
+        .collect();
+    hint(
+        "no moves lead there: the start and the goal differ in parity, as if two tiles were swapped, and no move changes that",
+    );
+    if reached.is_empty() {
+        hint(
+            "this start reaches none of the named goals either; swap any two of its tiles to make it solvable",
+        );
+    } else {
+        hint(format_args!("this start does reach {}", reached.join(" and ")));
+    }
+}
+
+pub fn summarize(summary: &Summary, has_goal: bool) {
+    let count = summary.questions();
+    let noun = if has_goal { "start" } else { "start/goal pair" };
+    let verdicts = summary.verdicts().filter(|&(_, count)| count > 0);
+    let verdicts: Vec<_> = verdicts.map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    let (plural, colon) =
+        (if count == 1 { "" } else { "s" }, if verdicts.is_empty() { "" } else { ": " });
+    note(format_args!("{count} {noun}{plural}{colon}{}", verdicts.join(", ")));
+}
+
+pub fn suggest_convention(summary: &Summary, convention: Convention) {
+    let other = if convention == Convention::Tile { "blank" } else { "tile" };
+    let which = match (summary.reversed(), summary.questions()) {
+        (0, _) => return,
+        (_, 1) => "these moves".into(),
+        (count, _) => format!("{count} of the failed answers"),
+    };
+    hint(format_args!(
+        "{which} would solve the board if letters said where the {other} goes: try --convention {other}"
+    ));
+}
+
+/// A progress bar with the time left.
+#[derive(Clone)]
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn bytes(wanted: bool, total: impl FnOnce() -> Option<u64>) -> Self {
+        match (wanted && io::stderr().is_terminal()).then(total) {
+            Some(Some(total)) => {
+                Self::new("{wide_bar} {bytes} of {total_bytes}, {eta} left", Some(total))
+            }
+            Some(None) => Self::new("{bytes} read, {bytes_per_sec}", None),
+            None => Self(None),
+        }
+    }
+
+    pub fn percent(doing: &str) -> Self {
+        match io::stderr().is_terminal() {
+            true => Self::new(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"), None),
+            false => Self(None),
+        }
+    }
+
+    fn new(template: &str, total: Option<u64>) -> Self {
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        Self(ProgressStyle::with_template(template).ok().map(|style| bar.with_style(style)))
+    }
+
+    pub fn set(&self, done: u64) {
+        if let Some(bar) = &self.0 {
+            if bar.is_hidden() && bar.elapsed() > PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.set_position(done);
+        }
+    }
+
+    pub fn set_of(&self, done: u64, total: u64) {
+        self.0.iter().filter(|bar| bar.length().is_none()).for_each(|bar| bar.set_length(total));
+        self.set(done);
+    }
+
+    /// Lets `print` write a line without tearing the bar.
+    pub fn above(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn finish(&self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
