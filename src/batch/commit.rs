@@ -8,6 +8,8 @@
 use std::io;
 use std::ops::Range;
 
+use memmap2::MmapMut;
+
 use super::Format;
 use super::output::Output;
 use super::read::{LONGEST, Reader};
@@ -21,7 +23,9 @@ const SEAM: usize = 256;
 const PATIENCE: usize = 1 << 20;
 
 pub(super) struct Block {
-    pub buffer: Vec<u8>,
+    /// Page-aligned. AMD's Zen 3 copies five times slower to just past the source's page offset,
+    /// which is where a large `Vec` would begin.
+    pub buffer: MmapMut,
     pub number: u64,
     pub offset: u64,
     len: usize,
@@ -38,9 +42,9 @@ struct Attempt {
 }
 
 impl Block {
-    pub fn new(len: usize) -> Self {
-        let (buffer, output) = (vec![0; len], Output::default());
-        Self {
+    pub fn new(len: usize) -> Result<Self> {
+        let (buffer, output) = (MmapMut::map_anon(len)?, Output::default());
+        Ok(Self {
             buffer,
             number: 0,
             offset: 0,
@@ -49,7 +53,7 @@ impl Block {
             failure: None,
             attempt: None,
             output,
-        }
+        })
     }
 
     pub fn fill(&mut self, claim: Claim) {

@@ -63,7 +63,7 @@ impl Feed<'_> {
 fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>) -> Result<()> {
     let (worker, job) = (committer.worker, committer.worker.job);
     let alone = job.answers.is_some() || job.options.threads == 1;
-    let mut block = Block::new(job.block_len());
+    let mut block = Block::new(job.block_len())?;
     // Guessing where a block's first question begins takes an example: so begin alone.
     while alone || feed.blocks < SERIAL_BLOCKS || !committer.state.has_example() {
         feed.claim(&mut block)(&mut block);
@@ -75,8 +75,8 @@ fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>)
         Some(pool) => pool,
         None => pool.insert(threads::pool(job.options.threads)?),
     };
-    let mut free = vec![block];
-    free.resize_with(pool.current_num_threads() + 2, || Block::new(job.block_len()));
+    let spare = (0..=pool.current_num_threads()).map(|_| Block::new(job.block_len()));
+    let free = spare.chain([Ok(block)]).collect::<Result<_>>()?;
     let queue = Queue {
         next: feed.blocks,
         state: committer.state.clone(),

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::notation::is_blank_symbol;
 use crate::puzzle::Board;
 use crate::table::UNREACHABLE;
-use crate::table::kernel::{CHUNK, Kernel, MAX_WIDTH, Pattern, Records};
+use crate::table::kernel::{Kernel, MAX_STRIDE, Pattern, Records};
 
 /// The separators whose meaning does not depend on the cells around them.
 const SEPARATORS: &[u8] = b" \t\r\n,;/[](){}\"'";
@@ -36,14 +36,28 @@ static LINES: [[u8; 8]; 256] = {
 /// Appends one line for each distance.
 #[inline]
 pub(super) fn write_distances(distances: &[u8], out: &mut Vec<u8>) {
-    for distances in distances.chunks(CHUNK) {
-        let (mut text, mut len) = ([0; 4 * CHUNK + 4], 0);
-        for &distance in distances {
+    for few in distances.chunks(32) {
+        let mut text = [0; 4 * 32];
+        let mut put = |at: usize, distance: u8| {
             let line = &LINES[usize::from(distance)];
-            text[len % (4 * CHUNK)..][..4].copy_from_slice(&line[..4]);
-            len += usize::from(line[7]);
+            text[at..][..4].copy_from_slice(&line[..4]);
+            at + usize::from(line[7])
+        };
+        match <&[u8; 32]>::try_from(few) {
+            // Nearly all lines have three bytes, and then none need wait for the one before it.
+            Ok(few)
+                if few
+                    .iter()
+                    .fold(true, |all, &byte| all & matches!(byte, 10..100 | UNREACHABLE)) =>
+            {
+                few.iter().enumerate().for_each(|(at, &distance)| _ = put(3 * at, distance));
+                out.extend_from_slice(&text[..3 * 32]);
+            }
+            _ => {
+                let len = few.iter().fold(0, |at, &distance| put(at, distance));
+                out.extend_from_slice(&text[..len]);
+            }
         }
-        out.extend_from_slice(&text[..len]);
     }
 }
 
@@ -59,35 +73,41 @@ pub(super) struct Template {
 impl Template {
     /// The template of `text`, whole lines that were read as `pair`, if it is simple enough.
     pub fn new(text: &[u8], (start, goal): &(Board, Board), one_goal: bool) -> Option<Self> {
-        if text.len() > 2 * MAX_WIDTH || !text.ends_with(b"\n") {
+        if text.len() >= MAX_STRIDE || !text.ends_with(b"\n") {
             return None;
         }
-        let cells: Vec<_> = (0..)
-            .zip(text)
-            .filter(|(_, byte)| !SEPARATORS.contains(byte))
-            .map(|(at, _)| at)
-            .collect();
-        let (start_cells, goal_cells) = cells.split_at_checked(start.cells().len())?;
+        let words = text.split(|byte| SEPARATORS.contains(byte));
+        let (size, is_number) = (start.cells().len(), |word: &[u8]| matches!(word, b"10" | b"11"));
+        if size > 10 && words.clone().any(|word| word.len() > 1 && !is_number(word)) {
+            return None;
+        }
+        // The text with one byte for each cell, as the kernel sees it.
+        let (mut example, mut cells, mut rest) = (Vec::new(), Vec::new(), text);
+        while let [byte, after @ ..] = rest {
+            cells.extend((!SEPARATORS.contains(byte)).then_some(example.len() as u8));
+            let joins = size > 10 && rest.get(..2).is_some_and(is_number);
+            example.push(if joins { after[0] + 10 } else { *byte });
+            rest = &after[usize::from(joins)..];
+        }
         let pattern = |board: &Board, cells: &[u8], from: usize, to: usize| {
-            let written = cells.iter().map(|&at| text[usize::from(at)]);
-            let tiles = written
-                .clone()
-                .map(|byte| if is_blank_symbol(byte) { 0 } else { byte.wrapping_sub(b'0') });
-            (board.cells().len() <= 10 && tiles.eq(board.cells().iter().copied())).then_some(())?;
-            let blank = written.into_iter().find(|&byte| is_blank_symbol(byte)).unwrap_or(b'.');
+            let mut written = cells.iter().map(|&at| example[usize::from(at)]);
+            let tile = |byte: u8| if is_blank_symbol(byte) { 0 } else { byte.wrapping_sub(b'0') };
+            written.clone().map(tile).eq(board.cells().iter().copied()).then_some(())?;
+            let blank = written.find(|&byte| is_blank_symbol(byte)).unwrap_or(b'.');
             let cells: Vec<_> = cells.iter().map(|at| at - from as u8).collect();
-            Pattern::text(board.shape(), &text[from..to], &cells, blank)
+            Pattern::text(board.shape(), &example[from..to], &cells, blank)
         };
+        let (start_cells, goal_cells) = cells.split_at_checked(size)?;
         let goal_at = goal_cells.first().map(|&at| usize::from(at));
         Some(Self {
             len: text.len(),
-            start: pattern(start, start_cells, 0, goal_at.unwrap_or(text.len()))?,
+            start: pattern(start, start_cells, 0, goal_at.unwrap_or(example.len()))?,
             goal: match (goal_at, one_goal) {
-                (Some(at), false) => pattern(goal, goal_cells, at, text.len())?,
+                (Some(at), false) => pattern(goal, goal_cells, at, example.len())?,
                 (None, true) => Pattern::numbers(goal.shape()),
                 _ => return None,
             },
-            goal_at,
+            goal_at: goal_at.map(|at| at + size.saturating_sub(10)),
             example_goal: *goal,
         })
     }
@@ -99,11 +119,7 @@ impl Template {
         let starts = Records { bytes: text, stride: self.len, pattern: &self.start };
         let goals = match self.goal_at {
             Some(at) => Records { bytes: &text[at..], stride: self.len, pattern: &self.goal },
-            None => Records {
-                bytes: &[self.example_goal.cells(), &[0; 16]].concat(),
-                stride: 0,
-                pattern: &self.goal,
-            },
+            None => Records { bytes: self.example_goal.cells(), stride: 0, pattern: &self.goal },
         };
         let matched = table.scan(Kernel::chosen(), [starts, goals], count, |distances| {
             write_distances(distances, &mut output.bytes);

@@ -78,23 +78,43 @@ impl Cells {
     #[inline]
     pub fn read(line: &[u8]) -> Self {
         let mut cells = Self::NONE;
-        if !cells.read_plain(line) {
-            cells.read_unusual(&to_ascii(line));
+        if !cells.read_word(line) {
+            if !cells.read_plain(line) {
+                cells.read_unusual(&to_ascii(line));
+            }
+            cells.join_numbers();
         }
-        cells.join_numbers();
         cells
+    }
+
+    /// Reads the commonest line, a board whose cells run together, in the fewest steps.
+    #[inline]
+    fn read_word(&mut self, line: &[u8]) -> bool {
+        if line.len() > 10 {
+            return false;
+        }
+        let mut greatest = 0;
+        for (value, &byte) in self.values.iter_mut().zip(line) {
+            greatest = CLASS[usize::from(byte)].max(greatest);
+            *value = CLASS[usize::from(byte)] % SYMBOL;
+        }
+        self.len = if greatest <= SYMBOL { line.len() } else { 0 };
+        greatest <= SYMBOL
     }
 
     /// Reads a line of only cells and simple separators, without a branch on either.
     #[inline]
     fn read_plain(&mut self, line: &[u8]) -> bool {
-        let (mut len, mut apart, mut row, mut unusual) = (0, 1, 0, false);
+        // `next` is the bit of the cell to come.
+        let (mut len, mut next, mut apart, mut row, mut unusual) = (0, 1u64, 1, 0, false);
         for &byte in line {
             let class = CLASS[usize::from(byte)];
+            let is_gap = u64::from(class >= SPACE).wrapping_neg();
             self.values[len % 64] = class;
-            apart |= u64::from(class >= SPACE) << (len % 64);
-            row |= u64::from(class == ROW) << (len % 64);
+            apart |= next & is_gap;
+            row |= next & u64::from(class == ROW).wrapping_neg();
             unusual |= class == OTHER;
+            next = next.wrapping_add(next & !is_gap);
             len += usize::from(class < SPACE);
         }
         if unusual || len > MOST {

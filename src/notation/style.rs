@@ -71,9 +71,9 @@ impl BoardStyle {
 
     /// `board` as text.
     pub fn format(&self, board: &Board) -> String {
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(48);
         self.write(board, &mut text);
-        text.into_iter().map(char::from).collect()
+        String::from_utf8(text).expect("boards are written in ASCII")
     }
 
     pub(crate) fn notation_for(&self, shape: Shape) -> Notation {
@@ -87,18 +87,22 @@ impl BoardStyle {
     pub(crate) fn write(&self, board: &Board, out: &mut Vec<u8>) {
         let (shape, notation) = (board.shape(), self.notation_for(board.shape()));
         let (open, between_cells, between_rows, close) = match notation {
-            Notation::Compact => ("", None, "", ""),
-            Notation::Rows => ("", Some(b' '), "/", ""),
-            Notation::Spaced => ("", Some(b' '), " ", ""),
-            Notation::Grid => ("", Some(b' '), "\n", ""),
-            Notation::List => ("[[", Some(b','), "],[", "]]"),
+            Notation::Compact | Notation::Rows => ("", b' ', "/", ""),
+            Notation::Spaced => ("", b' ', " ", ""),
+            Notation::Grid => ("", b' ', "\n", ""),
+            Notation::List => ("[[", b',', "],[", "]]"),
         };
         let blank = self.blank.unwrap_or(if notation == Notation::Compact { b'.' } else { b'0' });
+        if notation == Notation::Compact {
+            return out.extend(
+                board.cells().iter().map(|&tile| if tile == 0 { blank } else { b'0' + tile }),
+            );
+        }
         let aligned = notation == Notation::Grid && shape.cells() > 10;
         for (row, tiles) in board.cells().chunks(shape.cols()).enumerate() {
             out.extend(if row == 0 { open } else { between_rows }.bytes());
             for (col, &tile) in tiles.iter().enumerate() {
-                out.extend(between_cells.filter(|_| col > 0));
+                out.extend((col > 0).then_some(between_cells));
                 if tile >= 10 || aligned {
                     out.push(if tile >= 10 { b'1' } else { b' ' });
                 }

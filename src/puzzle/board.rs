@@ -8,32 +8,47 @@ use crate::error::{Error, Result, counted};
 
 /// The tiles `1..n` and one blank, `0`, in reading order. Always valid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C, align(8))]
 pub struct Board {
     cells: [u8; MAX_CELLS],
     shape: Shape,
-    blank: u8,
+    // Two bytes, so that there is no padding and a copy is one move.
+    blank: u16,
 }
 
 impl Board {
     /// The board with these cells in reading order, `0` for the blank.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self> {
-        let seen = cells.iter().fold(0u32, |seen, &cell| seen | 1 << cell.min(31));
+        let (mut packed, mut seen) = (0u128, 0u32);
+        for &tile in cells.iter().rev() {
+            packed = packed << 8 | u128::from(tile);
+            seen |= 1 << (tile % 32) | u32::from(tile / 32) << 16;
+        }
         if cells.len() != shape.cells() || seen != (1 << shape.cells()) - 1 {
             return Err(Error::input(fault(shape, cells)));
         }
-        Ok(Self::from_fn(shape, |cell| cells[cell]))
+        Ok(Self::from_packed(shape, packed))
+    }
+
+    /// Boards are put together in a register: one stored byte by byte stalls its first copy.
+    #[inline]
+    fn from_packed(shape: Shape, packed: u128) -> Self {
+        const ONES: u128 = u128::MAX / 255;
+        // Only from the first zero byte on does taking one from each borrow.
+        let blank = (packed.wrapping_sub(ONES) & ONES << 7).trailing_zeros() as u16 / 8;
+        let bytes = packed.to_le_bytes();
+        Self { cells: std::array::from_fn(|cell| bytes[cell]), shape, blank }
     }
 
     /// For callers that yield each of `0..n` once.
     #[inline]
-    pub(crate) fn from_fn(shape: Shape, mut tile_at: impl FnMut(usize) -> u8) -> Self {
-        let mut board = Self { cells: [0; MAX_CELLS], shape, blank: 0 };
-        for (cell, tile) in board.cells.iter_mut().enumerate().take(shape.cells()) {
-            *tile = tile_at(cell);
-            board.blank = if *tile == 0 { cell as u8 } else { board.blank };
-        }
-        board
+    pub(crate) fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
+        let cells = (0..shape.cells()).rev();
+        Self::from_packed(
+            shape,
+            cells.fold(0, |packed, cell| packed << 8 | u128::from(tile_at(cell))),
+        )
     }
 
     /// The board whose tiles, less one, read `order` around the blank.
@@ -86,7 +101,7 @@ impl Board {
     #[inline]
     pub(crate) fn slide_from(&mut self, cell: usize) {
         self.cells[usize::from(self.blank)] = std::mem::take(&mut self.cells[cell]);
-        self.blank = cell as u8;
+        self.blank = cell as u16;
     }
 
     /// The push whose farthest tile is `tile`, if that is in line with the blank.

@@ -39,12 +39,11 @@ impl Digits {
 
     #[inline]
     pub fn from_rank(rank: usize, len: usize) -> Self {
-        let (mut rest, mut digits) = (rank as u32, 0);
-        for radix in 1..=len as u32 {
-            digits = digits << 4 | u64::from(rest % radix);
-            rest /= radix;
-        }
-        Self(digits)
+        // Always all twelve digits: the divisors are then constants, and no step waits for another.
+        let digit = |weight: usize| rank as u32 / FACTORIAL[weight] as u32 % (weight as u32 + 1);
+        let digits =
+            (0..MAX_CELLS).fold(0, |digits, weight| digits << 4 | u64::from(digit(weight)));
+        Self(digits >> (4 * (MAX_CELLS - len)))
     }
 
     #[inline]

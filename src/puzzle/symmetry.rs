@@ -11,6 +11,22 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// In the order of their [numbers](Self::number).
+    pub fn all() -> [Self; 8] {
+        std::array::from_fn(|bits| Self {
+            transpose: bits & 4 > 0,
+            flip_rows: bits & 2 > 0,
+            flip_cols: bits & 1 > 0,
+        })
+    }
+
+    #[inline]
+    pub fn number(self) -> usize {
+        4 * usize::from(self.transpose)
+            + 2 * usize::from(self.flip_rows)
+            + usize::from(self.flip_cols)
+    }
+
     fn shape(self, shape: Shape) -> Shape {
         if self.transpose { shape.transposed() } else { shape }
     }

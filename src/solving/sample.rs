@@ -203,9 +203,11 @@ impl Samples {
     fn draw(&mut self) -> Result<()> {
         let first = self.unvisited.start;
         self.unvisited.start = self.unvisited.end.min(first + BATCH);
-        let numbers = (first..self.unvisited.start)
-            .map(|at| self.shuffle.as_ref().map_or(at, |shuffle| shuffle.get(at)));
-        let candidates: Vec<_> = numbers.map(|number| self.candidate(number)).collect();
+        let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
+        if let Some(shuffle) = &self.shuffle {
+            shuffle.apply(&mut numbers);
+        }
+        let candidates: Vec<_> = numbers.into_iter().map(|number| self.candidate(number)).collect();
         if candidates.is_empty() {
             return Err(self.table.contradiction());
         }

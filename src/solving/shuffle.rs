@@ -21,20 +21,25 @@ impl Shuffle {
         Self { len, keys: std::array::from_fn(|_| stream.next_u64()) }
     }
 
-    /// The number in place `at`: a Feistel network, applied until the result is in range.
-    pub fn get(&self, at: u64) -> u64 {
+    /// Replaces each place by the number there: a Feistel network, applied until that is in range.
+    /// All places take each round together, since the rounds of one wait for each other.
+    pub fn apply(&self, places: &mut [u64]) {
         let bits = self.len.next_power_of_two().ilog2().max(LEAST_BITS);
         let (low_bits, high_bits) = (bits / 2, bits - bits / 2);
-        let (mut high, mut low) = (at >> low_bits, at & ((1 << low_bits) - 1));
-        loop {
+        let halves =
+            |(at, place): (usize, &u64)| (at, place >> low_bits, place & ((1 << low_bits) - 1));
+        let mut pending: Vec<_> = places.iter().enumerate().map(halves).collect();
+        while !pending.is_empty() {
             for [first, second] in self.keys.as_chunks().0 {
-                low ^= mix(high ^ first) >> (64 - low_bits);
-                high ^= mix(low ^ second) >> (64 - high_bits);
+                for (_, high, low) in &mut pending {
+                    *low ^= mix(*high ^ first) >> (64 - low_bits);
+                    *high ^= mix(*low ^ second) >> (64 - high_bits);
+                }
             }
-            let number = high << low_bits | low;
-            if number < self.len {
-                return number;
-            }
+            pending.retain(|&(at, high, low)| {
+                places[at] = high << low_bits | low;
+                places[at] >= self.len
+            });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Many lookups at once, through the vector kernel.
 
 use super::Table;
-use super::kernel::{CHUNK, Kernel, Lookups, Pattern, Records};
+use super::kernel::{CHUNK, Chunk, Kernel, Lookups, Pattern, Records};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 
@@ -64,8 +64,7 @@ impl Table {
         mut found: impl FnMut(Option<u8>),
     ) -> Result<()> {
         let mut pairs = pairs.peekable();
-        // The spare room lets the kernel read past the last pair.
-        let mut packed = [[[0; MAX_CELLS]; 2]; CHUNK + 2];
+        let mut packed = [[[0; MAX_CELLS]; 2]; CHUNK];
         while let Some(&(first, goal)) = pairs.peek() {
             first.match_shape(goal)?;
             self.admit(first.shape())?;
@@ -106,12 +105,9 @@ impl Table {
         let mut lookups = Lookups::default();
         for first in (0..count).step_by(CHUNK) {
             let asked = CHUNK.min(count - first);
-            let valid = kernel.index(
-                self.layout(),
-                pairs.map(|side| side.skip(first)),
-                asked,
-                &mut lookups,
-            );
+            let pairs = pairs.map(|side| side.skip(first));
+            let valid =
+                kernel.index(self.layout(), Chunk { pairs, count: asked, out: &mut lookups });
             let distances = &mut lookups.unreachable[..valid];
             let (gathered, outcome) = self.entries().gather(&lookups.indexes[..valid], distances);
             found(&distances[..gathered]);

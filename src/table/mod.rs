@@ -22,8 +22,7 @@ pub use generate::Work;
 use layout::{Layout, Spot};
 pub(crate) use many::UNREACHABLE;
 pub(crate) use steps::Steps;
-pub(crate) use storage::Entries;
-use storage::Storage;
+use storage::{Entries, Storage};
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};

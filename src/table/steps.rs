@@ -7,7 +7,7 @@ use crate::puzzle::{Direction, MAX_CELLS};
 /// What each move does to a [`Spot`].
 ///
 /// A move changes at most `cols` neighbouring digits of the rank, in a way that depends on those
-/// digits alone. So its whole effect fits a small table, and a step needs no branch.
+/// digits alone. So its whole effect fits a small table.
 pub(crate) struct Steps {
     /// By the blank's cell, then by direction.
     rules: [[Rule; 4]; 16],
@@ -16,7 +16,8 @@ pub(crate) struct Steps {
 
 #[derive(Clone, Copy, Default)]
 struct Rule {
-    /// Where this rule's edits begin; the digits under `mask` choose among them.
+    /// Of a vertical move: where its edits begin; the digits under `mask` choose among them.
+    /// Of a horizontal one, which changes no digit: what it adds to the index.
     first: u32,
     mask: u16,
     shift: u8,
@@ -44,9 +45,14 @@ impl Steps {
 
     fn add_rule(&mut self, layout: Layout, from: usize, direction: Direction) {
         let to = layout.shape.neighbour(from, direction).unwrap_or(from);
-        // The tiles from `place` on that trade places: none unless the move is vertical.
-        let (place, width) =
-            (from.min(to), Some(from.abs_diff(to)).filter(|&w| w > 1).unwrap_or(0));
+        if let Direction::Left | Direction::Right = direction {
+            let first = to.wrapping_sub(from).wrapping_mul(layout.plane_len()) as u32;
+            self.rules[from][direction as usize] =
+                Rule { first, blank: to as u8, ..Rule::default() };
+            return;
+        }
+        // The tiles that trade places: none at an edge.
+        let (place, width) = (from.min(to), from.abs_diff(to));
         let (first, windows) = (self.edits.len(), 1 << (4 * width));
         self.rules[from][direction as usize] = Rule {
             first: first as u32,
@@ -75,10 +81,20 @@ impl Steps {
         }
     }
 
+    /// The spot after each move, in the order of [`Direction::ALL`].
+    #[inline(always)]
+    pub fn around(&self, spot: Spot) -> [Spot; 4] {
+        let [up, down, left, right] = Direction::ALL;
+        [self.step(spot, up), self.step(spot, down), self.step(spot, left), self.step(spot, right)]
+    }
+
     /// The spot after the blank moves one cell. At an edge it stays where it is.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
         let rule = self.rules[usize::from(spot.blank & 15)][direction as usize];
+        if let Direction::Left | Direction::Right = direction {
+            return Spot { index: spot.index.wrapping_add(rule.first), blank: rule.blank, ..spot };
+        }
         let window = (spot.digits.0 >> rule.shift) as u32 & u32::from(rule.mask);
         let edit = self.edits[(rule.first + window) as usize];
         Spot {

@@ -133,6 +133,11 @@ impl<'a> Entries<'a> {
         Ok(self.bytes[index as usize])
     }
 
+    /// Every entry, once no block remains to be checked.
+    pub fn all_checked(self) -> Option<&'a [u8]> {
+        self.guard.is_none().then_some(self.bytes)
+    }
+
     /// ORs each indexed entry into `out`, up to the first in a damaged block, and says how many
     /// it did. Bytes that are all ones already need no entry, so they cannot fail.
     #[inline]
@@ -145,9 +150,13 @@ impl<'a> Entries<'a> {
         });
         let (sound, outcome) = damage.unwrap_or((indexes.len(), Ok(())));
         // A bare loop, so that the cache misses overlap.
-        for (out, &index) in out.iter_mut().zip(&indexes[..sound]) {
-            *out |= self.bytes[index as usize];
+        let ((outs, last_outs), (eights, last)) =
+            (out[..sound].as_chunks_mut::<8>(), indexes[..sound].as_chunks::<8>());
+        for (outs, eight) in outs.iter_mut().zip(eights) {
+            let entries = u64::from_ne_bytes(eight.map(|index| self.bytes[index as usize]));
+            *outs = (u64::from_ne_bytes(*outs) | entries).to_ne_bytes();
         }
+        last_outs.iter_mut().zip(last).for_each(|(out, &index)| *out |= self.bytes[index as usize]);
         (sound, outcome)
     }
 

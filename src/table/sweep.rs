@@ -25,6 +25,9 @@ pub(crate) struct Sweep {
     words: Words,
     /// For each cell with one below it: the blank's move down from it, and back up.
     shifts: Vec<[Shift; 2]>,
+    /// The last two levels. Moves are reversible, so a new board need only be absent from those,
+    /// and each new level overwrites the older one.
+    levels: [Vec<Plane>; 2],
     /// For each row of one column: the boards that vertical moves reach from the frontier.
     reached: Vec<Vec<u64>>,
     /// The boards that a push of several tiles passes through, before and after one step.
@@ -39,7 +42,9 @@ impl Sweep {
             .collect();
         let scratch = || vec![0; words.per_plane];
         let reached = (0..shape.rows()).map(|_| scratch()).collect();
-        Self { layout, metric, shifts, reached, pushed: [scratch(), scratch()], words }
+        let level = |()| (0..shape.cells()).map(|_| Plane { words: scratch(), count: 0 }).collect();
+        let levels = [(); 2].map(level);
+        Self { layout, metric, shifts, levels, reached, pushed: [scratch(), scratch()], words }
     }
 
     /// Fills `distances`, which must be zeroed, and returns the number of boards at each distance.
@@ -51,13 +56,13 @@ impl Sweep {
         mut found: impl FnMut(usize),
     ) -> Vec<usize> {
         let (shape, goal) = (self.layout.shape, self.layout.goal_cell(section));
-        let level = || -> Vec<_> {
-            let plane = |_| Plane { words: vec![0; self.words.per_plane], count: 0 };
-            (0..shape.cells()).map(plane).collect()
-        };
-        // Moves are reversible, so a new board need only be absent from the last two levels.
-        // Each new level overwrites the older of them.
-        let (mut frontier, mut older) = (level(), level());
+        // Under stm a level fills only the cells of one colour on a chequerboard. Keeping each
+        // colour to its own set of planes leaves half of them untouched.
+        let [mut frontier, mut older] = std::mem::take(&mut self.levels);
+        let mut is_odd = (goal / shape.cols() + goal % shape.cols()) % 2 == 1;
+        if is_odd {
+            std::mem::swap(&mut frontier, &mut older);
+        }
         frontier[goal].words[0] = 1;
         frontier[goal].count = 1;
         let mut counts = Vec::new();
@@ -85,7 +90,13 @@ impl Sweep {
                 }
             }
             std::mem::swap(&mut frontier, &mut older);
+            is_odd = !is_odd;
         }
+        for plane in older.iter_mut().filter(|plane| plane.count > 0) {
+            plane.words.fill(0);
+            plane.count = 0;
+        }
+        self.levels = if is_odd { [older, frontier] } else { [frontier, older] };
         counts
     }
 

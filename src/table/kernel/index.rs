@@ -10,45 +10,87 @@ use super::transpose::Columns;
 use super::{LANES, Pattern};
 use crate::table::layout::stored_corner;
 
-/// 32 boards: one vector for each cell.
+/// A set of tiles in each lane: one bit for each, in two bytes. Up to 9 cells use only the first,
+/// and the work on the second is compiled away.
+type Tiles<S> = [u8x32<S>; 2];
+
+#[inline(always)]
+fn union<S: Simd>(a: Tiles<S>, b: Tiles<S>) -> Tiles<S> {
+    [a[0] | b[0], a[1] | b[1]]
+}
+
+#[inline(always)]
+fn is_empty<S: Simd>(tiles: Tiles<S>) -> mask8x32<S> {
+    (tiles[0] | tiles[1]).simd_eq(0)
+}
+
+#[inline(always)]
+fn select<S: Simd>(mask: mask8x32<S>, a: Tiles<S>, b: Tiles<S>) -> Tiles<S> {
+    [mask.select(a[0], b[0]), mask.select(a[1], b[1])]
+}
+
+/// 32 boards. Each cell is the set of its one tile, or the empty set for the blank.
 #[derive(Clone, Copy)]
 pub(super) struct Boards<S: Simd, const CELLS: usize> {
-    cells: [i8x32<S>; CELLS],
+    cells: [Tiles<S>; CELLS],
     valid: mask8x32<S>,
 }
 
 impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
     #[inline(always)]
-    pub fn none(simd: S) -> Self {
-        Self { cells: [i8x32::splat(simd, 0); CELLS], valid: mask8x32::splat(simd, false) }
-    }
-
-    #[inline(always)]
-    pub fn read(simd: S, pattern: &Pattern, columns: &Columns) -> Self {
-        let mut boards = Self::none(simd);
+    pub fn read(simd: S, pattern: &Pattern, columns: &mut Columns) -> Self {
+        const BITS: [[u8; 16]; 2] = [
+            [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0],
+            [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 0, 0, 0, 0],
+        ];
         let zero = u8x32::splat(simd, 0);
         let mut stray = zero;
+        if CELLS > 10 && pattern.numbers_at != 0 {
+            stray = ones(!join_digits(simd, pattern, columns));
+        }
         for &(at, byte) in &pattern.literals {
-            stray |= u8x32::load_array_ref(simd, &columns[usize::from(at)]) ^ byte;
+            stray |= columns.get(simd, at) ^ byte;
         }
-        // n cells are a board if they hold each of 0..n. Two bytes of bits track which they hold.
-        let bit_tables = [
-            u8x16::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]),
-            u8x16::load_array(simd, [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 0, 0, 0, 0]),
-        ];
-        let mut held = [zero; 2];
+        // n cells are a board if they hold each of the n - 1 tiles, and a blank.
+        let (mut cells, mut held) = ([[zero; 2]; CELLS], [zero; 2]);
+        let (mut least, mut has_symbol) = (!zero, mask8x32::splat(simd, false));
         for cell in 0..CELLS {
-            let byte = u8x32::load_array_ref(simd, &columns[usize::from(pattern.cells[cell])]);
-            let tile = ((byte - pattern.zero) & !ones(byte.simd_eq(pattern.blank))).min(15);
-            for half in 0..2 {
-                held[half] |= u8x32::block_splat(bit_tables[half]).swizzle_dyn_within_blocks(tile);
+            let byte = columns.get(simd, pattern.cells[cell]);
+            let tile = (byte - pattern.zero).min(15);
+            least = least.min(tile);
+            has_symbol |= byte.simd_eq(pattern.blank);
+            for half in 0..(CELLS - 1).div_ceil(8) {
+                let bits = u8x32::block_splat(u8x16::load_array(simd, BITS[half]));
+                cells[cell][half] = bits.swizzle_dyn_within_blocks(tile);
             }
-            boards.cells[cell] = tile.bitcast();
+            held = union(held, cells[cell]);
         }
-        let all = ((1u16 << CELLS) - 1).to_le_bytes();
-        boards.valid = (stray | (held[0] ^ all[0]) | (held[1] ^ all[1])).simd_eq(0);
-        boards
+        let all = ((1u16 << (CELLS - 1)) - 1).to_le_bytes();
+        let has_tiles = is_empty([stray | (held[0] ^ all[0]), held[1] ^ all[1]]);
+        Self { cells, valid: has_tiles & (has_symbol | least.simd_eq(0)) }
     }
+}
+
+/// Makes one byte each of `10` and `11`, and moves the later bytes up. Says which records had two.
+#[inline(always)]
+fn join_digits<S: Simd>(simd: S, pattern: &Pattern, columns: &mut Columns) -> mask8x32<S> {
+    let [mut one_joined, mut two_joined] = [mask8x32::splat(simd, false); 2];
+    for at in 0..pattern.width - 2 {
+        let mut ahead = [u8x32::splat(simd, 0); 3];
+        for step in 0..3 {
+            ahead[step] = u8x32::load_array_ref(simd, &columns.0[at + step]);
+        }
+        let mut byte = two_joined.select(ahead[2], one_joined.select(ahead[1], ahead[0]));
+        if pattern.numbers_at >> at & 1 == 1 {
+            let next = one_joined.select(ahead[2], ahead[1]);
+            let joins = byte.simd_eq(b'1') & (next | 1).simd_eq(b'1') & !two_joined;
+            byte = joins.select(next + 10, byte);
+            two_joined |= one_joined & joins;
+            one_joined |= joins;
+        }
+        byte.store_array(&mut columns.0[at]);
+    }
+    two_joined
 }
 
 #[inline(always)]
@@ -60,7 +102,7 @@ fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
 #[inline(always)]
 pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
     simd: S,
-    [starts, goals]: &[Boards<S, CELLS>; 2],
+    [starts, goals]: [&Boards<S, CELLS>; 2],
     indexes: &mut [u32; LANES],
     unreachable: &mut [u8; LANES],
 ) -> usize {
@@ -69,12 +111,20 @@ pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
     let section = mirror::<S, CELLS, COLS>(simd, &mut start, &mut goal);
     let (start_blank, goal_blank) = (drop_blank(simd, &mut start), drop_blank(simd, &mut goal));
 
-    // Rename each tile of the start to its place in the goal.
+    // Rename each tile of the start to its place in the goal, less a constant, bit by bit: a bit
+    // is set if the tile is among those whose place has it.
     let mut order = [zero; CELLS];
-    for place in 1..tiles {
-        let name = i8x32::splat(simd, place as i8);
+    let bits = (tiles - 1).ilog2() as usize + 1;
+    for bit in 0..bits {
+        let mut with_bit = [zero.bitcast(); 2];
+        for place in 0..tiles {
+            if place >> (bits - 1 - bit) & 1 == 1 {
+                with_bit = union(with_bit, goal[place]);
+            }
+        }
         for at in 0..tiles {
-            order[at] |= start[at].simd_eq(goal[place]).to_vector() & name;
+            let lacks_bit = is_empty([start[at][0] & with_bit[0], start[at][1] & with_bit[1]]);
+            order[at] = order[at] + order[at] + lacks_bit.to_vector();
         }
     }
     let mut digits = [zero; CELLS];
@@ -127,15 +177,15 @@ pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
 #[inline(always)]
 fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
     simd: S,
-    start: &mut [i8x32<S>; CELLS],
-    goal: &mut [i8x32<S>; CELLS],
+    start: &mut [Tiles<S>; CELLS],
+    goal: &mut [Tiles<S>; CELLS],
 ) -> i8x32<S> {
     let rows = CELLS / COLS;
     let corner = stored_corner(rows, COLS);
     let mut section = i8x32::splat(simd, 0);
     let mut flips = [mask8x32::splat(simd, false); 2];
     for cell in 0..CELLS {
-        let (row, col, is_blank) = (cell / COLS, cell % COLS, goal[cell].simd_eq(0));
+        let (row, col, is_blank) = (cell / COLS, cell % COLS, is_empty(goal[cell]));
         let (flip_rows, flip_cols) = (row >= corner.0, col >= corner.1);
         let row = if flip_rows { rows - 1 - row } else { row };
         let col = if flip_cols { COLS - 1 - col } else { col };
@@ -152,30 +202,30 @@ fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
 
 #[inline(always)]
 fn flip<S: Simd, const CELLS: usize, const COLS: usize>(
-    board: &mut [i8x32<S>; CELLS],
+    board: &mut [Tiles<S>; CELLS],
     [flip_rows, flip_cols]: [mask8x32<S>; 2],
 ) {
     let before = *board;
     for cell in 0..CELLS {
         let image = CELLS - COLS - cell / COLS * COLS + cell % COLS;
-        board[cell] = flip_rows.select(before[image], before[cell]);
+        board[cell] = select(flip_rows, before[image], before[cell]);
     }
     let before = *board;
     for cell in 0..CELLS {
         let image = cell / COLS * COLS + COLS - 1 - cell % COLS;
-        board[cell] = flip_cols.select(before[image], before[cell]);
+        board[cell] = select(flip_cols, before[image], before[cell]);
     }
 }
 
 /// Closes the gap that the blank leaves among the tiles, and returns the blank's cell.
 #[inline(always)]
-fn drop_blank<S: Simd, const CELLS: usize>(simd: S, board: &mut [i8x32<S>; CELLS]) -> i8x32<S> {
+fn drop_blank<S: Simd, const CELLS: usize>(simd: S, board: &mut [Tiles<S>; CELLS]) -> i8x32<S> {
     let mut blank = i8x32::splat(simd, CELLS as i8 - 1);
     let mut passed = mask8x32::splat(simd, false);
     for cell in 0..CELLS - 1 {
-        passed |= board[cell].simd_eq(0);
+        passed |= is_empty(board[cell]);
         blank += passed.to_vector();
-        board[cell] = passed.select(board[cell + 1], board[cell]);
+        board[cell] = select(passed, board[cell + 1], board[cell]);
     }
     blank
 }

@@ -20,12 +20,14 @@ const LANES: usize = 32;
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
 pub(crate) const CHUNK: usize = 16 * LANES;
 /// The most bytes that a board may take, with its separators.
-pub(crate) const MAX_WIDTH: usize = 64;
+const MAX_WIDTH: usize = 64;
+/// Records are fewer bytes apart than this.
+pub(crate) const MAX_STRIDE: usize = 2 * MAX_WIDTH;
 
 /// How a board is laid out in a record.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
-    /// At most [`MAX_WIDTH`].
+    /// Less than [`MAX_WIDTH`].
     width: usize,
     /// The offset of each cell, in the order of the tall shape.
     cells: [u8; MAX_CELLS],
@@ -34,26 +36,29 @@ pub(crate) struct Pattern {
     /// Tile `t` is the byte `zero + t`; the blank is `zero` or `blank`.
     zero: u8,
     blank: u8,
+    /// A bit for each offset where a tile of two digits may stand.
+    numbers_at: u64,
 }
 
 impl Pattern {
     /// Cells as plain numbers, side by side.
     pub fn numbers(shape: Shape) -> Self {
         let cells = tall_order(shape, |cell| cell as u8);
-        Self { width: shape.cells(), cells, literals: Vec::new(), zero: 0, blank: 0 }
+        Self { width: shape.cells(), cells, literals: Vec::new(), zero: 0, blank: 0, numbers_at: 0 }
     }
 
-    /// Text like `example`, which has a digit or `blank` at each of `cells`, in reading order.
+    /// Text like `example`, which has one byte for each of `cells`, in reading order. In the text
+    /// itself the tiles 10 and 11 take two.
     pub fn text(shape: Shape, example: &[u8], cells: &[u8], blank: u8) -> Option<Self> {
-        (example.len() <= MAX_WIDTH).then(|| Self {
-            width: example.len(),
+        let is_literal = |(at, _): &(u8, u8)| !cells.contains(at);
+        let width = example.len() + shape.cells().saturating_sub(10);
+        (width < MAX_WIDTH).then(|| Self {
+            width,
             cells: tall_order(shape, |cell| cells[cell]),
-            literals: (0..)
-                .zip(example.iter().copied())
-                .filter(|(at, _)| !cells.contains(at))
-                .collect(),
+            literals: (0..).zip(example.iter().copied()).filter(is_literal).collect(),
             zero: b'0',
             blank,
+            numbers_at: if shape.cells() > 10 { cells.iter().map(|at| 1 << at).sum() } else { 0 },
         })
     }
 }
@@ -79,17 +84,29 @@ impl Records<'_> {
     }
 }
 
-/// The kernel's results for one chunk.
+/// One call's work.
+pub(crate) struct Chunk<'a> {
+    /// The starts and the goals.
+    pub pairs: [Records<'a>; 2],
+    pub count: usize,
+    pub out: &'a mut Lookups,
+}
+
+/// The kernel's results for one chunk, and the memory that it works in.
 pub(crate) struct Lookups {
     /// Always within the table: 0 for a pair that is invalid or unreachable.
     pub indexes: [u32; CHUNK],
     /// All ones for an unreachable pair, else zero.
     pub unreachable: [u8; CHUNK],
+    /// Room for the last records, which the kernel reads past.
+    spare: Vec<u8>,
+    columns: [transpose::Columns; 2],
 }
 
 impl Default for Lookups {
     fn default() -> Self {
-        Self { indexes: [0; CHUNK], unreachable: [0; CHUNK] }
+        let columns = [(); 2].map(|()| transpose::Columns([[0; LANES]; MAX_WIDTH]));
+        Self { indexes: [0; CHUNK], unreachable: [0; CHUNK], spare: Vec::new(), columns }
     }
 }
 
@@ -125,33 +142,21 @@ impl Kernel {
         Self::Portable
     }
 
-    /// Indexes the first `count` pairs, at most [`CHUNK`], and returns how many come before the
-    /// first one that is not exactly two valid boards in their patterns.
-    pub fn index(
-        self,
-        layout: Layout,
-        pairs: [Records; 2],
-        count: usize,
-        out: &mut Lookups,
-    ) -> usize {
+    /// Indexes the first pairs, at most [`CHUNK`], and returns how many come before the first one
+    /// that is not exactly two valid boards in their patterns.
+    pub fn index(self, layout: Layout, chunk: Chunk) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => by_shape(simd, layout, pairs, count, out),
+            Self::Avx2(simd) => by_shape(simd, layout, chunk),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => by_shape(simd, layout, pairs, count, out),
-            Self::Portable => by_shape(Fallback::new(), layout, pairs, count, out),
+            Self::Neon(simd) => by_shape(simd, layout, chunk),
+            Self::Portable => by_shape(Fallback::new(), layout, chunk),
         }
     }
 }
 
 /// Each shape gets its own copy of the kernel, with every loop unrolled.
-fn by_shape<S: Simd>(
-    simd: S,
-    layout: Layout,
-    pairs: [Records; 2],
-    count: usize,
-    out: &mut Lookups,
-) -> usize {
+fn by_shape<S: Simd>(simd: S, layout: Layout, chunk: Chunk) -> usize {
     let run = match (layout.shape.cells(), layout.shape.cols()) {
         (4, _) => run::<S, 4, 2>,
         (6, _) => run::<S, 6, 2>,
@@ -161,30 +166,26 @@ fn by_shape<S: Simd>(
         (_, 2) => run::<S, 12, 2>,
         _ => run::<S, 12, 3>,
     };
-    run(simd, pairs, count, out)
+    run(simd, chunk)
 }
 
-fn run<S: Simd, const CELLS: usize, const COLS: usize>(
-    simd: S,
-    [starts, goals]: [Records; 2],
-    count: usize,
-    out: &mut Lookups,
-) -> usize {
+fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: Chunk) -> usize {
+    let Chunk { pairs: [starts, goals], count, out } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {
-            let mut columns = [[0; LANES]; MAX_WIDTH];
-            let mut boards = [index::Boards::<S, CELLS>::none(simd); 2];
-            let outs =
-                out.indexes.as_chunks_mut().0.iter_mut().zip(out.unreachable.as_chunks_mut().0);
+            let [columns, goal_columns] = &mut out.columns;
+            let indexes = out.indexes.as_chunks_mut().0.iter_mut();
+            let outs = indexes.zip(out.unreachable.as_chunks_mut().0);
             for (first, (indexes, unreachable)) in (0..count).step_by(LANES).zip(outs) {
-                for (records, boards) in [starts, goals].into_iter().zip(&mut boards) {
-                    if first == 0 || records.stride > 0 {
-                        transpose::records(simd, records.skip(first), &mut columns);
-                        *boards = index::Boards::read(simd, records.pattern, &columns);
-                    }
+                if first == 0 || goals.stride > 0 {
+                    transpose::records(simd, goals.skip(first), &mut out.spare, goal_columns);
                 }
-                let valid = index::pairs::<S, CELLS, COLS>(simd, &boards, indexes, unreachable);
+                transpose::records(simd, starts.skip(first), &mut out.spare, columns);
+                let goal = index::Boards::read(simd, goals.pattern, goal_columns);
+                let start = index::Boards::read(simd, starts.pattern, columns);
+                let valid =
+                    index::pairs::<S, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
                 if valid < LANES {
                     return count.min(first + valid);
                 }

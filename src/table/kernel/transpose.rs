@@ -3,53 +3,90 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use super::{LANES, MAX_WIDTH, Records};
+use super::{LANES, MAX_STRIDE, MAX_WIDTH, Records};
 
 /// `columns[k][i]` is byte `k` of record `i`.
-pub(super) type Columns = [[u8; LANES]; MAX_WIDTH];
+#[repr(align(32))]
+pub(super) struct Columns(pub [[u8; LANES]; MAX_WIDTH]);
 
-/// Transposes the first 32 records. Where the bytes run out, zeros stand in.
-#[inline(always)]
-pub(super) fn records<S: Simd>(simd: S, records: Records, columns: &mut Columns) {
-    let (stride, windows) = (records.stride, records.pattern.width.div_ceil(16));
-    let reach = (LANES - 1) * stride + 16 * windows;
-    let padded;
-    let bytes = if records.bytes.len() >= reach {
-        records.bytes
-    } else {
-        padded = pad(records.bytes, reach);
-        &padded
-    };
-    for (window, columns) in columns.as_chunks_mut::<16>().0.iter_mut().enumerate().take(windows) {
-        let bytes = &bytes[16 * window..];
-        let mut rows = [u8x32::splat(simd, 0); 16];
-        for (record, row) in rows.iter_mut().enumerate() {
-            let low = u8x16::from_slice(simd, &bytes[record * stride..][..16]);
-            let high = u8x16::from_slice(simd, &bytes[(record + 16) * stride..][..16]);
-            *row = low.combine(high);
-        }
-        // Four perfect shuffles transpose a 16x16 matrix: here two, one in each half.
-        let rows = shuffle(simd, shuffle(simd, shuffle(simd, shuffle(simd, rows))));
-        for (row, column) in rows.into_iter().zip(columns) {
-            row.store_array(column);
-        }
+impl Columns {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S, at: u8) -> u8x32<S> {
+        u8x32::load_array_ref(simd, &self.0[usize::from(at) % MAX_WIDTH])
     }
 }
 
-#[cold]
-fn pad(bytes: &[u8], len: usize) -> Vec<u8> {
-    let mut padded = vec![0; len];
-    padded[..bytes.len()].copy_from_slice(bytes);
-    padded
+/// The bytes that 32 records may span. A fixed size spares a bounds check on every load.
+const SPAN: usize = LANES * MAX_STRIDE;
+
+/// Transposes the first 32 records. Where the bytes run out, any others stand in.
+#[inline(always)]
+pub(super) fn records<S: Simd>(
+    simd: S,
+    records: Records,
+    spare: &mut Vec<u8>,
+    columns: &mut Columns,
+) {
+    let (stride, windows) = (records.stride % MAX_STRIDE, records.pattern.width.div_ceil(16));
+    let bytes = records.bytes.first_chunk::<SPAN>().unwrap_or_else(|| pad(records, spare));
+    // The commonest boards fit 12 bytes, which spares some shuffles and the loop.
+    if records.pattern.width <= 12 {
+        return window(simd, bytes, 0, stride, &mut columns.0[..12]);
+    }
+    for (at, columns) in columns.0.as_chunks_mut::<16>().0.iter_mut().enumerate().take(windows) {
+        window(simd, bytes, 16 * at, stride, columns);
+    }
 }
 
+/// Transposes up to 16 bytes of each record, from its byte `first` on.
 #[inline(always)]
-fn shuffle<S: Simd>(simd: S, rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
-    let mut mixed = rows;
-    for row in 0..8 {
-        (mixed[2 * row], mixed[2 * row + 1]) = interleave_halves(simd, rows[row], rows[row + 8]);
+fn window<S: Simd>(
+    simd: S,
+    bytes: &[u8; SPAN],
+    first: usize,
+    stride: usize,
+    columns: &mut [[u8; LANES]],
+) {
+    // Four perfect shuffles transpose a 16x16 matrix: here two, one in each half. Even and odd
+    // rows meet only in the last, and keeping them apart until then saves registers.
+    let even = three_shuffles(simd, bytes, first, stride);
+    let odd = three_shuffles(simd, bytes, first + stride, stride);
+    for (row, [left, right]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
+        let (first, second) = interleave_halves(simd, even[row], odd[row]);
+        first.store_array(left);
+        second.store_array(right);
     }
-    mixed
+}
+
+fn pad<'a>(records: Records, spare: &'a mut Vec<u8>) -> &'a [u8; SPAN] {
+    let len = records.bytes.len().min((LANES - 1) * records.stride + records.pattern.width);
+    spare.resize(SPAN, 0);
+    spare[..len].copy_from_slice(&records.bytes[..len]);
+    spare.first_chunk().expect("resized just above")
+}
+
+/// Loads every other record from `first` on, and shuffles these eight rows three times.
+#[inline(always)]
+fn three_shuffles<S: Simd>(
+    simd: S,
+    bytes: &[u8; SPAN],
+    first: usize,
+    stride: usize,
+) -> [u8x32<S>; 8] {
+    let mut rows = [u8x32::splat(simd, 0); 8];
+    for (row, vector) in rows.iter_mut().enumerate() {
+        let low = u8x16::from_slice(simd, &bytes[first + 2 * row * stride..][..16]);
+        let high = u8x16::from_slice(simd, &bytes[first + (2 * row + 16) * stride..][..16]);
+        *vector = low.combine(high);
+    }
+    for _ in 0..3 {
+        let before = rows;
+        for row in 0..4 {
+            (rows[2 * row], rows[2 * row + 1]) =
+                interleave_halves(simd, before[row], before[row + 4]);
+        }
+    }
+    rows
 }
 
 /// Interleaves bytes within each 16-byte half.
