@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn a_search_over_the_limit_stops() {
-        let start = "0 9 8 7 6/5 4 3 1 2".parse().unwrap();
+        let start = "0 9 8 7 6/5 4 3 2 1".parse().unwrap();
         let goal = "1 2 3 4 5/6 7 8 9 0".parse().unwrap();
         assert!(search(&start, &goal, MEMORY_LIMIT).unwrap().is_some());
         assert_eq!(search(&start, &goal, 300_000).unwrap_err().kind(), ErrorKind::Limit);

@@ -1,0 +1,191 @@
+//! Flags, exit statuses and messages.
+
+use crate::Sandbox;
+
+#[test]
+fn answers() {
+    let sandbox = Sandbox::new();
+    for (script, expected) in [
+        ("printf '13524678.\\n46758123.\\n' | slidebase query", "22\n"),
+        ("slidebase query < data/pairs.txt | cmp - data/pairs.answers.txt", ""),
+        ("slidebase query --engine astar -i data/pairs.txt | cmp - data/pairs.answers.txt", ""),
+        (
+            "SLIDEBASE_KERNEL=portable slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt",
+            "",
+        ),
+        ("slidebase query '13524678. 46758123.'", "22\n"),
+        ("slidebase query 12345687. --goal last", "-1\n"),
+        ("slidebase query 412503 last --shape 3x2", "9\n"),
+        ("slidebase query 412503 '1 2 3/4 5 0'", "5\n"),
+        ("slidebase query 8672543.1 last --metric mtm", "20\n"),
+        ("slidebase query --engine astar '1 2 3 4/5 6 7 8/9 0 10 11' last", "2\n"),
+        ("slidebase query < /dev/null", ""),
+        ("slidebase check 12345687. -1 --goal last", "optimal 0 -1 -1\n"),
+        (
+            "slidebase solve -i data/pairs.txt | slidebase check -i data/pairs.txt --answers - | cut -d' ' -f1 | uniq",
+            "optimal\n",
+        ),
+        (
+            "slidebase sample --goal random -n 9 --distance 17 --notation grid | slidebase query | uniq -c | tr -d ' '",
+            "917\n",
+        ),
+        (
+            "slidebase sample --goal last --distance unsolvable --pairs -n 9 | slidebase query | uniq",
+            "-1\n",
+        ),
+        (
+            "slidebase sample --goal last --all --format csv | sed -n '1p;$='",
+            "start,goal,distance\n181441\n",
+        ),
+        ("slidebase stats --goal last | tail -1", "total 181440, mean 21.9724, maximum 31\n"),
+        (
+            "slidebase stats --goal spiral --format jsonl | tail -1",
+            "{\"distance\":30,\"count\":148}\n",
+        ),
+        (
+            "slidebase stats --goal last --shape 2x2 --format tsv | sed -n 1,2p",
+            "distance\tcount\n0\t1\n",
+        ),
+    ] {
+        assert_eq!(sandbox.ok(script), expected, "{script}");
+    }
+}
+
+#[test]
+fn one_commands_output_feeds_the_next() {
+    for (format, input) in [("csv", "csv"), ("tsv", "tsv"), ("jsonl", "json")] {
+        let graded = Sandbox::new().ok(&format!(
+            "slidebase sample --goal random -n 50 --format {format} | slidebase solve --input-format {input} \
+             | slidebase check --input-format {input} | slidebase check --input-format {input} --format text"
+        ));
+        assert_eq!(graded.lines().filter(|line| line.starts_with("optimal ")).count(), 50);
+    }
+}
+
+#[test]
+fn bad_input_is_status_1_and_wrong_usage_2() {
+    let sandbox = Sandbox::new();
+    for (arguments, status, message) in [
+        ("query 12345578. last", 1, "start: tile 5 appears twice"),
+        ("query 12345678.", 1, "--goal"),
+        ("query 12345678. first --goal last", 1, "a goal of its own"),
+        ("query --goal 12345578. < /dev/null", 1, "--goal: tile 5 appears twice"),
+        ("query --goal middle < /dev/null", 1, "last, first or spiral"),
+        ("query -i nowhere.txt", 1, "nowhere.txt: No such file"),
+        ("query -i data", 1, "data: Is a directory"),
+        ("query 12/30 last --shape 3x3", 1, "this board is 2x2"),
+        ("query 1234567.8 last --engine astar --metric mtm", 1, "stm only"),
+        (
+            "query '1 2 3 4/5 6 7 8/9 0 10 11' last",
+            1,
+            "`slidebase generate --shape 3x4` once, which writes 959 MB",
+        ),
+        (
+            "stats --goal last --shape 6x2 --metric mtm",
+            1,
+            "--shape 6x2 --metric mtm` once, which writes 719 MB",
+        ),
+        ("sample --goal spiral --distance 31", 1, "the maximum is 30"),
+        ("generate --out data", 1, "data: this is a folder"),
+        ("generate --out nowhere/table", 1, "nowhere/table: No such file"),
+        ("verify data/pairs.txt", 1, "data/pairs.txt: not a slidebase table"),
+        ("query --shape 4x4", 2, "over the limit of 12 cells"),
+        ("query --threads 0", 2, "--threads"),
+        ("query 12345678. last -i data/pairs.txt", 2, "cannot be used with"),
+        ("solve 12345678. last --order ABCD", 2, "--order"),
+        ("solve 12345678. last --show --format csv", 2, "--show"),
+        ("check 12345678.", 2, "values required"),
+        ("check --answers - < /dev/null", 2, "both"),
+        ("sample --goal last --blank '='", 2, "--blank"),
+        ("sample --goal last --distance far", 2, "not a distance"),
+        ("stats", 2, "--goal"),
+    ] {
+        sandbox.fails(&format!("slidebase {arguments}"), status, message);
+    }
+    assert_eq!(sandbox.ok("ls"), "data\n");
+}
+
+#[test]
+fn keep_going_reports_each_error_and_fails_at_the_end() {
+    let (status, out, errors) = Sandbox::new()
+        .run("printf '1234567.8\\nx\\n12345678.' | slidebase query --goal last --keep-going");
+    assert_eq!((status, &*out), (1, "1\nerror\n0\n"));
+    assert!(
+        errors.starts_with("error: <stdin>:2: found 1 cell")
+            && errors.ends_with("1 of 3 questions could not be answered\n"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_table_file_gives_the_shape_and_the_metric() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.ok(
+            "umask 022; slidebase generate --shape 2x3 --metric mtm --out t; ls -l t | cut -c1-10"
+        ),
+        "t\n-rw-r--r--\n"
+    );
+    assert_eq!(
+        sandbox.ok(
+            "slidebase query 123045 last --table t; SLIDEBASE_TABLE=t slidebase query 02/14/35 last"
+        ),
+        "1\n2\n"
+    );
+    assert!(sandbox.ok("slidebase verify t").starts_with("t: ok, 2x3 mtm, 720 entries proved"));
+    sandbox.fails(
+        "slidebase query 123045 last --table t --metric stm",
+        1,
+        "the table counts in mtm",
+    );
+    sandbox.fails("slidebase query --table t --shape 3x3 < /dev/null", 1, "the table is for 2x3");
+    sandbox.fails("slidebase query 123/456/780 last --table t", 1, "the table is for 2x3");
+}
+
+#[test]
+fn later_commands_find_a_cached_table() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("slidebase generate --shape 4x2"), "cache/2x4-stm.v1.slidebase\n");
+    assert!(
+        sandbox.ok("slidebase verify --shape 2x4").starts_with("cache/2x4-stm.v1.slidebase: ok")
+    );
+    assert!(sandbox.ok("slidebase verify").starts_with("built-in: ok, 3x3 stm, 1632960 entries"));
+    sandbox.fails("slidebase generate --out cache/2x4-stm.v1.slidebase; slidebase stats --shape 2x4 --goal last", 1, "cache/2x4");
+}
+
+#[test]
+fn a_failed_killed_or_doubled_generate_leaves_one_whole_table() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("mkdir out; slidebase generate --out out/t");
+    sandbox.fails(
+        "trap '' XFSZ; ulimit -f 100; slidebase generate --metric mtm --out out/t",
+        1,
+        "out/t: not enough disk space",
+    );
+    sandbox.run(
+        "slidebase generate --shape 2x6 --threads 1 --out out/t & sleep 0.2; kill -9 $!; wait",
+    );
+    assert_eq!(sandbox.ok("ls -A out; slidebase query 8672543.1 last --table out/t"), "t\n31\n");
+    sandbox.ok("for run in 1 2 3; do slidebase generate --shape 2x5 --out out/t & done; wait");
+    assert_eq!(
+        sandbox.ok("ls -A out; slidebase verify out/t | cut -d, -f1-2"),
+        "t\nout/t: ok, 2x5 stm\n"
+    );
+}
+
+#[test]
+fn help_has_examples_and_completions_have_flags() {
+    let sandbox = Sandbox::new();
+    for command in
+        ["", "query", "solve", "check", "sample", "stats", "generate", "verify", "completions"]
+    {
+        assert!(
+            sandbox.ok(&format!("slidebase {command} --help")).contains("\nExample"),
+            "{command}"
+        );
+    }
+    assert!(sandbox.ok("slidebase solve --help").contains("where the BLANK goes"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(sandbox.ok(&format!("slidebase completions {shell}")).contains("keep-going"));
+    }
+}

@@ -1,0 +1,45 @@
+//! Runs every `console` block of the README and the docs, and compares what it prints.
+
+use std::fs;
+use std::path::Path;
+
+use crate::Sandbox;
+
+/// The address that examples use, which stands for a server of the test's own.
+const ADDRESS: &str = "127.0.0.1:8309";
+
+#[test]
+fn examples_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
+    #[cfg(feature = "serve")]
+    let server = crate::server::Server::start("");
+    let mut examples = 0;
+    for page in
+        pages.chain([root.join("README.md")]).filter(|page| page.extension().unwrap() == "md")
+    {
+        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0)
+        {
+            for example in block.split("\n$ ").skip(1) {
+                let (script, expected) = example.split_once('\n').unwrap_or((example, ""));
+                #[cfg(feature = "serve")]
+                let script = &script.replace(ADDRESS, &server.address);
+                #[cfg(not(feature = "serve"))]
+                if script.contains(ADDRESS) {
+                    continue;
+                }
+                let (_, out, errors) = sandbox.run(script);
+                assert_eq!(
+                    (out + &errors).trim_end(),
+                    expected.trim_end(),
+                    "{}: {script}",
+                    page.display()
+                );
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 20, "{examples}");
+}

@@ -1,0 +1,163 @@
+//! The service's routes.
+
+use std::io::Write;
+
+use crate::Sandbox;
+use crate::server::{Server, receive, receive_head};
+
+#[test]
+fn single_questions() {
+    let server = Server::start("");
+    for (path, expected) in [
+        ("distance?start=13524678.&goal=46758123.", r#"{"distance":22}"#),
+        ("distance?start=12345687.&goal=last", r#"{"distance":-1}"#),
+        ("distance?start=4+1+2/5+0+3&goal=last", r#"{"distance":5}"#),
+        ("distance?start=412503&goal=last&shape=3x2", r#"{"distance":9}"#),
+        ("distance?start=8672543.1&goal=last&metric=mtm", r#"{"distance":20}"#),
+        (
+            "solve?start=125340678&goal=first&convention=tile&order=udlr",
+            r#"{"distance":3,"solution":"drr","solution_count":1,"best_moves":["d"]}"#,
+        ),
+        (
+            "solve?start=03/21&goal=last&all=true",
+            r#"{"distance":6,"solution":"DRULDR","solution_count":2,"best_moves":["D","R"],"solutions":["DRULDR","RDLURD"]}"#,
+        ),
+        (
+            "check?start=1234567.8&goal=last&moves=UUU",
+            r#"{"verdict":"illegal","length":2,"optimal":1,"remaining":3}"#,
+        ),
+        (
+            "sample?goal=last&distance=31&all=true&notation=compact",
+            r#"{"boards":["64785.321","8672543.1"]}"#,
+        ),
+        ("board?board=1+2%0A0+3&notation=list", r#"{"board":[[1,2],[0,3]],"shape":"2x2"}"#),
+    ] {
+        assert_eq!(server.get(&format!("/v1/{path}")).body, expected);
+    }
+    let drawn: serde_json::Value =
+        server.get("/v1/sample?goal=last&distance=10..12&n=3&seed=5").body.parse().unwrap();
+    let by_command = server
+        .sandbox
+        .ok("slidebase sample --goal last --distance 10..12 -n 3 --seed 5 --notation rows");
+    assert_eq!(drawn["boards"], serde_json::json!(by_command.lines().collect::<Vec<_>>()));
+}
+
+#[test]
+fn refusals() {
+    let server = Server::start("--max-n 5");
+    for (path, status, cause) in [
+        ("/v1/distance?start=12345578.&goal=last", 400, "tile 5 appears twice"),
+        ("/v1/distance?start=12345678.", 400, "missing parameter `goal`"),
+        (
+            "/v1/distance?start=12345678.&goal=last&table=/etc/passwd",
+            400,
+            "unknown parameter `table`",
+        ),
+        ("/v1/distance?start=12345678.&goal=last&shape=9x9", 400, "over the limit"),
+        ("/v1/sample?goal=last&shape=3x4", 404, "no 3x4 stm table"),
+        ("/v1/sample?goal=last&n=6", 400, "limit of 5"),
+        ("/v1/sample?goal=last&all=true", 400, "limit of 5"),
+        ("/v1/solve?start=8672543.1&goal=last&all=true", 400, "limit of 5"),
+        ("/v1/batch", 405, "method"),
+        ("/elsewhere", 404, "no such route"),
+    ] {
+        server.get(path).refuses(status, cause);
+    }
+    server.post("", "multipart/form-data", "x").refuses(415, "--data-binary");
+    assert_eq!(server.sandbox.ok("ls"), "data\nlog\n");
+    server.sandbox.fails(
+        &format!("slidebase serve --listen {}", server.address),
+        1,
+        "cannot listen on",
+    );
+}
+
+#[test]
+fn a_batch_is_what_query_writes_or_an_error() {
+    let server = Server::start("");
+    let (pairs, answers) = (
+        include_str!("../../data/pairs.txt").repeat(100_000),
+        include_str!("../../data/pairs.answers.txt").repeat(100_000),
+    );
+    assert!(server.post("", "application/x-www-form-urlencoded", &pairs).body == answers);
+    server
+        .post("", "text/plain", &format!("{pairs}12345578.\n{pairs}"))
+        .refuses(400, "body:1200001: tile 5 appears twice");
+    let csv = server.post(
+        "?goal=last&start-column=b&keep-going=true",
+        "text/csv; charset=utf-8",
+        "b\n1234567.8\n\"?\"\n",
+    );
+    assert!(
+        csv.body.starts_with("b,distance,error\n1234567.8,1,\n?,,")
+            && csv.headers.contains("slidebase-errors: 1"),
+        "{csv:?}"
+    );
+    assert_eq!(
+        server
+            .post("?format=text", "application/json", r#"[{"start":"1234567.8","goal":"last"}]"#)
+            .body,
+        "1\n"
+    );
+    assert_eq!(server.post("", "text/plain", "").status, 200);
+
+    let mut cut_short = server.begin("", "", 1000);
+    cut_short.write_all(b"1234567.8 last\n").unwrap();
+    cut_short.shutdown(std::net::Shutdown::Write).unwrap();
+    receive(&mut cut_short).refuses(400, "cut short");
+}
+
+#[test]
+fn given_tables_are_served_and_damage_is_not() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("slidebase generate --shape 2x3 --out secret; printf x | dd of=secret bs=1 seek=4200 conv=notrunc 2> /dev/null");
+    let server = Server::start_in(sandbox, "--table secret");
+    let response = server.get("/v1/distance?start=412/503&goal=last");
+    response.refuses(500, "its log says why");
+    assert!(
+        !response.body.contains("secret")
+            && server.sandbox.ok("cat log").contains("secret: the table is damaged")
+    );
+    assert_eq!(server.get("/v1/distance?start=1234567.8&goal=last").status, 200);
+}
+
+#[test]
+fn cors_only_by_a_flag() {
+    let allows = |flags| {
+        Server::start(flags).get("/healthz").headers.contains("access-control-allow-origin")
+    };
+    assert_eq!(
+        ["", "--cors http://other.test", "--cors http://page.test", "--cors '*'"].map(allows),
+        [false, false, true, true]
+    );
+}
+
+#[test]
+fn the_service_describes_itself() {
+    let server = Server::start("--log-level debug");
+    let description: serde_json::Value = server.get("/openapi.json").body.parse().unwrap();
+    assert_eq!(description["paths"].as_object().unwrap().len(), 8);
+    assert!(server.get("/").headers.contains("content-security-policy"));
+    server.get("/made/up");
+    server.await_metric(r#"slidebase_requests_total{route="other",status="404"} 1"#);
+    let log = server.sandbox.ok("cat log");
+    assert!(
+        log.lines()
+            .map(|line| line.parse::<serde_json::Value>().unwrap())
+            .any(|line| line["status"] == 404)
+    );
+}
+
+#[test]
+fn sigterm_finishes_the_requests_under_way() {
+    let mut server = Server::start("");
+    let (_idle, mut batch) = (server.send(""), server.begin("", "expect: 100-continue\r\n", 14));
+    assert_eq!(receive_head(&mut batch).status, 100);
+    server.sandbox.ok(&format!(
+        "kill -TERM {}; until grep -q finishing log; do sleep 0.02; done",
+        server.child.id()
+    ));
+    batch.write_all(b"1234567.8 last").unwrap();
+    assert_eq!(receive(&mut batch).body, "1\n");
+    assert!(server.child.wait().unwrap().success());
+}

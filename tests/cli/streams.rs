@@ -1,0 +1,63 @@
+//! Pipes that wait, close or fill.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::Sandbox;
+
+#[test]
+fn a_conversation_gets_each_answer_and_its_error_without_closing_the_input() {
+    for threads in [1, 4] {
+        let sandbox = Sandbox::new();
+        // The time limit only turns a hang into a failure.
+        let mut command =
+            sandbox.command(&format!("exec timeout 120 slidebase query --threads {threads}"));
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (mut input, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for (question, answer) in
+            [("13524678.\n46758123.\n", "22"), ("1 2 3\r\n4 5 6\r\n7 0 8\r\nlast\r\n", "1")]
+                .repeat(10)
+        {
+            input.write_all(question.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), answer);
+        }
+        input.write_all(b"12345578.\n").unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn a_closed_output_ends_the_run_quietly() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("slidebase query --goal last < <(yes 1234567.8) | head -1"), "1\n");
+    assert_eq!(sandbox.ok("slidebase sample --goal last --all | head -1"), ".12345678\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for command in [
+        "query -i data/pairs.txt",
+        "solve 1234567.8 last",
+        "sample --goal last",
+        "stats --goal last",
+        "verify",
+        "completions bash",
+    ] {
+        Sandbox::new().fails(&format!("slidebase {command} > /dev/full"), 1, "No space left");
+    }
+}
+
+#[test]
+fn standard_input_is_read_from_where_it_stands() {
+    assert_eq!(
+        Sandbox::new().ok("{ read; read; slidebase query | sed -n 1p; } < data/pairs.txt"),
+        "22\n"
+    );
+}
