@@ -8,9 +8,26 @@ use axum::routing::get;
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+const STYLE: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
 /// Each file's route, type and content.
-const FILES: &[(&str, &str, &str)] =
-    &[("/", "text/html; charset=utf-8", include_str!("page/index.html"))];
+const FILES: &[(&str, &str, &str)] = &[
+    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
+    ("/board.css", STYLE, include_str!("page/board.css")),
+    ("/layout.css", STYLE, include_str!("page/layout.css")),
+    ("/style.css", STYLE, include_str!("page/style.css")),
+    ("/api.js", SCRIPT, include_str!("page/api.js")),
+    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
+    ("/editor.js", SCRIPT, include_str!("page/editor.js")),
+    ("/game.js", SCRIPT, include_str!("page/game.js")),
+    ("/main.js", SCRIPT, include_str!("page/main.js")),
+    ("/puzzle.js", SCRIPT, include_str!("page/puzzle.js")),
+    ("/stage.js", SCRIPT, include_str!("page/stage.js")),
+    ("/tiles.js", SCRIPT, include_str!("page/tiles.js")),
+    ("/verdict.js", SCRIPT, include_str!("page/verdict.js")),
+];
 
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     FILES.iter().fold(Router::new(), |router, &(route, content_type, content)| {
