@@ -1,0 +1,51 @@
+"""The examples in the docstrings and in the manual."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from dask.distributed import Client
+
+import slidebase
+import truth
+
+PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+@pytest.mark.parametrize("module", [slidebase, slidebase._functions, slidebase._table])
+def test_docstrings(module):
+    outcome = doctest.testmod(module)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_the_manual():
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon")), {}, "page", None, 0)
+    outcome = doctest.DocTestRunner().run(examples)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_the_dask_recipe(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    starts, goals, expected = truth.pairs((3, 3), 1000)
+    frame = pd.DataFrame({"start": map(str, starts), "goal": map(str, goals), "truth": expected})
+    Path("pairs").mkdir()
+    for part, rows in frame.groupby(frame.index % 4):
+        rows.to_parquet(f"pairs/{part}.parquet")
+
+    (recipe,) = blocks("python")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
+    # The scheduler listens for HTTP even with no dashboard: keep that on loopback too.
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with Client(n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **local):
+        exec(recipe, {})
+
+    labelled = pd.read_parquet("labelled")
+    assert len(labelled) == len(frame)
+    assert labelled["distance"].dtype == "int8"
+    assert labelled["distance"].tolist() == labelled["truth"].tolist()
