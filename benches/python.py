@@ -1,0 +1,79 @@
+"""Times the Python package, and prints rows of a Markdown table: what, measured, ratio.
+
+Usage: python benches/python.py RUST_NS_PER_PAIR
+
+The argument is the time of the Rust in-memory call on 10 million random 3x3 pairs, from the same
+run. The packages `slidebase` and `slidingpuzzle` must be installed.
+"""
+
+import argparse
+import time
+import timeit
+from importlib.metadata import version
+
+import numpy as np
+import slidingpuzzle
+
+import slidebase
+
+PAIRS = 10_000_000
+SEARCHES = 30
+CALLS = 200_000
+ROUNDS = 9
+
+
+def report(what, measured, ratio):
+    print(f"| {what} | {measured} | {ratio} |", flush=True)
+
+
+def against(ratio, baseline, target):
+    return f"{ratio:.2f}x {baseline} (target: at most {target}x)"
+
+
+def random_boards(rng):
+    return rng.permuted(np.tile(np.arange(9, dtype=np.uint8), (PAIRS, 1)), axis=1)
+
+
+def batch(starts, goals, rust_ns, target):
+    times = timeit.repeat(lambda: slidebase.distances(starts, goals), number=1, repeat=ROUNDS)
+    ns = min(times) / PAIRS * 1e9
+    what = f"Python `distances`, {PAIRS:,} {starts.dtype} pairs"
+    report(what, f"{ns:.1f} ns a pair", against(ns / rust_ns, "the Rust call", target))
+
+
+def single_call():
+    """Returns the nanoseconds for one call."""
+    statements = 'slidebase.distance("13524678.", "46758123.")', 'int("13524678")'
+    timers = [timeit.Timer(statement, "import slidebase") for statement in statements]
+    # In turns, so that a busy spell slows both alike.
+    rounds = [[timer.timeit(CALLS) for timer in timers] for _ in range(ROUNDS)]
+    ns, baseline = np.min(rounds, axis=0) / CALLS * 1e9
+    ratio = against(ns / baseline, f'`int("13524678")`, {baseline:.0f} ns', 10)
+    report("Python `distance`, one call on strings", f"{ns:.0f} ns", ratio)
+    return ns
+
+
+def astar(call_ns):
+    boards = slidebase.sample("last", SEARCHES, seed=1).astype(int).reshape(-1, 3, 3)
+    began = time.perf_counter()
+    for board in boards:
+        slidingpuzzle.search(board, "a*")
+    seconds = (time.perf_counter() - began) / SEARCHES
+    what = f"`slidingpuzzle` {version('slidingpuzzle')} A*, {SEARCHES} random solvable boards"
+    ratio = f"{seconds * 1e9 / call_ns:,.0f}x the time of one `distance` call"
+    report(what, f"{1 / seconds:.1f} boards a second", ratio)
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Times the Python package.")
+    parser.add_argument("rust_ns_per_pair", type=float)
+    rust_ns = parser.parse_args().rust_ns_per_pair
+    rng = np.random.default_rng(1)
+    starts, goals = random_boards(rng), random_boards(rng)
+    batch(starts, goals, rust_ns, target=1.5)
+    batch(starts.astype(np.int64), goals.astype(np.int64), rust_ns, target=5)
+    astar(single_call())
+
+
+if __name__ == "__main__":
+    main()
