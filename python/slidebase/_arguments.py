@@ -58,13 +58,16 @@ def _rows(boards: Any, role: str) -> Rows:
     array = np.asarray(boards)
     if not 1 <= array.ndim <= 3:
         raise ValueError(f"{role}s must have one board a row, not the dimensions {array.shape}")
+    if array.ndim == 1 and array.dtype.kind in "iuf":
+        # These are one board's cells, not rows. A masked one becomes None.
+        return list(np.asanyarray(boards).tolist())
     if isinstance(boards, np.ma.MaskedArray):
         _refuse_any(np.ma.getmaskarray(boards), role, "a value is masked")
     if array.dtype.kind == "f":
         _refuse_any(np.isnan(array), role, "a value is missing (nan)")
     if array.dtype.kind not in "iuOSTU" and array.size:
         raise ValueError(f"{role}s must be integers or strings, not {array.dtype}")
-    if array.dtype.kind in "iu" and array.ndim > 1:
+    if array.dtype.kind in "iu":
         return np.require(array, array.dtype.newbyteorder("="), ["ALIGNED"])
     return list(array.tolist())
 
@@ -77,15 +80,20 @@ def _refuse_any(faults: NDArray[np.bool_], role: str, cause: str) -> None:
 
 def _is_one_board(rows: Rows) -> bool:
     """Whether these are the cells or the rows of one board, valid or not."""
-    if len(rows) < 2 or _is_integer(rows[0]):
-        return len(rows) > 0 and _is_integer(rows[0])
-    if len(rows) > MOST_CELLS or not all(map(_is_row, rows)):
+    head = rows[:MOST_CELLS]
+    if all(map(_is_cell, head)):
+        return any(cell is not None for cell in head)
+    if not all(map(_is_row, head)) or not 2 <= len(rows) <= MOST_CELLS:
         return False
     cells, width = [cell for row in rows for cell in row], len(rows[0])
-    if len(cells) > MOST_CELLS or not all(map(_is_integer, cells)):
+    if len(cells) > MOST_CELLS or not all(map(_is_cell, cells)):
         return False
     # Two rows of four are one 2x4 board or two 2x2 boards. Only in the second do tiles repeat.
     return width < FEWEST_CELLS or len(set(cells)) > (width + len(cells)) / 2
+
+
+def _is_cell(value: object) -> bool:
+    return value is None or isinstance(value, int | float | np.number)
 
 
 def _is_row(value: object) -> bool:
