@@ -6,7 +6,9 @@ use crate::Sandbox;
 
 fn on_terminal(script: &str) -> String {
     Sandbox::new()
-        .ok(&format!("TERM=xterm script -qec 'stty cols 40 rows 24; {script}' /dev/null < /dev/null"))
+        .ok(&format!(
+            "TERM=xterm script -qec 'stty cols 40 rows 24; {script}' /dev/null < /dev/null"
+        ))
         .replace('\r', "")
 }
 

@@ -34,7 +34,10 @@ fn tables_have_the_published_counts_and_are_proved() {
         assert!(csv.ends_with(",last,0\n"), "{csv}");
         digests.push(format!("{:016x}", table.digest()));
     }
-    assert_eq!(digests, ["34c650e29773c029", "7289be0e1d7c202c", "ab4a67565a52d1b9", "5293e915441744b5"]);
+    assert_eq!(
+        digests,
+        ["34c650e29773c029", "7289be0e1d7c202c", "ab4a67565a52d1b9", "5293e915441744b5"]
+    );
 }
 
 fn solves_and_samples(table: &Table, goal: Board, counts: &[u64]) {

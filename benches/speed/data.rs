@@ -1,0 +1,83 @@
+//! Seeded input files, in a folder that goes when the benchmark ends.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::reference::Random;
+
+pub struct Data(TempDir);
+
+impl Data {
+    pub fn new() -> Self {
+        Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// A command line, split at spaces, that runs in this folder and writes to /dev/null.
+    pub fn command(&self, line: &str) -> Command {
+        let program =
+            |word| if word == "slidebase" { env!("CARGO_BIN_EXE_slidebase") } else { word };
+        let mut words = line.split(' ').map(program);
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).current_dir(self.0.path()).stdout(Stdio::null());
+        // Cargo's library path would slow the start of every process.
+        command
+            .env("LC_ALL", "C")
+            .env("SLIDEBASE_DIR", ".")
+            .env_remove("LD_LIBRARY_PATH")
+            .env_remove("SLIDEBASE_TABLE");
+        command
+    }
+
+    pub fn shell(&self, script: &str) -> Command {
+        let mut shell = self.command("sh -c");
+        shell.arg(script.replace("slidebase", env!("CARGO_BIN_EXE_slidebase")));
+        shell
+    }
+
+    /// Writes `head`, then `count` copies of `pattern` with a random board in place of each `@` and
+    /// the copy's number in place of `%`. `board` has a `?` for each cell, and then the blank.
+    pub fn write(&self, name: &str, head: &str, pattern: &str, board: &str, count: usize) {
+        let (mut out, mut random) =
+            (BufWriter::new(File::create(self.path(name)).unwrap()), Random(1));
+        let (blank, board) = board.as_bytes().split_last().unwrap();
+        let size = board.iter().filter(|&&byte| byte == b'?').count();
+        let mut text = head.as_bytes().to_vec();
+        for number in 0..count {
+            for byte in pattern.bytes() {
+                match byte {
+                    b'%' => write!(text, "{number}").unwrap(),
+                    b'@' => {
+                        let mut cells = random.cells(size).into_iter();
+                        for &byte in board {
+                            match (byte == b'?').then(|| cells.next().unwrap()) {
+                                Some(0) => text.push(*blank),
+                                Some(tile @ 1..10) => text.push(b'0' + tile),
+                                Some(tile) => text.extend([b'1', b'0' + tile - 10]),
+                                None => text.push(byte),
+                            }
+                        }
+                    }
+                    _ => text.push(byte),
+                }
+            }
+            out.write_all(&text).unwrap();
+            text.clear();
+        }
+        // Now, so that writing back does not disturb a measurement.
+        out.into_inner().unwrap().sync_all().unwrap();
+    }
+
+    /// Two lines for each pair, as the contest has them.
+    pub fn write_pairs(&self, name: &str, count: usize) {
+        self.write(name, "", "@\n@\n", COMPACT, count);
+    }
+}
+
+pub const COMPACT: &str = "?????????.";

@@ -1,0 +1,43 @@
+//! The benchmark. It makes its own data, and prints each figure beside a baseline from the same run.
+//!
+//! `cargo bench` runs every part; `cargo bench -- batch solve` runs just those. It needs Linux.
+
+mod batch;
+mod data;
+mod generate;
+mod measure;
+mod python;
+#[path = "../../tests/common/reference.rs"]
+mod reference;
+mod serve;
+mod solve;
+
+use data::Data;
+
+type Part = (&'static str, fn(&Data));
+
+const PARTS: [Part; 8] = [
+    ("batch", batch::plain),
+    ("formats", batch::formats),
+    ("library", solve::library),
+    ("solve", solve::commands),
+    ("generate", generate::generator),
+    ("twelve", generate::lookups),
+    ("serve", serve::run),
+    ("python", python::run),
+];
+
+fn main() {
+    let asked: Vec<_> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let names = PARTS.map(|(name, _)| name);
+    assert!(asked.iter().all(|name| names.contains(&&**name)), "the parts are {names:?}");
+    let data = Data::new();
+    for (name, run) in PARTS
+        .into_iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|asked| asked == name))
+    {
+        println!("\n## {name}\n\n| What | Measured | Against its baseline |\n|---|---|---|");
+        run(&data);
+    }
+}
