@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::goal::Named;
 use super::unicode::to_ascii;
 use crate::error::{Error, quote};
+use crate::puzzle::{Board, Shape};
 
 /// The most characters of cells that are kept. Lines with more are only counted.
 const MOST: usize = 63;
@@ -34,6 +35,21 @@ const CLASS: [u8; 256] = {
 
 pub(crate) fn is_blank_symbol(byte: u8) -> bool {
     CLASS[usize::from(byte)] == SYMBOL
+}
+
+/// The board that `text` is, if it is just cells that run together. This is the commonest way to
+/// write one, and needs none of the work below.
+#[inline]
+pub(crate) fn compact(text: &[u8], shape: Shape) -> Option<Board> {
+    static TILES: [u8; 256] = {
+        let (mut tiles, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            tiles[byte] = if CLASS[byte] <= SYMBOL { CLASS[byte] % SYMBOL } else { 15 };
+            byte += 1;
+        }
+        tiles
+    };
+    Board::from_nibbles(shape, text.iter().map(|&byte| TILES[usize::from(byte)]))
 }
 
 /// The cells of a line. Bit `i` of each mask tells of the gap before cell `i`.
@@ -78,28 +94,11 @@ impl Cells {
     #[inline]
     pub fn read(line: &[u8]) -> Self {
         let mut cells = Self::NONE;
-        if !cells.read_word(line) {
-            if !cells.read_plain(line) {
-                cells.read_unusual(&to_ascii(line));
-            }
-            cells.join_numbers();
+        if !cells.read_plain(line) {
+            cells.read_unusual(&to_ascii(line));
         }
+        cells.join_numbers();
         cells
-    }
-
-    /// Reads the commonest line, a board whose cells run together, in the fewest steps.
-    #[inline]
-    fn read_word(&mut self, line: &[u8]) -> bool {
-        if line.len() > 10 {
-            return false;
-        }
-        let mut greatest = 0;
-        for (value, &byte) in self.values.iter_mut().zip(line) {
-            greatest = CLASS[usize::from(byte)].max(greatest);
-            *value = CLASS[usize::from(byte)] % SYMBOL;
-        }
-        self.len = if greatest <= SYMBOL { line.len() } else { 0 };
-        greatest <= SYMBOL
     }
 
     /// Reads a line of only cells and simple separators, without a branch on either.

@@ -11,7 +11,7 @@ mod style;
 mod unicode;
 
 pub(crate) use board::{Line, one_cell, read_value};
-pub(crate) use cells::{Cells, is_blank_symbol};
+pub(crate) use cells::{Cells, compact, is_blank_symbol};
 pub use goal::Goal;
 pub(crate) use moves::UNSOLVABLE;
 pub use moves::{Convention, MoveStyle};

@@ -40,7 +40,7 @@ impl Convention {
     /// From a letter's direction to the blank's, or back.
     #[inline]
     fn turn(self, direction: Direction) -> Direction {
-        if self == Self::Tile { direction.opposite() } else { direction }
+        Direction::ALL[direction as usize ^ usize::from(self == Self::Tile)]
     }
 }
 
@@ -111,9 +111,16 @@ impl MoveStyle {
                 out.extend((tile >= 10).then_some(b'1'));
                 out.push(b'0' + tile % 10);
             }
-        } else if moves.iter().fold(true, |single, step| single & (step.tiles() == 1)) {
-            out.extend(moves.iter().map(letter));
         } else {
+            let (first, mut has_push) = (out.len(), false);
+            out.extend(moves.iter().map(|step| {
+                has_push |= step.tiles() > 1;
+                letter(step)
+            }));
+            if !has_push {
+                return;
+            }
+            out.truncate(first);
             for step in moves {
                 out.push(letter(step));
                 out.extend((step.tiles() > 1).then(|| b'0' + step.tiles() as u8));
@@ -138,12 +145,16 @@ impl Attempt {
     pub(crate) fn read(&mut self, text: &[u8], convention: Convention) {
         self.plays.clear();
         self.claim = Claim::Moves;
-        if convention != Convention::Number
-            && text.iter().all(|&byte| LETTERS[usize::from(byte)].is_some())
-        {
-            let play = |&byte| convention.turn(LETTERS[usize::from(byte)].unwrap_or(Direction::Up));
-            return self.plays.extend(text.iter().map(|byte| Play::Push(play(byte).into())));
+        let mut only_letters = convention != Convention::Number;
+        self.plays.extend(text.iter().map(|&byte| {
+            let letter = LETTERS[usize::from(byte)];
+            only_letters &= letter.is_some();
+            Play::Push(convention.turn(letter.unwrap_or(Direction::Up)).into())
+        }));
+        if only_letters {
+            return;
         }
+        self.plays.clear();
         let text = to_ascii(text);
         let mut tokens = tokens(without_label(&text)).peekable();
         let claim =

@@ -20,15 +20,22 @@ impl Board {
     /// The board with these cells in reading order, `0` for the blank.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self> {
-        let (mut packed, mut seen) = (0u128, 0u32);
-        for &tile in cells.iter().rev() {
-            packed = packed << 8 | u128::from(tile);
-            seen |= 1 << (tile % 32) | u32::from(tile / 32) << 16;
+        let board = Self::from_nibbles(shape, cells.iter().map(|&tile| tile.min(15)));
+        board.ok_or_else(|| Error::input(fault(shape, cells)))
+    }
+
+    /// The board with these cells, each below 16, if they make one.
+    #[inline]
+    pub(crate) fn from_nibbles(
+        shape: Shape,
+        cells: impl DoubleEndedIterator<Item = u8> + ExactSizeIterator,
+    ) -> Option<Self> {
+        if cells.len() != shape.cells() {
+            return None;
         }
-        if cells.len() != shape.cells() || seen != (1 << shape.cells()) - 1 {
-            return Err(Error::input(fault(shape, cells)));
-        }
-        Ok(Self::from_packed(shape, packed))
+        let add = |(packed, seen), tile: u8| (packed << 8 | u128::from(tile), seen | 1u32 << tile);
+        let (packed, seen) = cells.rfold((0, 0), add);
+        (seen == (1 << shape.cells()) - 1).then(|| Self::from_packed(shape, packed))
     }
 
     /// Boards are put together in a register: one stored byte by byte stalls its first copy.
@@ -89,19 +96,37 @@ impl Board {
     }
 
     /// The board after a move, or `None` if the blank would leave it.
+    #[inline]
     pub fn play(&self, step: impl Into<Move>) -> Option<Self> {
-        let (step, mut board) = (step.into(), *self);
-        for _ in 0..step.tiles() {
-            board.slide_from(self.shape.neighbour(board.blank(), step.direction())?);
-        }
-        Some(board)
+        let step = step.into();
+        let (end, slid) = self.slide(std::iter::repeat_n(step.direction(), step.tiles()));
+        (slid == step.tiles()).then_some(end)
     }
 
-    /// Slides the tile in `cell`, a neighbour of the blank, into the blank.
+    /// Moves the blank cell by cell until it would leave the board, and counts the cells.
     #[inline]
-    pub(crate) fn slide_from(&mut self, cell: usize) {
-        self.cells[usize::from(self.blank)] = std::mem::take(&mut self.cells[cell]);
-        self.blank = cell as u16;
+    pub(crate) fn slide(&self, directions: impl IntoIterator<Item = Direction>) -> (Self, usize) {
+        let mut bytes = [0; 16];
+        bytes[..MAX_CELLS].copy_from_slice(&self.cells);
+        // With the cells from 8 on in the high halves of its bytes, one register holds them all.
+        let wide = u128::from_le_bytes(bytes);
+        let mut cells = wide as u64 | ((wide >> 64) as u64) << 4;
+        let shift = |cell: usize| 8 * (cell % 8) + 4 * (cell / 8);
+        let (mut blank, mut count) = (self.blank(), 0);
+        for direction in directions {
+            let Some(next) = self.shape.neighbour(blank, direction) else { break };
+            let tile = cells >> shift(next) & 15;
+            cells ^= tile << shift(next) | tile << shift(blank);
+            (blank, count) = (next, count + 1);
+        }
+        const LOW: u64 = u64::MAX / 17;
+        (
+            Self::from_packed(
+                self.shape,
+                u128::from(cells & LOW) | u128::from(cells >> 4 & LOW) << 64,
+            ),
+            count,
+        )
     }
 
     /// The push whose farthest tile is `tile`, if that is in line with the blank.

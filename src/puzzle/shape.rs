@@ -55,14 +55,23 @@ impl Shape {
     }
 
     /// The cell one step from `cell`, unless that is off the board.
+    #[inline]
     pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
-        let cols = self.cols();
-        match direction {
-            Direction::Up => cell.checked_sub(cols),
-            Direction::Down => Some(cell + cols).filter(|&below| below < self.cells()),
-            Direction::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-            Direction::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(cols)),
-        }
+        // A table, because a branch on each move's direction would be unpredictable.
+        static NEIGHBOURS: [[[u8; 4]; MAX_CELLS]; 7] = {
+            let (mut neighbours, mut at) = ([[[u8::MAX; 4]; MAX_CELLS]; 7], 0);
+            while at < 5 * MAX_CELLS as u8 {
+                let (cols, cell) = (2 + at % 5, at / 5);
+                let left = if cell % cols > 0 { cell - 1 } else { u8::MAX };
+                let right = if (cell + 1) % cols > 0 { cell + 1 } else { u8::MAX };
+                neighbours[cols as usize][cell as usize] =
+                    [cell.wrapping_sub(cols), cell + cols, left, right];
+                at += 1;
+            }
+            neighbours
+        };
+        Some(NEIGHBOURS[self.cols()][cell][direction as usize].into())
+            .filter(|&next| next < self.cells())
     }
 
     /// Whether taking the blank from one cell to another swaps an odd number of tile pairs.

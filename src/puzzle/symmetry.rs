@@ -1,6 +1,6 @@
 //! The rigid motions of a board. Applied to both start and goal, they keep every distance.
 
-use super::{Board, Direction, Shape};
+use super::{Board, Direction, MAX_CELLS, Shape};
 
 /// A transposition, then a mirroring of the rows' order, then one of the columns'; each optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,13 +31,25 @@ impl Symmetry {
         if self.transpose { shape.transposed() } else { shape }
     }
 
-    /// The cell of a `shape` board that lands in cell `image`.
-    pub fn origin(self, shape: Shape, image: usize) -> usize {
-        let turned = self.shape(shape);
-        let (row, col) = (image / turned.cols(), image % turned.cols());
-        let row = if self.flip_rows { turned.rows() - 1 - row } else { row };
-        let col = if self.flip_cols { turned.cols() - 1 - col } else { col };
-        if self.transpose { col * shape.cols() + row } else { row * shape.cols() + col }
+    /// For each cell of the image: the cell of a `shape` board that lands there.
+    #[inline]
+    pub fn origins(self, shape: Shape) -> &'static [u8; MAX_CELLS] {
+        static ORIGINS: [[[[u8; MAX_CELLS]; 8]; 7]; 7] = {
+            let (mut origins, mut at) = ([[[[0; MAX_CELLS]; 8]; 7]; 7], 0);
+            while at < 5 * 5 * 8 * MAX_CELLS {
+                let (rows, cols, bits, image) = (2 + at % 5, 2 + at / 5 % 5, at / 25 % 8, at / 200);
+                let (height, width) = if bits & 4 > 0 { (cols, rows) } else { (rows, cols) };
+                if image < rows * cols {
+                    let row = if bits & 2 > 0 { height - 1 - image / width } else { image / width };
+                    let col = if bits & 1 > 0 { width - 1 - image % width } else { image % width };
+                    let origin = if bits & 4 > 0 { col * cols + row } else { row * cols + col };
+                    origins[rows][cols][bits][image] = origin as u8;
+                }
+                at += 1;
+            }
+            origins
+        };
+        &ORIGINS[shape.rows()][shape.cols()][self.number()]
     }
 
     #[inline]
@@ -45,8 +57,8 @@ impl Symmetry {
         if self == Self::default() {
             return *board;
         }
-        let shape = board.shape();
-        Board::from_fn(self.shape(shape), |image| board.cells()[self.origin(shape, image)])
+        let (shape, origins) = (board.shape(), self.origins(board.shape()));
+        Board::from_fn(self.shape(shape), |image| board.padded_cells()[usize::from(origins[image])])
     }
 
     #[inline]

@@ -53,9 +53,6 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
             ((cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)) as u8
         });
     }
-    let neighbours: Vec<_> = (0..shape.cells())
-        .map(|cell| Direction::ALL.map(|way| shape.neighbour(cell, way)))
-        .collect();
 
     let mut closed = vec![0u64; (FACTORIAL[shape.cells()] / 2).div_ceil(64)];
     let most_nodes = memory_limit.saturating_sub(8 * closed.len()) / size_of::<Node>();
@@ -75,11 +72,9 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
             }
             closed[index / 64] |= 1 << (index % 64);
             let blank = usize::from(node.blank);
-            for &cell in neighbours[blank]
-                .iter()
-                .flatten()
-                .filter(|&&cell| cell != usize::from(node.previous))
-            {
+            let neighbours =
+                Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
+            for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
                 let tile = node.tile(cell);
                 let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
                 let next =

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Metric, Move};
+use crate::puzzle::{Board, Metric, Move};
 use crate::table::Table;
 
 /// Somebody's answer: moves, the claim that there are none, or something unreadable.
@@ -112,33 +112,25 @@ pub(crate) struct Replay {
 
 impl Attempt {
     pub(crate) fn replay(&self, start: &Board, metric: Metric) -> Replay {
-        let (rows, cols) = (start.shape().rows(), start.shape().cols());
-        let (mut row, mut col) = (start.blank() / cols, start.blank() % cols);
-        let (mut end, mut length) = (*start, 0);
-        // Tracks row and column, since a branch on each move's direction would be unpredictable.
-        let mut slide = |board: &mut Board, direction: Direction| {
-            row = row.wrapping_add_signed([-1, 1, 0, 0][direction as usize]);
-            col = col.wrapping_add_signed([0, 0, -1, 1][direction as usize]);
-            let on_board = row < rows && col < cols;
-            if on_board {
-                board.slide_from(row * cols + col);
-            }
-            on_board
+        let single = |play: &Play| match *play {
+            Play::Push(step) if step.tiles() == 1 => Some(step.direction()),
+            _ => None,
         };
-        let legal = self.plays.iter().all(|&play| {
+        // Most answers are all single steps, which need no more than this.
+        let (mut end, mut length) = start.slide(self.plays.iter().map_while(single));
+        let legal = self.plays[length..].iter().all(|&play| {
             let step = match play {
                 Play::Push(step) => Some(step),
                 Play::Tile(tile) => end.push_of(tile).filter(|step| step.tiles() <= metric.reach()),
             };
-            step.is_some_and(|step| match metric {
-                Metric::Stm => (0..step.tiles()).all(|_| {
-                    let moved = slide(&mut end, step.direction());
-                    length += usize::from(moved);
-                    moved
-                }),
-                Metric::Mtm => {
-                    end.play(step).map(|next| (end, length) = (next, length + 1)).is_some()
+            step.is_some_and(|step| {
+                let (next, slid) = end.slide(std::iter::repeat_n(step.direction(), step.tiles()));
+                match metric {
+                    Metric::Stm => (end, length) = (next, length + slid),
+                    Metric::Mtm if slid == step.tiles() => (end, length) = (next, length + 1),
+                    Metric::Mtm => {}
                 }
+                slid == step.tiles()
             })
         });
         Replay { end, length, legal, claim: self.claim }

@@ -1,30 +1,33 @@
 //! Many solutions at once.
 //!
 //! One walk waits on a cache miss and a mispredicted branch at every move. Here all walks take
-//! their next move in turn and choose it without a branch, so the waits overlap.
+//! their next move in turn and choose it without a branch, so the waits overlap. The first walk
+//! through an entry notes which neighbours are closer, so later ones need one lookup and not four.
 
-use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Order;
-use super::paths::Walker;
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Symmetry};
+use crate::table::Table;
 use crate::table::layout::Spot;
-use crate::table::{Steps, Table};
+
+/// Fewer walks than these are not worth the memory for notes.
+const MANY: usize = 32;
 
 /// For each set of directions that lead closer, as bits in the table's own frame: the first in
 /// the order, as the table has it and as the caller does.
 type Choices = [[Direction; 2]; 16];
 
+#[derive(Clone, Copy)]
 struct Walk<'a> {
-    /// The spots one move away, and a bit for each that is closer to the goal.
-    around: [Spot; 4],
-    closer: u8,
+    spot: Spot,
     choices: &'a Choices,
-    distance: u8,
     /// Where its last move ends in the list of all moves.
     end: u32,
+    distance: u8,
+    closer: u8,
 }
 
 impl Table {
@@ -36,40 +39,78 @@ impl Table {
         moves: &mut Vec<Move>,
         solutions: &mut Vec<Option<Range<usize>>>,
     ) -> Result<()> {
-        let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
-        let mut walkers = Vec::with_capacity(solutions.capacity());
-        for (start, goal) in pairs {
-            let first = moves.len();
-            let solvable = match self.metric() {
-                Metric::Stm => self.walker(start, goal)?.map(|walker| {
-                    moves.resize(first + usize::from(walker.distance), Direction::Up.into());
-                    let (choices, end) = (&choices[walker.symmetry.number()], moves.len() as u32);
-                    walkers.push((walker, choices, end));
-                }),
-                Metric::Mtm => self.solve(start, goal, order)?.map(|found| moves.extend(found)),
-            };
-            solutions.push(solvable.map(|()| first..moves.len()));
-        }
-        // Longest first: those under way are then always the first few.
-        let mut ranking: Vec<_> = walkers
-            .iter()
-            .enumerate()
-            .map(|(at, (walker, ..))| at << 8 | usize::from(walker.distance))
-            .collect();
-        ranking.sort_unstable_by_key(|&key| Reverse(key as u8));
-        let walk = |key: usize| {
-            let (Walker { spot, distance, .. }, choices, end) = walkers[key >> 8];
-            Walk { around: self.steps().around(spot), closer: 0, choices, distance, end }
-        };
-        let mut walks: Vec<_> = ranking.into_iter().map(walk).collect();
-        let entries = self.entries();
-        let arrived = match entries.all_checked() {
-            Some(bytes) => {
-                descend(self.steps(), &mut walks, moves, |index| Ok(bytes[index as usize]))
+        if self.metric() != Metric::Stm {
+            for (start, goal) in pairs {
+                let (first, found) = (moves.len(), self.solve(start, goal, order)?);
+                solutions.push(found.map(|found| moves.extend(found)).map(|()| first..moves.len()));
             }
-            None => descend(self.steps(), &mut walks, moves, |index| entries.get(index)),
-        };
-        if arrived? { Ok(()) } else { Err(self.contradiction()) }
+            return Ok(());
+        }
+        let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
+        let mut spots = Vec::with_capacity(solutions.capacity());
+        for (start, goal) in pairs {
+            spots.push(self.locate(start, goal)?);
+        }
+        let (entries, mut walks, mut end) =
+            (self.entries(), Vec::with_capacity(spots.len()), moves.len());
+        for located in spots {
+            let Some((spot, symmetry)) = located else {
+                solutions.push(None);
+                continue;
+            };
+            let distance = entries.get(spot.index)?;
+            solutions.push(Some(end..end + usize::from(distance)));
+            end += usize::from(distance);
+            walks.push(Walk {
+                spot,
+                choices: &choices[symmetry.number()],
+                end: end as u32,
+                distance,
+                closer: 0,
+            });
+        }
+        moves.resize(end, Direction::Up.into());
+        self.descend(&mut longest_first(&walks), moves)
+    }
+
+    #[inline(never)]
+    fn descend(&self, walks: &mut [Walk], moves: &mut [Move]) -> Result<()> {
+        let steps = self.steps();
+        let notes = if walks.len() >= MANY { steps.notes() } else { &[] };
+        let (entries, mut unnoted) = (self.entries(), vec![0; walks.len()]);
+        for left in (1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
+            let under_way = walks.partition_point(|walk| walk.distance >= left);
+            // Short loops, in each of which many cache misses fit at once.
+            let (walks, mut count) = (&mut walks[..under_way], 0);
+            for walk in walks.iter_mut() {
+                walk.closer =
+                    notes.get(walk.spot.index as usize).map_or(0, |note| note.load(Relaxed));
+            }
+            for (at, walk) in walks.iter().enumerate() {
+                unnoted[count] = at;
+                count += usize::from(walk.closer == 0);
+            }
+            for &at in &unnoted[..count] {
+                let (spot, mut closer) = (walks[at].spot, 0);
+                for way in Direction::ALL {
+                    closer |= u8::from(entries.get(steps.step(spot, way).index)? == left - 1)
+                        << way as u8;
+                }
+                if closer == 0 {
+                    return Err(self.contradiction());
+                }
+                walks[at].closer = closer;
+                if let Some(note) = notes.get(spot.index as usize) {
+                    note.store(closer, Relaxed);
+                }
+            }
+            for walk in walks {
+                let [way, direction] = walk.choices[usize::from(walk.closer % 16)];
+                walk.spot = steps.step(walk.spot, way);
+                moves[walk.end as usize - usize::from(left)] = direction.into();
+            }
+        }
+        Ok(())
     }
 }
 
@@ -80,31 +121,16 @@ fn choices(order: Order, symmetry: Symmetry) -> Choices {
     })
 }
 
-/// Takes every walk to its goal, and says whether each found a way down at every move.
-#[inline(never)]
-fn descend(
-    steps: &Steps,
-    walks: &mut [Walk],
-    moves: &mut [Move],
-    entry: impl Fn(u32) -> Result<u8>,
-) -> Result<bool> {
-    let mut stuck = false;
-    for left in (1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
-        let under_way = walks.partition_point(|walk| walk.distance >= left);
-        // The lookups have a loop of their own, in which many cache misses fit at once.
-        for walk in &mut walks[..under_way] {
-            let mut closer = 0;
-            for (way, spot) in walk.around.iter().enumerate() {
-                closer |= usize::from(entry(spot.index)? == left - 1) << way;
-            }
-            stuck |= closer == 0;
-            walk.closer = closer as u8;
-        }
-        for walk in &mut walks[..under_way] {
-            let [way, direction] = walk.choices[usize::from(walk.closer % 16)];
-            walk.around = steps.around(walk.around[way as usize]);
-            moves[walk.end as usize - usize::from(left)] = direction.into();
-        }
+/// In this order, the walks that are under way are always the first few. A counting sort.
+fn longest_first<'a>(walks: &[Walk<'a>]) -> Vec<Walk<'a>> {
+    let mut next = [0u32; 256];
+    walks.iter().for_each(|walk| next[usize::from(walk.distance)] += 1);
+    next.iter_mut().rev().fold(0, |longer, count| longer + std::mem::replace(count, longer));
+    let mut sorted = walks.to_vec();
+    for walk in walks {
+        let next = &mut next[usize::from(walk.distance)];
+        sorted[*next as usize] = *walk;
+        *next += 1;
     }
-    Ok(!stuck)
+    sorted
 }

@@ -21,7 +21,7 @@ pub use catalog::Catalog;
 pub use generate::Work;
 use layout::{Layout, Spot};
 pub(crate) use many::UNREACHABLE;
-pub(crate) use steps::Steps;
+use steps::Steps;
 use storage::{Entries, Storage};
 
 use crate::error::{Error, Result};

@@ -1,23 +1,30 @@
 //! Moving from an entry to its neighbours without ranking anything.
 
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU8;
+
 use super::layout::{Layout, Spot};
 use crate::puzzle::rank::{Digits, FACTORIAL};
 use crate::puzzle::{Direction, MAX_CELLS};
 
+/// Tables of more entries are too large to keep notes on, and too rarely walked the same way twice.
+const MOST_NOTES: usize = 1 << 23;
+
 /// What each move does to a [`Spot`].
 ///
 /// A move changes at most `cols` neighbouring digits of the rank, in a way that depends on those
-/// digits alone. So its whole effect fits a small table.
+/// digits alone. So its whole effect fits a small table, and a step needs no branch.
 pub(crate) struct Steps {
     /// By the blank's cell, then by direction.
     rules: [[Rule; 4]; 16],
     edits: Vec<Edit>,
+    entries: usize,
+    notes: OnceLock<Box<[AtomicU8]>>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Rule {
-    /// Of a vertical move: where its edits begin; the digits under `mask` choose among them.
-    /// Of a horizontal one, which changes no digit: what it adds to the index.
+    /// Where this rule's edits begin; the digits under `mask` choose among them.
     first: u32,
     mask: u16,
     shift: u8,
@@ -34,7 +41,12 @@ struct Edit {
 
 impl Steps {
     pub(super) fn new(layout: Layout) -> Self {
-        let mut steps = Self { rules: Default::default(), edits: Vec::new() };
+        let mut steps = Self {
+            rules: Default::default(),
+            edits: Vec::new(),
+            entries: layout.entries(),
+            notes: OnceLock::new(),
+        };
         for from in 0..layout.shape.cells() {
             for direction in Direction::ALL {
                 steps.add_rule(layout, from, direction);
@@ -45,14 +57,9 @@ impl Steps {
 
     fn add_rule(&mut self, layout: Layout, from: usize, direction: Direction) {
         let to = layout.shape.neighbour(from, direction).unwrap_or(from);
-        if let Direction::Left | Direction::Right = direction {
-            let first = to.wrapping_sub(from).wrapping_mul(layout.plane_len()) as u32;
-            self.rules[from][direction as usize] =
-                Rule { first, blank: to as u8, ..Rule::default() };
-            return;
-        }
-        // The tiles that trade places: none at an edge.
-        let (place, width) = (from.min(to), from.abs_diff(to));
+        // The tiles from `place` on that trade places: none unless the move is vertical.
+        let place = from.min(to);
+        let width = Some(from.abs_diff(to)).filter(|&width| width > 1).unwrap_or(0);
         let (first, windows) = (self.edits.len(), 1 << (4 * width));
         self.rules[from][direction as usize] = Rule {
             first: first as u32,
@@ -60,7 +67,8 @@ impl Steps {
             shift: 4 * place as u8,
             blank: to as u8,
         };
-        self.edits.resize(first + windows, Edit::default());
+        // The gap staggers the rules, whose edits would otherwise compete for a few cache sets.
+        self.edits.resize(first + windows + 72 * usize::from(width > 0), Edit::default());
 
         let len = layout.tiles() - place;
         let index =
@@ -81,20 +89,17 @@ impl Steps {
         }
     }
 
-    /// The spot after each move, in the order of [`Direction::ALL`].
-    #[inline(always)]
-    pub fn around(&self, spot: Spot) -> [Spot; 4] {
-        let [up, down, left, right] = Direction::ALL;
-        [self.step(spot, up), self.step(spot, down), self.step(spot, left), self.step(spot, right)]
+    /// A byte for each entry, at first 0, in which walks note the ways down from it. A large table
+    /// has none.
+    pub fn notes(&self) -> &[AtomicU8] {
+        let len = if self.entries <= MOST_NOTES { self.entries } else { 0 };
+        self.notes.get_or_init(|| (0..len).map(|_| AtomicU8::new(0)).collect())
     }
 
     /// The spot after the blank moves one cell. At an edge it stays where it is.
     #[inline(always)]
     pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
         let rule = self.rules[usize::from(spot.blank & 15)][direction as usize];
-        if let Direction::Left | Direction::Right = direction {
-            return Spot { index: spot.index.wrapping_add(rule.first), blank: rule.blank, ..spot };
-        }
         let window = (spot.digits.0 >> rule.shift) as u32 & u32::from(rule.mask);
         let edit = self.edits[(rule.first + window) as usize];
         Spot {

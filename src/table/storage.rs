@@ -133,11 +133,6 @@ impl<'a> Entries<'a> {
         Ok(self.bytes[index as usize])
     }
 
-    /// Every entry, once no block remains to be checked.
-    pub fn all_checked(self) -> Option<&'a [u8]> {
-        self.guard.is_none().then_some(self.bytes)
-    }
-
     /// ORs each indexed entry into `out`, up to the first in a damaged block, and says how many
     /// it did. Bytes that are all ones already need no entry, so they cannot fail.
     #[inline]

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Board, BoardStyle, Catalog, MoveStyle, Notation, Shape, Table};
+use slidebase::{Board, BoardStyle, Catalog, Convention, MoveStyle, Notation, Shape, Table};
 
 use crate::reference::Random;
-use crate::{CATALOG, query, run, says, shapes};
+use crate::{CATALOG, query, run, run_as, says, shapes};
 
 /// Hands out at most `most` bytes at a time.
 struct Trickle<'a> {
@@ -118,6 +118,41 @@ fn every_value_of_every_byte_of_a_pair_reads_alike() {
         let [general, vector] =
             [1, 1 << 30].map(|most| outcome(query(), Format::Text, &bytes, false, (1, most)));
         assert_eq!(vector, general);
+    }
+}
+
+#[test]
+fn compact_boards_read_as_they_do_after_a_space() {
+    let mut random = Random(1);
+    for case in 0..3000 {
+        let (format, head, question, goal, moves) = [
+            (Format::Text, "", "@\n@\n", false, false),
+            (Format::Text, "", "@\t@\tRL\r\n", false, true),
+            (Format::Text, "", "@\n@\tR\n", false, true),
+            (Format::Text, "", "@\tU L\n", true, true),
+            (Format::Csv, "start,goal\n", "@,@\n", false, false),
+        ][case % 5];
+        let mut board = || Board::new(Shape::default(), &random.cells(9)).unwrap().to_string();
+        let pieces = question
+            .repeat(4)
+            .split('@')
+            .map(String::from)
+            .reduce(|text, piece| text + &board() + &piece);
+        let bytes = [head.as_bytes(), &mutate(&mut random, &pieces.unwrap())].concat();
+        let indented = bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .flat_map(|line| [b" ", line].concat())
+            .collect();
+        let [compact, spaced] = [bytes, indented].map(|bytes: Vec<u8>| {
+            let batch = Batch::new(
+                if moves { Task::Check(Convention::Blank) } else { Task::Query },
+                &CATALOG,
+            );
+            let batch = if goal { batch.goal("last".parse().unwrap()) } else { batch };
+            let written = run_as(format, batch.format(Format::Text).keep_going(|_| {}), bytes);
+            written.split('!').next().map(String::from)
+        });
+        assert_eq!(compact, spaced);
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Settings;
 use crate::error::{Error, Result, quote};
-use crate::notation::{Cells, one_cell, read_value};
+use crate::notation::{Cells, compact, one_cell, read_value};
 use crate::puzzle::{Board, Shape};
 
 /// The names of a record's fields, or their values, by position.
@@ -111,6 +111,9 @@ impl Columns {
         shape: &mut Option<Shape>,
         settings: &Settings,
     ) -> Result<(Board, Board)> {
+        if let Some(pair) = shape.and_then(|shape| self.shortcut(&value, shape, settings)) {
+            return Ok(pair);
+        }
         let start = cells(self.start.clone(), &value).map_err(|error| error.about("start"))?;
         let is_given = |span: &Range<usize>| {
             !settings.has_goal() || span.clone().any(|at| !value(at).trim_ascii().is_empty())
@@ -120,6 +123,23 @@ impl Columns {
         let pair = settings.pair(*shape, &start, goal.as_ref())?;
         *shape = Some(pair.0.shape());
         Ok(pair)
+    }
+
+    /// The question, if it is no more than compact boards.
+    #[inline]
+    fn shortcut<'a>(
+        &self,
+        value: &impl Texts<'a>,
+        shape: Shape,
+        settings: &Settings,
+    ) -> Option<(Board, Board)> {
+        let board =
+            |span: &Range<usize>| compact(&value(span.start), shape).filter(|_| span.len() == 1);
+        match &self.goal {
+            None => settings.with_goal(board(&self.start)?).ok(),
+            Some(_) if settings.has_goal() => None,
+            Some(goal) => Some((board(&self.start)?, board(goal)?)),
+        }
     }
 }
 

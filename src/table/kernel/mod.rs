@@ -65,9 +65,7 @@ impl Pattern {
 
 fn tall_order(shape: Shape, offset_of: impl Fn(usize) -> u8) -> [u8; MAX_CELLS] {
     let turn = Symmetry { transpose: shape != shape.tall(), ..Symmetry::default() };
-    std::array::from_fn(
-        |cell| if cell < shape.cells() { offset_of(turn.origin(shape, cell)) } else { 0 },
-    )
+    turn.origins(shape).map(|cell| offset_of(cell.into()))
 }
 
 /// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.

@@ -3,6 +3,7 @@
 mod diagnose;
 mod grid;
 mod number;
+mod shortcut;
 
 use super::settings::{no_goal, second_goal};
 use super::{Chunk, Cursor, Halt, Record, Settings, Step};
@@ -44,6 +45,20 @@ struct Reading<'a, 's> {
 impl Text {
     #[inline]
     pub fn next<'a>(
+        &mut self,
+        settings: &Settings,
+        cursor: &mut Cursor<'a>,
+        chunk: &mut Chunk<'a>,
+    ) -> Result<Step, Halt> {
+        match self.shortcut(settings, cursor) {
+            Some(record) => chunk.records.push(record),
+            None => return self.read(settings, cursor, chunk),
+        }
+        Ok(Step::Record)
+    }
+
+    #[inline(never)]
+    fn read<'a>(
         &mut self,
         settings: &Settings,
         cursor: &mut Cursor<'a>,
