@@ -8,7 +8,7 @@ use crate::data::Data;
 use crate::measure::{median, peak_memory, race, row, run, seconds};
 use crate::reference::Random;
 
-const SOLVABLE: usize = 2_000_000;
+const SOLVABLE: usize = 5_000_000;
 
 /// The `pathfinding` crate's A* with the Manhattan heuristic: solvable random pairs a second.
 fn search_rate() -> f64 {

@@ -1,29 +1,24 @@
 //! `POST /v1/batch`: the body streams through the library's pipeline.
 
-use std::future::poll_fn;
-use std::io::{self, Read};
-use std::pin::{Pin, pin};
+use std::io;
+use std::pin::pin;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, HttpBody};
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Response;
 use serde::Deserialize;
 use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::{Goal, Metric, Notation, Shape};
-use tokio::sync::mpsc;
 use utoipa::IntoParams;
 
 use super::error::{Refusal, Reply};
-use super::limits::Limits;
 use super::params::{Boards, Params, Parsed, given, schema};
 use super::reply::Buffered;
 use super::routes::Refusals;
 use super::service::{Service, in_background};
-
-/// The pieces of a body that may wait for the pipeline.
-const PIECES_IN_FLIGHT: usize = 16;
+use super::upload::{self, Received};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -93,35 +88,26 @@ pub async fn batch(
 ) -> Reply<Response> {
     // These refusals come before the body is touched, so `Expect: 100-continue` spares sending it.
     let (limits, format) = (service.limits, body_format(&headers)?);
-    admit(body.size_hint().lower(), &limits)?;
+    upload::admit(body.size_hint().lower(), &limits)?;
     let place = service.batches.clone().try_acquire_owned();
     let place = place.map_err(|_| {
         Refusal::busy(format_args!("the server has its {} batches", limits.max_batches))
     })?;
 
-    let (pieces, received) = mpsc::channel(PIECES_IN_FLIGHT);
+    let (upload, received) = upload::channel();
     let mut answered = pin!(in_background(move || {
         let _place = place;
-        answer(&service, options, format, Received { pieces: received, piece: Some(Bytes::new()) })
+        answer(&service, options, format, received)
     }));
+    // The upload first: where it fails, the pipeline only sees its input end.
     tokio::select! {
-        answered = &mut answered => answered,
-        sent = forward(body, pieces, &limits) => {
+        biased;
+        sent = upload.send(body, &limits) => {
             sent?;
             answered.await
         }
+        answered = &mut answered => answered,
     }
-}
-
-fn admit(len: u64, limits: &Limits) -> Reply<()> {
-    if len <= limits.max_body {
-        return Ok(());
-    }
-    let cause = format_args!(
-        "the body is over this server's limit of {} bytes: send it in parts",
-        limits.max_body
-    );
-    Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause))
 }
 
 fn body_format(headers: &HeaderMap) -> Reply<Format> {
@@ -140,61 +126,6 @@ fn body_format(headers: &HeaderMap) -> Reply<Format> {
             unsupported("send the file itself as the body, as curl --data-binary does")
         }
         _ => Ok(Format::Text),
-    }
-}
-
-/// Hands the body to the pipeline, and then `None` to say that it is whole.
-async fn forward(
-    mut body: Body,
-    pieces: mpsc::Sender<Option<Bytes>>,
-    limits: &Limits,
-) -> Reply<()> {
-    let mut len = 0;
-    loop {
-        let frame = tokio::time::timeout(
-            limits.body_timeout,
-            poll_fn(|context| Pin::new(&mut body).poll_frame(context)),
-        )
-        .await;
-        let frame =
-            frame.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body stalled"))?;
-        let frame = frame
-            .transpose()
-            .map_err(|_| Refusal::bad_request("the body is cut short or badly framed"))?;
-        let piece = frame.map(|frame| frame.into_data().unwrap_or_default());
-        let is_whole = piece.is_none();
-        len += piece.as_ref().map_or(0, |piece| piece.len() as u64);
-        admit(len, limits)?;
-        if pieces.send(piece).await.is_err() || is_whole {
-            return Ok(());
-        }
-    }
-}
-
-/// The body, as the pipeline reads it.
-struct Received {
-    pieces: mpsc::Receiver<Option<Bytes>>,
-    /// What is left of the last piece; `None` once the body is whole.
-    piece: Option<Bytes>,
-}
-
-impl Read for Received {
-    /// Waits for some bytes, and then takes as many more as have come.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut len = 0;
-        while let Some(piece) = self.piece.as_mut().filter(|_| len < buffer.len()) {
-            let part = piece.split_to(piece.len().min(buffer.len() - len));
-            buffer[len..][..part.len()].copy_from_slice(&part);
-            len += part.len();
-            if piece.is_empty() {
-                self.piece = match self.pieces.try_recv() {
-                    Ok(next) => next,
-                    Err(_) if len > 0 => break,
-                    Err(_) => self.pieces.blocking_recv().ok_or(io::ErrorKind::UnexpectedEof)?,
-                };
-            }
-        }
-        Ok(len)
     }
 }
 

@@ -21,7 +21,7 @@ use super::service::Service;
 use super::socket::Socket;
 
 /// The most of a request that a connection holds: all its headers, or a piece of its body.
-const BUFFER: usize = 1 << 16;
+const BUFFER: usize = 1 << 17;
 /// The connections over the limit that are told so at once. Any more are just closed.
 const REFUSALS: usize = 256;
 /// How long a refused client may pause before its connection closes.

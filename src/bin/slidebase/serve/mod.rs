@@ -13,6 +13,7 @@ mod routes;
 mod sample;
 mod service;
 mod socket;
+mod upload;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
