@@ -113,11 +113,13 @@ pub fn commands(data: &Data) {
     write_solvable(data, "solvable", SOLVABLE);
     run(&mut data.shell("slidebase solve -i solvable > moves && paste - - < solvable | paste - moves > attempts && sync"));
     let commands = ["solve -i solvable", "check -i attempts", "check -i solvable --answers moves"];
-    let times =
-        race(5, commands.map(|command| data.command(&format!("slidebase {command} --threads 1"))));
-    let search = search_rate();
-    for (what, time) in ["`solve`", "`check`", "`check --answers`"].into_iter().zip(times) {
-        rate(what, SOLVABLE, time, search);
+    // Each round has its own baseline, so that a slow spell of the machine meets both.
+    let mut commands =
+        commands.map(|command| data.command(&format!("slidebase {command} --threads 1")));
+    let rounds: Vec<_> = (0..7).map(|_| (search_rate(), commands.each_mut().map(run))).collect();
+    let search = median(rounds.iter().map(|&(search, _)| search));
+    for (at, what) in ["`solve`", "`check`", "`check --answers`"].into_iter().enumerate() {
+        rate(what, SOLVABLE, median(rounds.iter().map(|(_, times)| times[at])), search);
     }
     for (what, command) in [
         ("memory of `solve --all`", "slidebase solve --all --threads 2 -i solvable"),

@@ -1,7 +1,5 @@
 //! Answering a chunk of questions, for each task.
 
-use std::ops::Range;
-
 use super::Task;
 use super::output::Output;
 use super::read::{Chunk, Header, Record};
@@ -10,15 +8,15 @@ use super::template::write_distances;
 use super::value::{Value, write_number};
 use super::worker::Worker;
 use crate::error::{Error, ErrorKind, Result};
-use crate::notation::{self, Convention, MoveStyle, UNSOLVABLE};
-use crate::puzzle::{Board, Metric, Move};
-use crate::solving::{Attempt, Claim, Grade, Replay, Verdict, astar};
+use crate::notation::{self, Convention, MoveStyle};
+use crate::puzzle::{Board, Move};
+use crate::solving::{Attempt, Claim, Grade, Paths, astar};
 use crate::table::{Table, UNREACHABLE};
 
 /// What a table says of some questions, before any of it is written.
 enum Found<'a> {
     Distances(Vec<u8>),
-    Solutions(&'a Table, MoveStyle, Vec<Move>, Vec<Option<Range<usize>>>),
+    Solutions(&'a Table, MoveStyle, Paths),
     /// With each grade: whether the moves would solve the board under the other convention.
     Grades(Vec<(Grade, bool)>),
 }
@@ -85,13 +83,9 @@ impl<'a> Desk<'a, '_, '_> {
                     record,
                     &[Value::Number(number(Some(distances[at]).filter(|&d| d != UNREACHABLE)))],
                 ),
-                Found::Solutions(table, style, moves, solutions) => self.solutions(
-                    record,
-                    pair,
-                    table,
-                    style,
-                    solutions[at].clone().map(|range| &moves[range]),
-                ),
+                Found::Solutions(table, style, paths) => {
+                    self.solutions(record, pair, table, style, paths.get(at))
+                }
                 Found::Grades(grades) => self.grade(record, grades[at]),
             };
             self.settle(record, written)?;
@@ -112,10 +106,7 @@ impl<'a> Desk<'a, '_, '_> {
                 Found::Distances(distances)
             }
             Task::Solve(style) | Task::SolveAll(style) => {
-                let (mut moves, mut solutions) =
-                    (Vec::with_capacity(24 * run.len()), Vec::with_capacity(run.len()));
-                table()?.solve_each(pairs(run), style.order(), &mut moves, &mut solutions)?;
-                Found::Solutions(table()?, style, moves, solutions)
+                Found::Solutions(table()?, style, table()?.solve_each(pairs(run), style.order())?)
             }
             Task::Check(convention) => Found::Grades(grade(table()?, run, convention)?),
         })
@@ -190,14 +181,10 @@ impl<'a> Desk<'a, '_, '_> {
             );
         }
         let mut write = |moves: Option<&[Move]>, is_first: bool| {
-            let spell = |out: &mut Vec<u8>| match moves {
-                Some(moves) => style.write(start, moves, out),
-                None => out.extend_from_slice(UNSOLVABLE.as_bytes()),
-            };
             if self.origin.is_some() {
                 let (mut solution, distance) =
                     (Vec::new(), number(moves.map(|moves| moves.len() as u8)));
-                spell(&mut solution);
+                style.write_solution(start, moves, &mut solution);
                 let answer = [
                     Value::Number(distance),
                     Value::Text(solution.into()),
@@ -208,7 +195,7 @@ impl<'a> Desk<'a, '_, '_> {
             } else {
                 let out = &mut self.output.bytes;
                 out.extend((!is_first && options.show.is_some()).then_some(b'\n'));
-                spell(out);
+                style.write_solution(start, moves, out);
                 out.push(b'\n');
                 if let Some((moves, fit)) = moves.zip(options.show) {
                     notation::draw(start, moves, style, fit, out)?;
@@ -250,8 +237,8 @@ impl<'a> Desk<'a, '_, '_> {
 }
 
 fn grade(table: &Table, run: &[Record], convention: Convention) -> Result<Vec<(Grade, bool)>> {
-    let (metric, mut attempt): (Metric, _) = (table.metric(), Attempt::default());
-    let mut replays: Vec<(Replay, bool)> = Vec::with_capacity(run.len());
+    let (metric, mut attempt) = (table.metric(), Attempt::default());
+    let mut replays: Vec<_> = Vec::with_capacity(run.len());
     for (record, (start, goal)) in run.iter().zip(pairs(run)) {
         let moves = record.moves.as_ref().ok_or_else(|| {
             Error::input(
@@ -274,7 +261,7 @@ fn grade(table: &Table, run: &[Record], convention: Convention) -> Result<Vec<(G
     table.each_distance(pairs(run).chain(ends), |distance| distances.push(distance))?;
     let grades = replays.iter().enumerate().map(|(at, (replay, reversed))| {
         let grade = replay.grade(distances[at], distances[run.len() + at]);
-        (grade, *reversed && grade.verdict != Verdict::Optimal)
+        (grade, *reversed)
     });
     Ok(grades.collect())
 }

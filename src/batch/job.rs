@@ -6,7 +6,7 @@ use super::rows::Rows;
 use super::{Format, Input, Options, Task};
 use crate::error::{Error, Result};
 use crate::notation::{Goal, Parser};
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Shape};
 use crate::table::Catalog;
 
 pub(super) struct Job<'a> {
@@ -46,9 +46,18 @@ impl<'a> Job<'a> {
         Ok(Self { options, catalog, settings, rows, answers })
     }
 
-    /// Whether each answer is just a distance from the table, on a line of its own.
-    pub fn is_plain_query(&self) -> bool {
-        self.options.task == Task::Query && self.rows.is_none()
+    /// Whether the kernel alone has all that an answer needs: a distance, or moves on 3x3, whose
+    /// table mirrors nothing, written as a line of letters.
+    pub fn suits_templates(&self, shape: Shape) -> bool {
+        let Options { task, metric, show, .. } = self.options;
+        self.rows.is_none()
+            && match task {
+                Task::Query => true,
+                Task::Solve(style) => {
+                    style.is_letters() && show.is_none() && (shape, *metric) == Default::default()
+                }
+                _ => false,
+            }
     }
 
     /// The bytes that a thread takes at a time: fewer where answers are long or slow.

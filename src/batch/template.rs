@@ -5,16 +5,20 @@
 //! same way, so the kernel may take it. The kernel stops at the first byte that does not fit, and
 //! the general reader goes on from there: it alone decides what is an error.
 
+use super::Task;
 use super::job::Job;
 use super::output::Output;
 use crate::error::Result;
 use crate::notation::is_blank_symbol;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Symmetry};
 use crate::table::UNREACHABLE;
 use crate::table::kernel::{Kernel, MAX_STRIDE, Pattern, Records};
 
 /// The separators whose meaning does not depend on the cells around them.
 const SEPARATORS: &[u8] = b" \t\r\n,;/[](){}\"'";
+
+/// This bounds the answers that pile up in one go.
+const MOST_AT_ONCE: usize = 1 << 15;
 
 /// Each distance as a line: its bytes, with their number in the last.
 static LINES: [[u8; 8]; 256] = {
@@ -115,16 +119,40 @@ impl Template {
     /// Answers the questions that `text` begins with for as long as they fit, and counts them.
     pub fn answer(&self, job: &Job, text: &[u8], output: &mut Output) -> Result<usize> {
         let table = job.catalog.get(self.example_goal.shape(), job.options.metric);
-        let (Ok(table), count @ 1..) = (table, text.len() / self.len) else { return Ok(0) };
+        let (Ok(table), count @ 1..) = (table, MOST_AT_ONCE.min(text.len() / self.len)) else {
+            return Ok(0);
+        };
         let starts = Records { bytes: text, stride: self.len, pattern: &self.start };
         let goals = match self.goal_at {
             Some(at) => Records { bytes: &text[at..], stride: self.len, pattern: &self.goal },
             None => Records { bytes: self.example_goal.cells(), stride: 0, pattern: &self.goal },
         };
-        let matched = table.scan(Kernel::chosen(), [starts, goals], count, |distances| {
-            write_distances(distances, &mut output.bytes);
-        })?;
-        output.summary.questions += matched as u64;
-        Ok(matched)
+        let (pairs, before) = ([starts, goals], output.summary.questions);
+        let Output { bytes, summary, .. } = output;
+        // A fault of the table is left for the general path to meet, at just its question.
+        let _ = match job.options.task {
+            Task::Solve(style) => {
+                Kernel::chosen().each_chunk(table.layout(), pairs, count, |indexes, unreachable| {
+                    let spot = |(&index, &unreachable)| {
+                        (unreachable == 0)
+                            .then(|| (table.layout().spot_at(index), Symmetry::default()))
+                    };
+                    let paths = table
+                        .walk_each(indexes.iter().zip(&*unreachable).map(spot), style.order())?;
+                    for at in 0..indexes.len() {
+                        style.write_solution(&self.example_goal, paths.get(at), bytes);
+                        bytes.push(b'\n');
+                    }
+                    summary.questions += indexes.len() as u64;
+                    Ok(())
+                })
+            }
+            _ => table.scan(Kernel::chosen(), pairs, count, |distances| {
+                write_distances(distances, bytes);
+                summary.questions += distances.len() as u64;
+            }),
+        };
+        output.relieve()?;
+        Ok((output.summary.questions - before) as usize)
     }
 }

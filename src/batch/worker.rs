@@ -6,7 +6,7 @@ use super::read::{Chunk, Cursor, Halt, Reader, Record, Step};
 use super::template::Template;
 use super::value::Value;
 use crate::error::Result;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 
 /// The questions that are read before they are answered together.
 const CHUNK: usize = 256;
@@ -101,7 +101,8 @@ impl Worker<'_> {
             line: cursor.line,
         };
         let mut chunk = Chunk::default();
-        let use_templates = self.job.is_plain_query() && matches!(state.reader, Reader::Text(_));
+        let use_templates =
+            self.job.suits_templates(Shape::default()) && matches!(state.reader, Reader::Text(_));
         let mut limit = if use_templates { 1 } else { CHUNK };
         loop {
             chunk.clear();
@@ -126,7 +127,12 @@ impl Worker<'_> {
                 .rchunks_exact(state.stride.offset as usize)
                 .next();
             let template = example.zip(chunk.records.last()).and_then(|(text, record)| {
-                Template::new(text, record.pair.as_ref().ok()?, self.job.options.goal.is_some())
+                let pair = record
+                    .pair
+                    .as_ref()
+                    .ok()
+                    .filter(|(start, _)| self.job.suits_templates(start.shape()))?;
+                Template::new(text, pair, self.job.options.goal.is_some())
             });
             let matched = template
                 .map_or(Ok(0), |template| template.answer(self.job, cursor.rest, output))?;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::UNSOLVABLE;
+use super::moves::UNSOLVABLE;
 use crate::error::{Error, Result, quote};
 use crate::solving::Difficulty;
 

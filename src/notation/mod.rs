@@ -13,7 +13,6 @@ mod unicode;
 pub(crate) use board::{Line, one_cell, read_value};
 pub(crate) use cells::{Cells, compact, is_blank_symbol};
 pub use goal::Goal;
-pub(crate) use moves::UNSOLVABLE;
 pub use moves::{Convention, MoveStyle};
 pub use parser::Parser;
 pub(crate) use picture::draw;

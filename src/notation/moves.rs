@@ -8,7 +8,7 @@ use crate::puzzle::{Board, Direction, Move};
 use crate::solving::{Attempt, Claim, Order, Play};
 
 /// The solution of a start that cannot reach its goal.
-pub(crate) const UNSOLVABLE: &str = "unsolvable";
+pub(super) const UNSOLVABLE: &str = "unsolvable";
 
 /// In the order of [`Direction::ALL`].
 const WORDS: [&[u8]; 4] = [b"up", b"down", b"left", b"right"];
@@ -99,7 +99,21 @@ impl MoveStyle {
         text.into_iter().map(char::from).collect()
     }
 
-    pub(crate) fn write(&self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
+    /// Whether moves are written without a look at the board.
+    pub(crate) fn is_letters(&self) -> bool {
+        self.convention != Convention::Number
+    }
+
+    /// Writes `moves`, or the word for there being no way.
+    #[inline]
+    pub(crate) fn write_solution(&self, start: &Board, moves: Option<&[Move]>, out: &mut Vec<u8>) {
+        match moves {
+            Some(moves) => self.write(start, moves, out),
+            None => out.extend_from_slice(UNSOLVABLE.as_bytes()),
+        }
+    }
+
+    fn write(&self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
         let letter = |step: &Move| self.letters[step.direction() as usize];
         if self.convention == Convention::Number {
             let boards = moves.iter().scan(*start, |board, &step| {

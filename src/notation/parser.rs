@@ -51,7 +51,14 @@ impl Parser {
         let shape = self.shape.map_or_else(|| fallback().shape_of(start, 1), Ok);
         let start =
             shape.and_then(|shape| start.board(shape)).map_err(|error| error.about("start"))?;
-        Ok((start, goal.goal(start.shape()).map_err(|error| error.about("goal"))?))
+        let goal = goal.goal(start.shape()).map_err(|error| {
+            let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
+            alone
+                .ok()
+                .and_then(|alone| start.match_shape(&alone).err())
+                .unwrap_or(error.about("goal"))
+        })?;
+        Ok((start, goal))
     }
 
     /// The shape for a line that holds this many boards.

@@ -46,6 +46,15 @@ impl Digits {
         Self(digits >> (4 * (MAX_CELLS - len)))
     }
 
+    /// The digits of the given parity whose rank, halved, is `half_rank`.
+    ///
+    /// Ranks `2k` and `2k + 1` differ by a swap of the last two elements, so just one of them fits.
+    #[inline]
+    pub fn from_half_rank(half_rank: usize, len: usize, odd: bool) -> Self {
+        let digits = Self::from_rank(2 * half_rank, len);
+        Self(digits.0 | u64::from(digits.is_odd() != odd) << (4 * (len - 2)))
+    }
+
     #[inline]
     pub fn get(self, place: usize) -> usize {
         (self.0 >> (4 * place) & 15) as usize
@@ -84,13 +93,4 @@ pub(crate) fn rank(permutation: &[u8]) -> usize {
 #[inline]
 pub(crate) fn unrank(rank: usize, len: usize) -> Permutation {
     Digits::from_rank(rank, len).permutation(len)
-}
-
-/// The permutation of the given parity whose rank, halved, is `half_rank`.
-///
-/// Ranks `2k` and `2k + 1` differ by a swap of the last two elements, so just one of them fits.
-#[inline]
-pub(crate) fn unrank_half(half_rank: usize, len: usize, odd: bool) -> Permutation {
-    let digits = Digits::from_rank(2 * half_rank, len);
-    Digits(digits.0 | u64::from(digits.is_odd() != odd) << (4 * (len - 2))).permutation(len)
 }

@@ -11,6 +11,7 @@ mod walk;
 pub use astar::astar;
 pub use difficulty::Difficulty;
 pub use grade::{Attempt, Grade, Verdict};
-pub(crate) use grade::{Claim, Play, Replay};
+pub(crate) use grade::{Claim, Play};
 pub use paths::{Order, Solutions};
 pub use sample::{Sample, Samples};
+pub(crate) use walk::Paths;

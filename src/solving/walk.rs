@@ -27,85 +27,104 @@ struct Walk<'a> {
     /// Where its last move ends in the list of all moves.
     end: u32,
     distance: u8,
-    closer: u8,
+}
+
+/// The first shortest solutions of some pairs.
+#[derive(Default)]
+pub(crate) struct Paths {
+    moves: Vec<Move>,
+    ranges: Vec<Option<Range<usize>>>,
+}
+
+impl Paths {
+    /// The solution of pair `at`, or `None` if there is no way.
+    #[inline]
+    pub fn get(&self, at: usize) -> Option<&[Move]> {
+        self.ranges[at].clone().map(|range| &self.moves[range])
+    }
 }
 
 impl Table {
-    /// What [`Table::solve`] gives for each pair, as ranges of one list of `moves`.
+    /// What [`Table::solve`] gives for each pair.
     pub(crate) fn solve_each<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
         order: Order,
-        moves: &mut Vec<Move>,
-        solutions: &mut Vec<Option<Range<usize>>>,
-    ) -> Result<()> {
-        if self.metric() != Metric::Stm {
-            for (start, goal) in pairs {
-                let (first, found) = (moves.len(), self.solve(start, goal, order)?);
-                solutions.push(found.map(|found| moves.extend(found)).map(|()| first..moves.len()));
-            }
-            return Ok(());
+    ) -> Result<Paths> {
+        if self.metric() == Metric::Stm {
+            let spots: Vec<_> =
+                pairs.map(|(start, goal)| self.locate(start, goal)).collect::<Result<_>>()?;
+            return self.walk_each(spots.into_iter(), order);
         }
-        let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
-        let mut spots = Vec::with_capacity(solutions.capacity());
+        let Paths { mut moves, mut ranges } = Paths::default();
         for (start, goal) in pairs {
-            spots.push(self.locate(start, goal)?);
+            let (first, found) = (moves.len(), self.solve(start, goal, order)?);
+            ranges.push(found.map(|found| moves.extend(found)).map(|()| first..moves.len()));
         }
-        let (entries, mut walks, mut end) =
-            (self.entries(), Vec::with_capacity(spots.len()), moves.len());
+        Ok(Paths { moves, ranges })
+    }
+
+    /// The same under `stm`, for pairs that are located already.
+    #[inline]
+    pub(crate) fn walk_each(
+        &self,
+        spots: impl ExactSizeIterator<Item = Option<(Spot, Symmetry)>>,
+        order: Order,
+    ) -> Result<Paths> {
+        let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
+        let (mut walks, mut ranges) =
+            (Vec::with_capacity(spots.len()), Vec::with_capacity(spots.len()));
+        let (entries, mut end) = (self.entries(), 0);
         for located in spots {
             let Some((spot, symmetry)) = located else {
-                solutions.push(None);
+                ranges.push(None);
                 continue;
             };
             let distance = entries.get(spot.index)?;
-            solutions.push(Some(end..end + usize::from(distance)));
+            ranges.push(Some(end..end + usize::from(distance)));
             end += usize::from(distance);
             walks.push(Walk {
                 spot,
                 choices: &choices[symmetry.number()],
                 end: end as u32,
                 distance,
-                closer: 0,
             });
         }
-        moves.resize(end, Direction::Up.into());
-        self.descend(&mut longest_first(&walks), moves)
+        let mut moves = vec![Direction::Up.into(); end];
+        self.descend(&mut longest_first(&walks), &mut moves)?;
+        Ok(Paths { moves, ranges })
     }
 
-    #[inline(never)]
     fn descend(&self, walks: &mut [Walk], moves: &mut [Move]) -> Result<()> {
-        let steps = self.steps();
+        let (steps, entries) = (self.steps(), self.entries());
         let notes = if walks.len() >= MANY { steps.notes() } else { &[] };
-        let (entries, mut unnoted) = (self.entries(), vec![0; walks.len()]);
+        // For each walk, a bit for each direction that leads closer.
+        let (mut closer, mut unnoted) = (vec![0; walks.len()], Vec::new());
         for left in (1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
             let under_way = walks.partition_point(|walk| walk.distance >= left);
+            let (walks, closer) = (&mut walks[..under_way], &mut closer[..under_way]);
             // Short loops, in each of which many cache misses fit at once.
-            let (walks, mut count) = (&mut walks[..under_way], 0);
-            for walk in walks.iter_mut() {
-                walk.closer =
-                    notes.get(walk.spot.index as usize).map_or(0, |note| note.load(Relaxed));
+            for (closer, walk) in closer.iter_mut().zip(&*walks) {
+                *closer = notes.get(walk.spot.index as usize).map_or(0, |note| note.load(Relaxed));
             }
-            for (at, walk) in walks.iter().enumerate() {
-                unnoted[count] = at;
-                count += usize::from(walk.closer == 0);
-            }
-            for &at in &unnoted[..count] {
-                let (spot, mut closer) = (walks[at].spot, 0);
-                for way in Direction::ALL {
-                    closer |= u8::from(entries.get(steps.step(spot, way).index)? == left - 1)
-                        << way as u8;
+            unnoted.extend(
+                memchr::memchr_iter(0, closer).map(|at| {
+                    (at, Direction::ALL.map(|way| steps.step(walks[at].spot, way).index))
+                }),
+            );
+            for (at, neighbours) in unnoted.drain(..) {
+                for (way, index) in neighbours.into_iter().enumerate() {
+                    closer[at] |= u8::from(entries.get(index)? == left - 1) << way;
                 }
-                if closer == 0 {
+                if closer[at] == 0 {
                     return Err(self.contradiction());
                 }
-                walks[at].closer = closer;
-                if let Some(note) = notes.get(spot.index as usize) {
-                    note.store(closer, Relaxed);
+                if let Some(note) = notes.get(walks[at].spot.index as usize) {
+                    note.store(closer[at], Relaxed);
                 }
             }
-            for walk in walks {
-                let [way, direction] = walk.choices[usize::from(walk.closer % 16)];
+            for (walk, closer) in walks.iter_mut().zip(closer) {
+                let [way, direction] = walk.choices[usize::from(*closer % 16)];
                 walk.spot = steps.step(walk.spot, way);
                 moves[walk.end as usize - usize::from(left)] = direction.into();
             }

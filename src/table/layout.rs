@@ -1,6 +1,6 @@
 //! Where the distance of a start and a goal lies in a table.
 
-use crate::puzzle::rank::{self, Digits, FACTORIAL};
+use crate::puzzle::rank::{Digits, FACTORIAL};
 use crate::puzzle::{Board, Shape, Symmetry};
 
 /// The order of a table's entries: by section, by the start's blank cell, by half its rank.
@@ -90,11 +90,24 @@ impl Layout {
         reachable.then_some((Spot { index, blank: start.blank() as u8, digits }, symmetry))
     }
 
+    /// The spot with this index.
+    #[inline]
+    pub fn spot_at(self, index: u32) -> Spot {
+        let (plane_len, cells) = (self.plane_len() as u32, self.shape.cells() as u32);
+        let (plane, half_rank) = (index / plane_len, (index % plane_len) as usize);
+        let (section, blank) = ((plane / cells) as usize, (plane % cells) as usize);
+        let odd = self.shape.is_odd_journey(blank, self.goal_cell(section));
+        Spot {
+            index,
+            blank: blank as u8,
+            digits: Digits::from_half_rank(half_rank, self.tiles(), odd),
+        }
+    }
+
     /// The start at `offset` in a section, for the goal whose tiles are in ascending order.
     #[inline]
     pub fn board_at(self, section: usize, offset: usize) -> Board {
-        let (blank, half_rank) = (offset / self.plane_len(), offset % self.plane_len());
-        let odd = self.shape.is_odd_journey(blank, self.goal_cell(section));
-        Board::from_order(self.shape, blank, &rank::unrank_half(half_rank, self.tiles(), odd))
+        let spot = self.spot_at((section * self.section_len() + offset) as u32);
+        Board::from_order(self.shape, spot.blank.into(), &spot.digits.permutation(self.tiles()))
     }
 }

@@ -1,7 +1,7 @@
 //! Many lookups at once, through the vector kernel.
 
 use super::Table;
-use super::kernel::{CHUNK, Chunk, Kernel, Lookups, Pattern, Records};
+use super::kernel::{CHUNK, Kernel, Pattern, Records};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 
@@ -102,21 +102,11 @@ impl Table {
         count: usize,
         mut found: impl FnMut(&[u8]),
     ) -> Result<usize> {
-        let mut lookups = Lookups::default();
-        for first in (0..count).step_by(CHUNK) {
-            let asked = CHUNK.min(count - first);
-            let pairs = pairs.map(|side| side.skip(first));
-            let valid =
-                kernel.index(self.layout(), Chunk { pairs, count: asked, out: &mut lookups });
-            let distances = &mut lookups.unreachable[..valid];
-            let (gathered, outcome) = self.entries().gather(&lookups.indexes[..valid], distances);
+        kernel.each_chunk(self.layout(), pairs, count, |indexes, distances| {
+            let (gathered, outcome) = self.entries().gather(indexes, distances);
             found(&distances[..gathered]);
-            outcome?;
-            if valid < asked {
-                return Ok(first + valid);
-            }
-        }
-        Ok(count)
+            outcome
+        })
     }
 }
 

@@ -48,7 +48,8 @@ impl Shift {
         let (cols, tiles) = (layout.shape.cols(), layout.tiles());
         let group_tiles = (tiles - upper).max(WORD_TILES.min(tiles));
         let moved = |half_rank, odd, direction| {
-            let mut order = rank::unrank_half(half_rank, group_tiles, odd);
+            let mut order =
+                Digits::from_half_rank(half_rank, group_tiles, odd).permutation(group_tiles);
             let window = &mut order[upper + group_tiles - tiles..][..cols];
             match direction {
                 Direction::Down => window.rotate_right(1),

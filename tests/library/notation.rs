@@ -79,6 +79,8 @@ fn faults_are_told_in_the_users_terms() {
     ] {
         says(&text.parse::<Board>().unwrap_err().to_string(), &[cause]);
     }
+    let unlike = Parser::default().pair("123/405", "12345678.");
+    says(&unlike.unwrap_err().to_string(), &["the start is 2x3 but the goal is 3x3"]);
     let wide = Parser::default().shape(Shape::new(2, 3).unwrap());
     says(
         &wide.board("12/34/50").unwrap_err().to_string(),

@@ -84,8 +84,9 @@ pub fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
             |_| if one_goal { board() + end } else { board() + between + &board() + end };
         let text: String = (0..70).map(question).collect();
         let bytes = mutate(&mut random, &text);
+        let task = [Task::Query, Task::Query, Task::Solve(MoveStyle::default())][random.below(3)];
         let outcome = |split| {
-            let batch = Batch::new(Task::Query, catalog).shape(shape);
+            let batch = Batch::new(task, catalog).shape(shape);
             let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
             outcome(batch, Format::Text, &bytes, keep_going, split)
         };

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Fallback, Level, Simd};
 
 use super::layout::Layout;
+use crate::error::Result;
 use crate::puzzle::{MAX_CELLS, Shape, Symmetry};
 
 const LANES: usize = 32;
@@ -83,19 +84,19 @@ impl Records<'_> {
 }
 
 /// One call's work.
-pub(crate) struct Chunk<'a> {
+struct Chunk<'a> {
     /// The starts and the goals.
-    pub pairs: [Records<'a>; 2],
-    pub count: usize,
-    pub out: &'a mut Lookups,
+    pairs: [Records<'a>; 2],
+    count: usize,
+    out: &'a mut Lookups,
 }
 
 /// The kernel's results for one chunk, and the memory that it works in.
-pub(crate) struct Lookups {
+struct Lookups {
     /// Always within the table: 0 for a pair that is invalid or unreachable.
-    pub indexes: [u32; CHUNK],
+    indexes: [u32; CHUNK],
     /// All ones for an unreachable pair, else zero.
-    pub unreachable: [u8; CHUNK],
+    unreachable: [u8; CHUNK],
     /// Room for the last records, which the kernel reads past.
     spare: Vec<u8>,
     columns: [transpose::Columns; 2],
@@ -140,9 +141,30 @@ impl Kernel {
         Self::Portable
     }
 
+    /// Hands `found` the [`Lookups`] of up to `count` pairs, chunk by chunk. It stops before the
+    /// first pair that does not fit its patterns, and returns how many did.
+    pub fn each_chunk(
+        self,
+        layout: Layout,
+        pairs: [Records; 2],
+        count: usize,
+        mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
+    ) -> Result<usize> {
+        let mut out = Lookups::default();
+        for first in (0..count).step_by(CHUNK) {
+            let (pairs, asked) = (pairs.map(|side| side.skip(first)), CHUNK.min(count - first));
+            let valid = self.index(layout, Chunk { pairs, count: asked, out: &mut out });
+            found(&out.indexes[..valid], &mut out.unreachable[..valid])?;
+            if valid < asked {
+                return Ok(first + valid);
+            }
+        }
+        Ok(count)
+    }
+
     /// Indexes the first pairs, at most [`CHUNK`], and returns how many come before the first one
     /// that is not exactly two valid boards in their patterns.
-    pub fn index(self, layout: Layout, chunk: Chunk) -> usize {
+    fn index(self, layout: Layout, chunk: Chunk) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => by_shape(simd, layout, chunk),
