@@ -63,6 +63,10 @@ mod solving;
 mod table;
 mod threads;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{BoardStyle, Convention, Goal, MoveStyle, Notation, Parser};
 pub use puzzle::{Board, Direction, Metric, Move, Shape};

@@ -116,7 +116,8 @@ impl Cells {
             next = next.wrapping_add(next & !is_gap);
             len += usize::from(class < SPACE);
         }
-        if unusual || len > MOST {
+        if unusual || len > MOST || line.windows(2).fold(false, |found, two| found | (two == b".0"))
+        {
             return false;
         }
         (self.len, self.apart, self.bar, self.row) = (len, apart, row, row);
@@ -139,6 +140,8 @@ impl Cells {
             let precedes_cell = rest.get(1).is_some_and(|&next| CLASS[usize::from(next)] <= SYMBOL);
             let mut len = 1;
             match byte {
+                // The fraction of `7.0`. As cells it would be two blanks, which no board has.
+                b'.' if at > 0 && line[at - 1].is_ascii_digit() && is_fraction(rest) => len = 2,
                 _ if class <= SYMBOL => self.push(class),
                 _ if class < OTHER => self.gap(class == ROW, class == ROW),
                 b'|' => {
@@ -250,6 +253,10 @@ impl Cells {
         let bounds: Vec<_> = (0..=len).filter(|at| (bounds | 1) >> at & 1 == 1).collect();
         Err(bounds.windows(2).map(|row| row[1] - row[0]).collect())
     }
+}
+
+fn is_fraction(text: &[u8]) -> bool {
+    text.starts_with(b".0") && text.get(2).is_none_or(|&next| CLASS[usize::from(next)] > SYMBOL)
 }
 
 fn is_blank(word: &[u8]) -> bool {

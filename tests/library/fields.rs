@@ -106,11 +106,12 @@ fn faults_name_the_line_and_the_cure() {
             json(towards("last"), "[[1,2,3],[4,5,6],[7,8,0]]"),
             &["! in:1: `[1,2,3]` is no JSON object"],
         ),
-        (json(towards("last"), "{\"start\":[1.0,2,3,4,5,6,7,8]}"), &["! in:1: start: "]),
+        (json(towards("last"), "{\"start\":[1.5,2,3,4,5,6,7,8]}"), &["! in:1: start: "]),
         (
             json(query(), format!("{{\"a\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000))),
             &["! in:1: the JSON is nested more than 128 deep"],
         ),
+        (json(query(), "{\"loss\": NaN}"), &["! in:1: invalid JSON: expected value at `NaN}`"]),
         (json(query(), "[".repeat(100_000)), &["! in:1: "]),
     ] {
         says(&found, expected);

@@ -28,6 +28,8 @@ fn every_way_to_write_a_board() {
         "((1, 2, 3), (None, 4, 6), (7, 5, 8))",
         "{{1,2,3},{0,4,6},{7,5,8}}",
         "['1', '2', '3', '_', '4', '6', '7', '5', '8']",
+        "[[1.0, 2.0, 3.0], [0.0, 4.0, 6.0], [7.0, 5.0, 8.0]]",
+        "123046758.0",
         "01 02 03 00 04 06 07 05 08",
         "１，２，３，０，４，６，７，５，８",
         "1\u{A0}2\u{A0}3\u{A0}0\u{3000}4\t6 7 5 8",
@@ -74,6 +76,7 @@ fn faults_are_told_in_the_users_terms() {
         ("\x1b[31m12345678.", "unexpected character `\\u{1b}` in `\\u{1b}[31m"),
         ("-1 2 3 4 5 6 7 8 0", "`-1 2 3 4 5 6 7 8 0` has a minus sign"),
         ("1.23E+08", "`1.23E+08` is a number that a spreadsheet has rounded"),
+        ("12345678.0", "8 digits and no blank are ambiguous"),
         ("last", "a goal's name stands where a start should"),
         ("", "there is no board here"),
     ] {

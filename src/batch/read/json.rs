@@ -91,7 +91,8 @@ impl Json {
         let len = match values.next() {
             Some(Err(error)) if !error.is_eof() || cursor.ended => {
                 let line = cursor.line + error.line().saturating_sub(1) as u64;
-                return Err(Halt::lost(invalid(&error).at_line(line), settings));
+                // How much follows the fault depends on the reads, so none of it is quoted.
+                return Err(Halt::lost(invalid(&error, b"").at_line(line), settings));
             }
             // Only what follows a number shows that it is whole.
             Some(Ok(_))
@@ -162,7 +163,10 @@ fn split<'a>(raw: &'a [u8], fields: &mut Vec<Field<'a>>) -> Result<()> {
         )));
     }
     let mut json = serde_json::Deserializer::from_str(text);
-    Fields(fields).deserialize(&mut json).and_then(|()| json.end()).map_err(|error| invalid(&error))
+    Fields(fields)
+        .deserialize(&mut json)
+        .and_then(|()| json.end())
+        .map_err(|error| invalid(&error, raw))
 }
 
 fn is_too_deep(json: &[u8]) -> bool {
@@ -178,12 +182,17 @@ fn is_too_deep(json: &[u8]) -> bool {
         })
 }
 
-fn invalid(error: &serde_json::Error) -> Error {
+/// The fault that `error` found in `json`, with what stands there.
+fn invalid(error: &serde_json::Error, json: &[u8]) -> Error {
     let message = error.to_string();
-    Error::input(format!(
-        "invalid JSON: {}",
-        message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause)
-    ))
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let line = json.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1));
+    match line.and_then(|line| line.get(error.column().checked_sub(1)?..)) {
+        Some(rest) if !error.is_eof() => {
+            Error::input(format!("invalid JSON: {cause} at {}", quote(rest)))
+        }
+        _ => Error::input(format!("invalid JSON: {cause}")),
+    }
 }
 
 struct Fields<'v, 'a>(&'v mut Vec<Field<'a>>);

@@ -20,7 +20,7 @@ use super::limits::Limits;
 use super::service::Service;
 use super::socket::Socket;
 
-/// The most of a request that a connection holds: all its headers, or a piece of its body.
+/// The most of a request that a connection holds. Its headers may take half.
 const BUFFER: usize = 1 << 17;
 /// The connections over the limit that are told so at once. Any more are just closed.
 const REFUSALS: usize = 256;
@@ -110,6 +110,7 @@ async fn serve(
         http.timer(TokioTimer::new())
             .header_read_timeout(limits.header_timeout)
             .max_buf_size(BUFFER)
+            .max_header_size(BUFFER / 2)
             .half_close(true);
         let mut connection =
             pin!(http.serve_connection(TokioIo::new(&mut socket), service_fn(respond)));

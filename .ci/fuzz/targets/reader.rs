@@ -1,0 +1,53 @@
+//! Any bytes give the same result whole, on the fast paths, as one at a time, and never a panic.
+
+#![no_main]
+
+use std::io::{self, Read};
+use std::sync::LazyLock;
+
+use slidebase::batch::{Batch, Format, Input, Task};
+use slidebase::{Board, Catalog, Convention, Goal, MoveStyle};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
+
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, String>) {
+    let format = |at: usize| [Format::Text, Format::Csv, Format::Tsv, Format::Json][at % 4];
+    let check = [Convention::Blank, Convention::Number].map(Task::Check);
+    let task =
+        [Task::Query, Task::Solve(MoveStyle::default()), check[0], check[1]][options / 4 % 4];
+    let mut batch = Batch::new(task, &CATALOG).threads(1).format(format(formats / 4));
+    if options & 1 > 0 {
+        batch = batch.goal("last".parse().unwrap());
+    }
+    if options & 2 > 0 {
+        batch = batch.keep_going(|_| {});
+    }
+    if options & 16 > 0 {
+        batch = batch.start_column("a:d").shape("2x2".parse().unwrap());
+    }
+    let mut output = Vec::new();
+    let summary = batch.run([Input::reader("in", input).format(format(formats))], &mut output);
+    (output, summary.map(|summary| summary.questions()).map_err(|error| error.to_string()))
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [formats, options, bytes @ ..] = data else { return };
+    if let Ok(text) = str::from_utf8(bytes) {
+        let _ = text.parse::<Goal>();
+        if let Ok(board) = text.parse::<Board>() {
+            assert_eq!(board.to_string().parse(), Ok(board));
+        }
+    }
+    let [whole, trickled] =
+        [usize::MAX, 1].map(|most| run((*formats).into(), (*options).into(), Trickle(bytes, most)));
+    assert_eq!(whole, trickled);
+});
