@@ -70,8 +70,8 @@ impl Error {
         self.reword(|cause| format!("{part}: {cause}"))
     }
 
-    /// The cause without the place.
-    pub(crate) fn cause(&self) -> &str {
+    /// The cause and the cure, without the place.
+    pub fn message(&self) -> &str {
         &self.0.cause
     }
 

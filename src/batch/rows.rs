@@ -212,7 +212,8 @@ impl Rows {
             }));
         }
         for (at, name) in self.added.iter().enumerate() {
-            let value = if at + 1 == self.added.len() { text(error.cause()) } else { Value::Empty };
+            let value =
+                if at + 1 == self.added.len() { text(error.message()) } else { Value::Empty };
             match row.iter_mut().find(|(own, _)| is_named(own, name)) {
                 None => row.push((text(name), value)),
                 Some((_, own)) if own.text().is_empty() => *own = value,

@@ -31,11 +31,13 @@ impl Summary {
     }
 
     /// How many failed answers would reach their goal under the other direction convention.
+    #[doc(hidden)] // For the program's hints: no part of the API.
     pub fn reversed(&self) -> u64 {
         self.reversed
     }
 
     /// The start and the goal, if there was just one question and it is unsolvable.
+    #[doc(hidden)] // For the program's hints: no part of the API.
     pub fn sole_unsolvable(&self) -> Option<(Board, Board)> {
         self.unsolvable.filter(|_| self.questions == 1)
     }

@@ -97,6 +97,12 @@ impl Template {
             let mut written = cells.iter().map(|&at| example[usize::from(at)]);
             let tile = |byte: u8| if is_blank_symbol(byte) { 0 } else { byte.wrapping_sub(b'0') };
             written.clone().map(tile).eq(board.cells().iter().copied()).then_some(())?;
+            // Whether a grid may run across an empty line depends on what follows it.
+            let grid = &example[usize::from(*cells.first()?)..=usize::from(*cells.last()?)];
+            let is_empty = |line: &[u8]| line.trim_ascii().is_empty();
+            (!grid.split(|&byte| byte == b'\n').any(is_empty)
+                && !grid.windows(2).any(|two| two == b"\r\r"))
+            .then_some(())?;
             let blank = written.find(|&byte| is_blank_symbol(byte)).unwrap_or(b'.');
             let cells: Vec<_> = cells.iter().map(|at| at - from as u8).collect();
             Pattern::text(board.shape(), &example[from..to], &cells, blank)

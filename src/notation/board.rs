@@ -23,7 +23,11 @@ pub(crate) enum Line<'a> {
 impl<'a> Line<'a> {
     #[inline]
     pub fn of(line: &'a [u8]) -> Self {
-        let line = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+        // What a spreadsheet writes for a failed formula is a missing board, not a comment.
+        let failures: [&[u8]; 6] = [b"#N/A", b"#REF!", b"#VALUE!", b"#NAME?", b"#NUM!", b"#DIV/0!"];
+        let is_comment =
+            |&at: &usize| !failures.iter().any(|failure| line[at..].starts_with(failure));
+        let line = &line[..memchr::memchr(b'#', line).filter(is_comment).unwrap_or(line.len())];
         if line.iter().any(u8::is_ascii_digit) {
             return Self::Content(line);
         }
@@ -174,6 +178,12 @@ impl Cells {
             && Board::new(shape, &with_blank()).is_ok()
     }
 
+    /// A shape in which these cells would be a board.
+    pub fn other_shape(&self) -> Option<Shape> {
+        let mut shapes = (2..=3).filter_map(|rows| Shape::new(rows, self.len() / rows).ok());
+        shapes.find(|&shape| Board::new(shape, self.values()).is_ok())
+    }
+
     /// Why the line is not one board.
     #[cold]
     pub fn misfit(&self, shape: Shape) -> Error {
@@ -188,6 +198,9 @@ impl Cells {
                 "{len} digits and no blank are ambiguous: a spreadsheet may have dropped a leading \
                  `0` or a final `.`; format the column as text"
             ),
+            _ if self.is_one_word() && matches!(self.values(), [0, 0, ..]) && len == size + 1 => {
+                "a spreadsheet seems to have put a `0` before the leading `.`: format the column as text".into()
+            }
             16 | 25 | 32 if self.values().iter().any(|&tile| tile > 11) => {
                 let side = if len == 25 { 5 } else { 4 };
                 format!("a {side}x{side} board is over the limit of 12 cells")
@@ -198,13 +211,8 @@ impl Cells {
                 return error;
             }
             _ => {
-                let fits = (2..=3)
-                    .filter(|rows| len.is_multiple_of(*rows))
-                    .filter_map(|rows| Shape::new(rows, len / rows).ok());
-                let mut fits = fits.filter(|&other| Board::new(other, self.values()).is_ok());
-                let cure =
-                    fits.next().map(|other| format!(": give its shape, such as --shape {other}"));
-                let cure =
+                let cure = self.other_shape().map(|other| format!(": if none is amiss, give its shape, such as --shape {other}"));
+let cure =
                     cure.or((len > size + size / 2).then(|| format!(" and a pair {}", 2 * size)));
                 format!(
                     "found {}, but a {shape} board has {size}{}",

@@ -128,7 +128,9 @@ impl Cells {
     fn read_unusual(&mut self, line: &[u8]) {
         let line = line.trim_ascii();
         // In a grid drawn without a frame, the blank may be the nothing before or after a bar.
-        let open_edge = line.starts_with(b"|") != line.ends_with(b"|")
+        let is_row = memchr::memchr_iter(b'|', line).count() < 6;
+        let open_edge = is_row
+            && line.starts_with(b"|") != line.ends_with(b"|")
             && !line.split(|&byte| CLASS[usize::from(byte)] > SYMBOL).any(is_blank);
         let mut after_bar = open_edge && line.starts_with(b"|");
         let mut at = 0;

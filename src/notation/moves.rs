@@ -187,19 +187,15 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| b" \t\r\n,;[]()\"'".contains(byte)).filter(|token| !token.is_empty())
 }
 
-/// A label is a few words and a colon. None of the words may be a move, which would be lost.
+/// Only known words make a label: any others, as in `No solution:`, may change what is meant.
 fn without_label(text: &[u8]) -> &[u8] {
+    const LABELS: &str = "action actions answer best directions final move moves my optimal output \
+                          path plan result route sequence shortest solution steps the tiles";
     let Some(colon) = memchr::memchr(b':', text) else { return text };
-    let is_word = |word: &[u8]| {
-        word.iter().all(u8::is_ascii_alphabetic)
-            && read_token(word, Convention::Blank, &mut Vec::new()).is_none()
-    };
-    let words = || tokens(&text[..colon]);
-    if (1..=3).contains(&words().count()) && words().all(is_word) {
-        &text[colon + 1..]
-    } else {
-        text
-    }
+    let is_known =
+        |word: &[u8]| LABELS.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    let mut words = tokens(&text[..colon]).peekable();
+    if words.peek().is_some() && words.all(is_known) { &text[colon + 1..] } else { text }
 }
 
 fn read_token(mut token: &[u8], convention: Convention, plays: &mut Vec<Play>) -> Option<()> {

@@ -99,7 +99,7 @@ impl Table {
             let fits = fit(&table, shape, metric);
             return fits
                 .map(|()| table)
-                .map_err(|error| Error::bad_table(error.cause()).within(path.display()));
+                .map_err(|error| Error::bad_table(error.message()).within(path.display()));
         }
         if shape.cells() <= MOST_CELLS_BUILT_UNASKED {
             return Self::in_memory(shape, metric);

@@ -106,7 +106,7 @@ impl Table {
         if shape.tall() == self.layout().shape {
             return Ok(());
         }
-        Err(Error::input(format!("the board is {shape} but the table is for {}", self.shape())))
+        Err(Error::input(format!("the table is for {}, not {shape}", self.shape())))
     }
 
     #[inline]

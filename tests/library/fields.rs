@@ -67,6 +67,8 @@ fn json_keeps_order_numbers_and_escapes() {
         "{\"id\":\"a b\",\"start\":[[4,1,2],[5,0,3]],\"distance\":5}\n{\"start\": 123450,\"distance\":0}\n"
     );
     assert_eq!(json(query(), " [ ] "), "");
+    let printed = "{\n \"start\": 123456780\n}\n".repeat(2);
+    assert_eq!(json(towards("last"), printed), "{\"start\":123456780,\"distance\":0}\n".repeat(2));
 }
 
 #[test]
@@ -112,6 +114,10 @@ fn faults_name_the_line_and_the_cure() {
             &["! in:1: the JSON is nested more than 128 deep"],
         ),
         (json(query(), "{\"loss\": NaN}"), &["! in:1: invalid JSON: expected value at `NaN}`"]),
+        (
+            run_as(Format::Tsv, towards("last"), "start\tn\n1234567.8\t\"\n12345678.\t\"\n"),
+            &["", "! in:2: a quote spans"],
+        ),
         (json(query(), "[".repeat(100_000)), &["! in:1: "]),
     ] {
         says(&found, expected);

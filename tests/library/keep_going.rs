@@ -47,6 +47,12 @@ fn bad_questions_keep_their_places() {
 }
 
 #[test]
+fn two_cut_off_pairs_are_not_one_question() {
+    let cut_off = "12345678. 1234\n13524678. 1234\n1234567.8 last\n";
+    assert_eq!(run(going(query()), cut_off), "error\nerror\n1\n");
+}
+
+#[test]
 fn the_run_stops_where_boundaries_are_lost() {
     let grid = "1 2 3\n4 5 6\n7 0 8\n";
     for (batch, input, before) in [
@@ -56,6 +62,7 @@ fn the_run_stops_where_boundaries_are_lost() {
             "1234567.8\nlast\n1234\n567.8\n12345678.\n1234567.8\n".into(),
             "1\nerror\n! in:4",
         ),
+        (query(), "1234567.8 hard one\n12345678.\n1234567.8\nlast\n".into(), "error\n! in:2"),
         (towards("last"), format!("{grid}1 2 3\n4 5 6\n{grid}"), "1\n! in:4"),
         (towards("last"), format!("{grid}1 2\n4 5 6\n7 0 8\n{grid}"), "1\nerror\n! in:5"),
     ] {

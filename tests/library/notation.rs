@@ -68,7 +68,10 @@ fn faults_are_told_in_the_users_terms() {
         ("123456789", "the tiles run from 1 to 9 and there is no blank"),
         ("12345679.", "a 3x3 board has no tile 9 and tile 8 is missing"),
         ("12345678", "8 digits and no blank are ambiguous"),
-        ("1 2 3 4 5 6 7 0", "found 8 cells, but a 3x3 board has 9: give its shape"),
+        (
+            "1 2 3 4 5 6 7 0",
+            "found 8 cells, but a 3x3 board has 9: if none is amiss, give its shape",
+        ),
         ("1 2 3/4 5/6 7 8 0", "the rows differ in length: they have 3, 2, 4 cells"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", "a 4x4 board is over the limit of 12 cells"),
         ("1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0", "a 4x4 board is over the limit of 12 cells"),
@@ -77,6 +80,8 @@ fn faults_are_told_in_the_users_terms() {
         ("-1 2 3 4 5 6 7 8 0", "`-1 2 3 4 5 6 7 8 0` has a minus sign"),
         ("1.23E+08", "`1.23E+08` is a number that a spreadsheet has rounded"),
         ("12345678.0", "8 digits and no blank are ambiguous"),
+        ("0.12345678", "a spreadsheet seems to have put a `0`"),
+        ("1|2|3|4|5|6|7|8|", "found 8 cells"),
         ("last", "a goal's name stands where a start should"),
         ("", "there is no board here"),
     ] {

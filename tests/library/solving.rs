@@ -207,6 +207,8 @@ fn verdicts() {
         "righ",
         "L: R",
         "not L: R",
+        "No solution: R",
+        "LLUUX: R",
         "R unsolvable",
         "-1 R",
         "Moves: Moves: R",
@@ -251,6 +253,7 @@ fn moves_follow_the_last_tab_of_a_questions_last_line() {
         assert_eq!(run(check(Convention::Blank), input), "optimal 1 1 0\n");
     }
     assert_eq!(run(last(Convention::Number), format!("3\n{rows}\t8\n")), "optimal 1 1 0\n");
+    says(&run(last(Convention::Blank), "1234567.8 R"), &["! in:1: ", "last tab"]);
     says(&run(last(Convention::Number), rows), &["! in:1: there are no moves"]);
     says(&run(check(Convention::Blank), "1234567.8\tR\n1234567.8\tR\n"), &["! in:1: ", "--goal"]);
     let json =

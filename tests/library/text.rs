@@ -19,6 +19,12 @@ fn judge_and_course_formats() {
         ("last", "# a comment\n3#side\n 1  0  3 #1 2 3\n 4  2  5\n\t7  8  6\n\n", "3\n"),
         ("last", "2\n 1  2 \n 0  3 \n\n\n1 2\n3 0\n3\n103\n425\n786", "1\n0\n3\n"),
         ("last", "[[4,1,2],[5,0,3]]\n1 2 3 4 5 0\n", "5\n0\n"),
+        (
+            "last",
+            "1 2 3\n\n4 5 6\n\n7 0 8\n\n1 2 3\n4 5 6\n\n0 7 8\n1 2 3\n4 5 6\n7 8 0\n",
+            "1\n2\n0\n",
+        ),
+        ("123/450", "3\n1 2 3\n4 0 5\n1 2 3\n0 4 5\n1 2 3\n4 5 0\n", "1\n2\n0\n"),
         ("123450", "412/503", "5\n"),
         ("1 2 3/4 5 0", "412503", "5\n"),
     ] {
@@ -54,6 +60,10 @@ fn a_lone_number_is_a_board_a_side_or_a_count() {
         (format!("123456788\n{}", boards(2)), "! in:1: tile 8 appears twice"),
         (format!("12345670\n{}", boards(2)), "! in:1: found 8 cells"),
         (format!("{}2\n{}", boards(1), boards(2)), "0\n! in:2: found 1 cell"),
+        (format!("12345578\n{}", boards(2)), "! in:1: found 8 cells"),
+        (format!("1234567\n{}", boards(2)), "! in:1: found 7 cells"),
+        (format!("1048576\n{}", boards(1)), "0\n! in:1: this line announces 1048576"),
+        ("412503\n".into(), "! in:1: found 6 cells"),
         ("123\n456\n788\n".into(), "! in:1: tile 8 appears twice"),
         ("4\n1 2 3 4\n".into(), "! in:1: a 4x4 board is over the limit of 12 cells"),
     ] {
@@ -97,6 +107,12 @@ fn errors_give_the_line_and_the_cause_after_every_earlier_answer() {
         ("1 2 3 4\n", &["3\n! in:3: ", "4x4 board is over the limit"]),
         ("12345678 0123456780\n", &["3\n! in:3: start: the rows differ in length"]),
         ("1 2/3 0\n", &["3\n! in:3: this board is 2x2, but the shape here is 3x3"]),
+        ("#N/A\n12345678.\n", &["3\n! in:3: unexpected character `#`"]),
+        (
+            "12345678.,1234567.8\n12345678.,\n12345678.,\n",
+            &["3\n1\n! in:4: this start has no goal"],
+        ),
+        ("4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8\n\n", &["3\n! in:3: a row seems to be missing"]),
         ("[]\n12345678.\n", &["3\n! in:3: there is no board here"]),
     ] {
         says(&run(query(), format!("12345678.\n123.46758\n{input}")), expected);

@@ -62,8 +62,12 @@ impl<'a, F: Texts<'a>> Names<F> {
     pub fn columns(&self, settings: &Settings) -> Result<Columns> {
         let options = settings.options;
         let start = options.start_column.as_deref().unwrap_or("start");
-        let start =
-            self.span(start)?.ok_or_else(|| self.missing(start, "name it with --start-column"))?;
+        let start = self.span(start)?.ok_or_else(|| {
+            self.missing(
+                start,
+                "name it with --start-column, or read bare boards with --input-format text",
+            )
+        })?;
         let name = options.goal_column.as_deref().unwrap_or("goal");
         let goal = self.span(name)?;
         if goal.is_none() && (options.goal_column.is_some() || !settings.has_goal()) {

@@ -50,6 +50,11 @@ impl Delimited {
         let Some(header) = &self.header else { return self.find_header(settings, cursor) };
         let (line, first, width) = (cursor.line, chunk.fields.len(), header.names.len());
         let (mut raw, mut fault) = split(cursor, header.delimiter, &mut chunk.fields)?;
+        if cursor.line > line + 1 && header.delimiter == b'\t' && are_rows(raw, width) {
+            fault = Some(Error::input(
+                "a quote spans several lines, but each of them looks like a row of its own",
+            ));
+        }
         if let Some(fault) = fault.take_if(|_| cursor.line > line + 1) {
             return Err(Halt::lost(fault.at_line(line), settings));
         }
@@ -143,6 +148,13 @@ fn is_empty(field: &Field) -> bool {
 
 fn is_name(field: &Field) -> bool {
     field.value.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+}
+
+/// Whether each line has `width` fields, as in TSV that knows no quoting.
+fn are_rows(lines: &[u8], width: usize) -> bool {
+    let mut lines =
+        lines.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.is_empty());
+    width > 1 && lines.all(|line| memchr::memchr_iter(b'\t', line).count() + 1 == width)
 }
 
 fn open_quote() -> Error {

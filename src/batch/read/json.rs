@@ -53,9 +53,17 @@ impl Json {
             (_, Some(b' ' | b'\t')) => {}
             (Place::Beginning, Some(b'[')) => self.place = Place::ArrayOpened,
             (Place::Beginning | Place::Lines, _) => {
-                let raw = cursor.line()?.unwrap_or_default().trim_ascii_end();
+                let whole = *cursor;
+                let step = match cursor.line()?.unwrap_or_default().trim_ascii_end() {
+                    // An object that is printed over several lines.
+                    b"{" => {
+                        *cursor = whole;
+                        self.element(settings, cursor, chunk)?
+                    }
+                    raw => self.object(raw, line, settings, chunk),
+                };
                 self.place = Place::Lines;
-                return Ok(self.object(raw, line, settings, chunk));
+                return Ok(step);
             }
             (Place::ArrayOpened | Place::AfterElement, Some(b']')) => {
                 self.place = Place::ArrayClosed
@@ -156,7 +164,7 @@ fn split<'a>(raw: &'a [u8], fields: &mut Vec<Field<'a>>) -> Result<()> {
     }
     let text = str::from_utf8(raw)
         .map_err(|_| Error::input(format!("{} is not UTF-8 text", quote(raw))))?;
-    if !text.starts_with('{') || text == "{" {
+    if !text.starts_with('{') {
         return Err(Error::input(format!(
             "{} is no JSON object: give one object a line, or one array of them",
             quote(raw)

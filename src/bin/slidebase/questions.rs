@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use slidebase::batch::{Batch, Format, Input, Summary, Task};
-use slidebase::{Catalog, Convention, MoveStyle};
+use slidebase::{Convention, Metric, MoveStyle};
 
 use crate::args::{Puzzle, Style, bad_goal, format, one_of};
 use crate::terminal::{self, Progress};
@@ -87,9 +87,15 @@ Examples:
   slidebase check -i replies.jsonl --goal last --moves-column reply"
 )]
 pub struct Check {
-    /// A start, a goal unless --goal gives it, and the moves (RDL, 'up, left', R2, unsolvable)
-    #[arg(id = "start", value_name = "START [GOAL] MOVES", num_args = 2..=3, allow_negative_numbers = true)]
-    question: Vec<String>,
+    /// The start, in any notation
+    #[arg(requires = "second")]
+    start: Option<String>,
+    /// The goal, unless --goal gives it
+    #[arg(value_name = "GOAL", allow_negative_numbers = true)]
+    second: Option<String>,
+    /// The moves: RDL, R2, 'up, left', unsolvable, ...
+    #[arg(value_name = "MOVES", allow_negative_numbers = true)]
+    third: Option<String>,
     #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
     convention: Convention,
     /// Take the moves from this file: one line for each question, as solve writes them
@@ -139,11 +145,13 @@ struct Common {
 pub fn query(args: Query, threads: usize) -> Outcome {
     let (task, catalog) = match args.engine {
         Engine::Table => (Task::Query, args.common.puzzle.catalog()?),
+        Engine::Astar if args.common.puzzle.metric == Some(Metric::Mtm) => {
+            return Err(Failure::Usage("--engine astar counts in stm only".into()));
+        }
         // A table lends only its shape here, so a broken one is no obstacle.
         Engine::Astar => (Task::Search, args.common.puzzle.catalog().unwrap_or_default()),
     };
-    let question =
-        args.start.as_deref().map(|start| Input::question(start, args.own_goal.as_deref(), None));
+    let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     args.common.run(Batch::new(task, &catalog).threads(threads), question, None)
 }
 
@@ -161,13 +169,12 @@ pub fn solve(args: Solve, threads: usize) -> Outcome {
         }
         batch = batch.show(terminal::width(), terminal::has_colour()).format(Format::Text);
     }
-    let question =
-        args.start.as_deref().map(|start| Input::question(start, args.own_goal.as_deref(), None));
+    let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     args.common.run(batch.threads(threads), question, None)
 }
 
 pub fn check(args: Check, threads: usize) -> Outcome {
-    let catalog: Catalog = args.common.puzzle.catalog()?;
+    let catalog = args.common.puzzle.catalog()?;
     let mut batch = Batch::new(Task::Check(args.convention), &catalog).threads(threads);
     if let Some(path) = &args.answers {
         if is_stdin(path)
@@ -180,17 +187,25 @@ pub fn check(args: Check, threads: usize) -> Outcome {
         batch = batch.answers(open(path));
     }
     batch = args.moves_column.iter().fold(batch, Batch::moves_column);
-    let question = match &args.question[..] {
-        [start, moves] => Some(Input::question(start, None, Some(moves))),
-        [start, goal, moves] => Some(Input::question(start, Some(goal), Some(moves))),
-        [] => None,
-        _ => {
-            return Err(Failure::Usage(
-                "give START [GOAL] MOVES side by side, each in quotes if it has spaces".into(),
-            ));
-        }
-    };
+    let (second, third) = (args.second.as_deref(), args.third.as_deref());
+    let question = question(args.start.as_deref(), third.and(second), third.or(second))?;
     args.common.run(batch, question, Some(args.convention))
+}
+
+/// The question of the arguments, if they hold one.
+fn question<'a>(
+    start: Option<&'a str>,
+    goal: Option<&'a str>,
+    moves: Option<&'a str>,
+) -> Outcome<Option<Input<'a>>> {
+    let has_letters =
+        |start: &&str| start.contains(|c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X'));
+    if let Some(file) = start.filter(has_letters).filter(|start| Path::new(start).is_file()) {
+        return Err(Failure::Usage(format!(
+            "{file:?} is no board: to read that file, put -i before it"
+        )));
+    }
+    Ok(start.map(|start| Input::question(start, goal, moves)))
 }
 
 fn is_stdin(path: &Path) -> bool {

@@ -6,6 +6,9 @@ use crate::error::{Error, quote};
 use crate::notation::Cells;
 use crate::puzzle::Shape;
 
+/// A line with more characters amiss than these may have been meant as anything.
+const SLIPS: usize = 2;
+
 impl Reading<'_, '_> {
     /// Says what a bad line was likely meant to be, so that those after it can keep their places.
     #[cold]
@@ -27,33 +30,33 @@ impl Reading<'_, '_> {
         }
         let (len, size, cols) = (cells.len(), shape.cells(), shape.cols());
         let strays = cells.stray.as_ref().map_or(0, |&(_, count)| count);
-        let is_clean = strays == 0 && cells.name.is_none();
-        let add = |hint: &str| Item::Junk(error.clone().reword(|cause| format!("{cause}; {hint}")));
+        let junk =
+            |hint: &str| Item::Junk(error.clone().reword(|cause| format!("{cause}; {hint}")));
+        let may_be_moves =
+            self.settings.reads_moves && len >= size && strays > 0 && self.moves.is_none();
+        if strays > SLIPS || strays >= len || cells.name.is_some() || may_be_moves {
+            return Ok(if may_be_moves {
+                junk("moves must follow the line's last tab")
+            } else {
+                Item::Junk(error)
+            });
+        }
+        let is_spaced = strays == 0 && len != size && !cells.is_one_word();
         Ok(match len + strays {
-            _ if is_clean && len == 2 * cols && len != size && !cells.is_one_word() => {
-                add("if these are two grids side by side, put one below the other")
+            _ if is_spaced && len == 2 * cols => {
+                junk("if these are two grids side by side, put one below the other")
             }
-            4 | 5
-                if is_clean
-                    && cols < len
-                    && len != size
-                    && cells.values().iter().any(|&tile| usize::from(tile) >= size) =>
-            {
-                add(&format!("a {len}x{len} board is over the limit of 12 cells"))
+            _ if is_spaced && len < cols => {
+                junk(&format!("if this is a row of a grid, a cell is missing: a row has {cols}"))
             }
+            4 | 5 if is_spaced => junk(&format!(
+                "a wider grid needs --shape, and a {len}x{len} board is over the limit of 12 cells"
+            )),
             // More than half, so that the two parts of a broken line never count as two boards.
-            about if about <= size / 2 || strays >= len => match len {
-                _ if !is_clean || len == 0 => Item::Junk(error),
-                _ if len < cols => {
-                    add(&format!("if this is a row of a grid, a cell is missing: a row has {cols}"))
-                }
-                4 => add(&format!(
-                    "a row of a grid has {cols}, and a 4x4 board is over the limit of 12 cells"
-                )),
-                _ => add(&format!("a row of a grid has {cols}")),
-            },
-            about if about <= size + size / 2 && cells.name.is_none() => Item::Board(Err(error)),
-            about if about <= 2 * size + size / 2 => Item::Pair(Err(error)),
+            about if size / 2 < about && about <= size + SLIPS.min(size / 4) => {
+                Item::Board(Err(error))
+            }
+            about if about.abs_diff(2 * size) <= SLIPS => Item::Pair(Err(error)),
             _ => Item::Junk(error),
         })
     }

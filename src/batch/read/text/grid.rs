@@ -49,8 +49,33 @@ impl Reading<'_, '_> {
             Err(error) if self.settings.keep_going && !self.stands_alone(below_first)? => {
                 Err(Halt::lost(error, self.settings))
             }
+            Ok(_) if self.is_spliced(below_first, shape)? => {
+                let cause = "a row seems to be missing: this grid runs across an empty line, and ends within the next";
+                Err(Halt::lost(Error::input(cause).at_line(line), self.settings))
+            }
             board => Ok(Item::Board(board)),
         }
+    }
+
+    /// Whether the grid just read took its last rows from a block of just one grid's rows.
+    /// Boards often share rows, so two halves may well make a valid one.
+    fn is_spliced(&self, mut cursor: Cursor, shape: Shape) -> Result<bool, Halt> {
+        // Rows since the last empty line, and whether there was one.
+        let (mut rows, mut has_gap) = (1, false);
+        if self.cursor.line - cursor.line < shape.rows() as u64 {
+            return Ok(false);
+        }
+        while cursor.line < self.cursor.line || has_gap && rows < shape.rows() {
+            let within = cursor.line < self.cursor.line;
+            match cursor.line()?.map(|line| (Line::of(line), line.contains(&b'#'))) {
+                Some((Line::Content(_), _)) => rows += 1,
+                Some((Line::Ruled, _) | (Line::Empty, true)) => {}
+                Some((Line::Empty, _)) if within => (rows, has_gap) = (0, true),
+                _ => return Ok(false),
+            }
+        }
+        let next = if has_gap { cursor.line()?.map_or(Line::Empty, Line::of) } else { Line::Ruled };
+        Ok(matches!(next, Line::Empty | Line::Divider))
     }
 
     /// Whether the grid just read has no empty line within it, and one after it.

@@ -23,6 +23,8 @@ pub(in crate::batch) struct Text {
     /// A bad line may have stood for any part of a question. From then on only questions of one
     /// line are safe.
     unsure: bool,
+    /// Whether a line has held a pair, so that `START,` is a row whose goal is missing.
+    has_pair_lines: bool,
 }
 
 /// What a line holds, or the grid that it begins.
@@ -110,15 +112,22 @@ impl<'a> Reading<'a, '_> {
     #[inline]
     fn question(&mut self, text: &'a [u8]) -> Result<Result<(Board, Board)>, Halt> {
         let (line, has_goal) = (self.line(), self.settings.has_goal());
+        let lacks_field =
+            self.state.has_pair_lines && matches!(text.last(), Some(b',' | b';' | b'\t'));
         let start = match self.item(text, false)? {
             Item::Pair(Ok(_)) if has_goal => return Ok(Err(second_goal())),
-            Item::Pair(pair) => return Ok(pair),
+            Item::Pair(pair) => {
+                self.state.has_pair_lines = true;
+                return Ok(pair);
+            }
             Item::Junk(error) => return Ok(Err(self.unsure(error))),
             Item::Board(start) if has_goal => {
                 return Ok(start.and_then(|start| self.settings.with_goal(start)));
             }
             Item::Board(Err(error)) if !self.settings.keep_going => return Ok(Err(error)),
-            Item::Board(start) if self.moves.is_some() => return Ok(start.and(Err(no_goal()))),
+            Item::Board(start) if self.moves.is_some() || lacks_field => {
+                return Ok(start.and(Err(no_goal())));
+            }
             Item::Board(start) => start,
         };
         let (state, after_start) = (self.state, self.cursor);

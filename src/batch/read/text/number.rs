@@ -34,20 +34,34 @@ impl Reading<'_, '_> {
         {
             return Ok(false);
         }
-        let mut ahead = self.ahead();
+        let (mut ahead, is_given) = (
+            self.ahead(),
+            self.settings.parser.shape.unwrap_or(self.settings.parser.fallback) == shape,
+        );
         let next = ahead.content()?.map(Cells::read).filter(|next| next.stray.is_none());
         if let Some(next) = &next {
             // A count of 9 above a board of 9 cells is no side.
             let is_question = self
                 .shape_of(next)
                 .is_ok_and(|shape| next.len() == shape.cells() || next.is_pair(shape));
-            if number > 1 && next.len() as u64 == number && !is_question {
+            let is_oblong_row = next.is_row(shape) && shape.rows() != shape.cols();
+            if number > 1
+                && next.len() as u64 == number
+                && !is_question
+                && !(is_oblong_row && is_given)
+            {
                 return self.take_side(next.len()).map(|()| true);
             }
             // The first row of a bad grid is no count.
             if cells.is_row(shape) && next.is_row(shape) && !ahead.is_grid(next, shape)? {
                 return Ok(false);
             }
+        }
+        // So is a board of another shape, alone or above its like.
+        let alike =
+            next.is_none_or(|next| next.len() == cells.len() && next.len() != shape.cells());
+        if alike && cells.other_shape().is_some() {
+            return Ok(false);
         }
         if !self.state.begun {
             self.state.announced = Some((self.line(), number));
@@ -84,9 +98,12 @@ impl Reading<'_, '_> {
 fn is_board_like(cells: &Cells, shape: Shape) -> bool {
     let (digits, size) = (cells.values(), shape.cells());
     let is_round = digits.len() < 2 * size && digits.ends_with(&[0, 0, 0]);
-    let all_differ = digits
-        .iter()
-        .enumerate()
-        .all(|(at, digit)| usize::from(*digit) < size && !digits[..at].contains(digit));
-    size <= 10 && (digits.len() >= size && !is_round || digits.len() + 1 == size && all_differ)
+    let tiles = (0..size as u8).filter(|tile| digits.contains(tile)).count();
+    size <= 10
+        && match size.saturating_sub(digits.len()) {
+            0 => !is_round,
+            1 => tiles + usize::from(size > 6) >= digits.len(),
+            2 => size > 6 && tiles == digits.len() && !digits.contains(&0),
+            _ => false,
+        }
 }
