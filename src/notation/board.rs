@@ -205,12 +205,12 @@ impl Cells {
                 let side = if len == 25 { 5 } else { 4 };
                 format!("a {side}x{side} board is over the limit of 12 cells")
             }
-            _ if len <= size + size / 2
-                && let Err(error) = self.match_rows(0..len, shape) =>
-            {
-                return error;
-            }
             _ => {
+                if len <= size + size / 2
+                    && let Err(error) = self.match_rows(0..len, shape)
+                {
+                    return error;
+                }
                 let cure = self.other_shape().map(|other| format!(": if none is amiss, give its shape, such as --shape {other}"));
 let cure =
                     cure.or((len > size + size / 2).then(|| format!(" and a pair {}", 2 * size)));

@@ -159,8 +159,8 @@ impl Cells {
                     self.push(SYMBOL);
                     len = word.len();
                 }
-                _ if !follows_cell && let Some(name) = Named::ending(rest) => {
-                    self.name = Some(name);
+                _ if !follows_cell && Named::ending(rest).is_some() => {
+                    self.name = Named::ending(rest);
                     len = rest.len();
                 }
                 _ => self.refuse(|| stray(line, rest)),
