@@ -17,6 +17,7 @@ mod answer;
 mod answer_file;
 mod commit;
 mod format;
+mod header;
 mod input;
 mod job;
 mod output;

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::header::{Columns, Row, is_named, write_line};
 use super::read::{Field, Header, Record};
 use super::value::{Value, unescape};
 use super::{Format, Options, Task};
 use crate::error::{Error, Result, quote};
 use crate::notation::{BoardStyle, Notation};
 use crate::puzzle::Board;
-
-type Row<'a> = Vec<(Value<'a>, Value<'a>)>;
 
 pub(super) struct Rows {
     format: Format,
@@ -26,11 +25,6 @@ pub(super) struct Rows {
     boards: BoardStyle,
     /// Fixed by the first record.
     columns: OnceLock<Columns>,
-}
-
-struct Columns {
-    names: Vec<Vec<u8>>,
-    delimiter: u8,
 }
 
 /// What the records of a chunk share.
@@ -270,13 +264,7 @@ impl Rows {
     }
 
     /// Unless it is `exact`, a row may lose what its format has no place for.
-    fn write_row(
-        &self,
-        mut row: Row,
-        origin: Origin,
-        exact: bool,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
+    fn write_row(&self, row: Row, origin: Origin, exact: bool, out: &mut Vec<u8>) -> Result<()> {
         if self.format == Format::Json {
             for (at, (name, value)) in row.iter().enumerate() {
                 for (lead, part) in [(if at == 0 { b'{' } else { b',' }, name), (b':', value)] {
@@ -291,48 +279,12 @@ impl Rows {
             return Ok(());
         }
         let columns = self.columns(row.iter().map(|(name, _)| name.clone()), origin.header, out);
-        let mut values = Vec::with_capacity(row.len());
-        for column in &columns.names {
-            match row.iter().position(|(name, _)| is_named(name, column)) {
-                Some(at) => values.push(row.remove(at).1),
-                None if exact => return Err(other_fields("lacks", column)),
-                None => values.push(Value::Empty),
-            }
-        }
-        if let Some((name, _)) = row.first().filter(|_| exact) {
-            return Err(other_fields("adds", &name.text()));
-        }
+        let values = columns.arrange(row, exact)?;
         write_line(&values, columns.delimiter, out);
         Ok(())
     }
 }
 
-impl Columns {
-    fn are<'a>(&self, names: impl Iterator<Item = Value<'a>> + Clone) -> bool {
-        names.clone().count() == self.names.len()
-            && names.zip(&self.names).all(|(name, column)| is_named(&name, column))
-    }
-}
-
 fn text(text: &str) -> Value<'_> {
     Value::Text(Cow::Borrowed(text.as_bytes()))
-}
-
-fn is_named(own: &Value, name: impl AsRef<[u8]>) -> bool {
-    own.text().trim_ascii() == name.as_ref().trim_ascii()
-}
-
-fn write_line(values: &[Value], delimiter: u8, out: &mut Vec<u8>) {
-    for (at, value) in values.iter().enumerate() {
-        out.extend((at > 0).then_some(delimiter));
-        value.write_field(delimiter, out);
-    }
-    out.push(b'\n');
-}
-
-fn other_fields(how: &str, name: &[u8]) -> Error {
-    Error::input(format!(
-        "this record {how} the field {}, but the first one fixed the columns: use --format jsonl",
-        quote(name)
-    ))
 }

@@ -62,6 +62,8 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
     let mut bound: u8 = (0..shape.cells()).map(|cell| away[first.tile(cell)][cell]).sum();
     let (mut open, mut later) = (vec![first], Vec::new());
     loop {
+        // A stack that shrinks keeps its memory, so its greatest length is what counts.
+        let mut most_open = open.len();
         while let Some(node) = open.pop() {
             if node.moves == bound {
                 return Ok(Some(bound));
@@ -85,7 +87,8 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
                     later.push(next)
                 }
             }
-            if open.len() + later.len() > most_nodes {
+            most_open = most_open.max(open.len());
+            if most_open + later.len() > most_nodes {
                 let cause = format!(
                     "A* would need more than its limit of {} MiB for this pair: use a table",
                     memory_limit >> 20

@@ -149,6 +149,17 @@ fn the_service_describes_itself() {
 }
 
 #[test]
+fn a_second_sigterm_does_not_wait() {
+    let mut server = Server::start("--body-timeout 100");
+    let mut batch = server.begin("", "expect: 100-continue\r\n", 14);
+    assert_eq!(receive_head(&mut batch).status, 100);
+    let kill = format!("kill -TERM {}", server.child.id());
+    server.sandbox.ok(&format!("{kill}; until grep -q finishing log; do sleep 0.02; done; {kill}"));
+    assert!(server.child.wait().unwrap().success());
+    assert!(server.sandbox.ok("cat log").contains("dropping"));
+}
+
+#[test]
 fn sigterm_finishes_the_requests_under_way() {
     let mut server = Server::start("");
     let (_idle, mut batch) = (server.send(""), server.begin("", "expect: 100-continue\r\n", 14));

@@ -161,6 +161,11 @@ fn the_first_record_fixes_the_columns() {
             "id,start,distance\n1,123456708,1\n,123456078,2\n! in:3: this record lacks the field `id`",
         ],
     );
+    let wider = "{\"start\":123456708}\n{\"start\":123456780,\"id\":2}\n";
+    says(
+        &json(towards("last").format(Format::Csv), wider),
+        &["start,", "! in:2: this record adds the field `id`"],
+    );
     let files = ["id,start\n1,123456708\n", "start;id\n123456078;2,5\n"]
         .map(|text| Input::reader("in", text.as_bytes()).format(Format::Csv));
     let mut output = Vec::new();

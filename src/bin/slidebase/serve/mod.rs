@@ -69,12 +69,16 @@ pub fn run(args: Args, threads: usize) -> Outcome {
                 args.listen
             ))
         })?;
-        let (stop, url) = (stop_signal()?, format!("http://{}", listener.local_addr()?));
+        let (stop, insist) = (stop_signals(1)?, stop_signals(2)?);
+        let url = format!("http://{}", listener.local_addr()?);
         let service = Arc::new(Service::new(catalog, args.limits, threads));
         let router = routes::router(&service, args.cors);
         writeln!(io::stdout(), "{url}")?;
         tracing::info!(url, "listening");
-        connection::accept_all(listener, router, &service, stop).await;
+        tokio::select! {
+            () = connection::accept_all(listener, router, &service, stop) => {}
+            () = insist => tracing::warn!("dropping the requests under way"),
+        }
         tracing::info!("stopped");
         Ok(())
     })
@@ -91,23 +95,29 @@ async fn listen(address: &str) -> io::Result<tokio::net::TcpListener> {
     socket.listen(4096)
 }
 
-/// Listens from now on, so that a signal just after the URL is printed is not missed.
+/// Waits for `count` requests to stop. It listens from now on, so that none is missed.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signals(count: usize) -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+        for _ in 0..count {
+            tokio::select! {
+                _ = terminate.recv() => {}
+                _ = interrupt.recv() => {}
+            }
         }
     })
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+fn stop_signals(count: usize) -> io::Result<impl Future<Output = ()>> {
+    Ok(async move {
+        for _ in 0..count {
+            let _ = tokio::signal::ctrl_c().await;
+        }
+    })
 }
 
 /// The usual soft limit of 1,024 open files is below the limit on connections.
