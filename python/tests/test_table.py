@@ -25,7 +25,7 @@ def test_a_file_serves_its_shape_and_the_transpose(path):
     for given, shape in (None, (2, 4)), ((4, 2), (4, 2)):
         starts, goals, expected = truth.pairs(shape, 100, "mtm")
         assert table.distances(starts, goals, shape=given).tolist() == expected
-    with pytest.raises(ValueError, match="3x3 but the table is for 2x4"):
+    with pytest.raises(ValueError, match="the table is for 2x4, not 3x3"):
         table.distances(["123/456/780"], "last")
 
 
