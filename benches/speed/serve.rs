@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use slidebase::{Board, Shape};
 
 use crate::data::Data;
-use crate::measure::{compare, median, megabytes, race, row};
+use crate::measure::{self, compare, median, megabytes, race, row};
 use crate::reference::{Random, Reference};
 
 const QUERY: &str = "v1/distance?start=13524678.&goal=46758123.";
@@ -56,6 +56,13 @@ pub fn run(data: &Data) {
         || data.command(&format!("curl -sSf --noproxy 127.0.0.1 -X POST -T pairs {url}/v1/batch"));
     let [by_command, by_post] = race(15, [data.command("slidebase query -i pairs"), post()]);
     compare("a POST of 5 million pairs, by curl", by_post, "the command", by_command);
+    let address = &url["http://".len()..];
+    let mut query = data.command("slidebase query -i pairs");
+    let rounds: Vec<_> = (0..15)
+        .map(|_| [measure::run(&mut query), measure::seconds(|| bare_post(data, address))])
+        .collect();
+    let [by_command, by_post] = [0, 1].map(|at| median(rounds.iter().map(|round| round[at])));
+    compare("the same by a bare client", by_post, "the command", by_command);
 
     let latency = |what| {
         let report = wrk("-c1 -d5s", QUERY);
@@ -69,13 +76,29 @@ pub fn run(data: &Data) {
             |began: Instant| !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 10;
         scope.spawn(move || {
             while is_wanted(began) {
-                crate::measure::run(&mut post());
+                measure::run(&mut post());
             }
         });
         latency("the same beside a running batch");
         done.store(true, Ordering::Relaxed);
     });
-    soak(&server.0, &url["http://".len()..]);
+    soak(&server.0, address);
+}
+
+/// Posts the file with the least work that a client can do, which leaves the cores to the server.
+fn bare_post(data: &Data, address: &str) {
+    let mut file = std::fs::File::open(data.path("pairs")).unwrap();
+    let (mut stream, len) = (TcpStream::connect(address).unwrap(), file.metadata().unwrap().len());
+    let head = format!(
+        "POST /v1/batch HTTP/1.1\r\nhost: bench\r\nconnection: close\r\ncontent-length: {len}\r\n\r\n"
+    );
+    stream.write_all(head.as_bytes()).unwrap();
+    let mut body = BufReader::with_capacity(1 << 18, &mut file);
+    io::copy(&mut body, &mut stream).unwrap();
+    let (mut reply, mut status) = (BufReader::with_capacity(1 << 18, stream), String::new());
+    reply.read_line(&mut status).unwrap();
+    assert_eq!(status, "HTTP/1.1 200 OK\r\n");
+    assert!(io::copy(&mut reply, &mut io::sink()).unwrap() > len / 10);
 }
 
 /// 1,000 connections for 30 s, each checking every answer against a plain BFS.
