@@ -61,8 +61,12 @@ fn mutate(random: &mut Random, text: &str) -> Vec<u8> {
     bytes
 }
 
-fn splits(random: &mut Random) -> [(usize, usize); 2] {
-    [(1, usize::MAX >> 32), (2 + random.below(3), 20 << random.below(7))]
+/// Asserts that whole reads, and small ones on several threads, give the general reader's result.
+fn assert_alike(random: &mut Random, bytes: &[u8], outcome: impl Fn((usize, usize)) -> String) {
+    let general = outcome((1, 1));
+    for split in [(1, usize::MAX >> 32), (2 + random.below(3), 20 << random.below(7))] {
+        assert_eq!(outcome(split), general, "{split:?} on {:?}", String::from_utf8_lossy(bytes));
+    }
 }
 
 pub fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
@@ -90,15 +94,7 @@ pub fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
             let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
             outcome(batch, Format::Text, &bytes, keep_going, split)
         };
-        let general = outcome((1, 1));
-        for split in splits(&mut random) {
-            assert_eq!(
-                outcome(split),
-                general,
-                "{split:?} on {:?}",
-                String::from_utf8_lossy(&bytes)
-            );
-        }
+        assert_alike(&mut random, &bytes, outcome);
     }
 }
 
@@ -182,15 +178,7 @@ fn changed_tables_read_alike_on_every_path() {
         let outcome = |split| {
             outcome(Batch::new(task, &CATALOG).format(written), format, &bytes, keep_going, split)
         };
-        let general = outcome((1, 1));
-        for split in splits(&mut random) {
-            assert_eq!(
-                outcome(split),
-                general,
-                "{split:?} on {:?}",
-                String::from_utf8_lossy(&bytes)
-            );
-        }
+        assert_alike(&mut random, &bytes, outcome);
     }
 }
 

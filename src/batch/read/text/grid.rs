@@ -74,8 +74,8 @@ impl Reading<'_, '_> {
                 _ => return Ok(false),
             }
         }
-        let next = if has_gap { cursor.line()?.map_or(Line::Empty, Line::of) } else { Line::Ruled };
-        Ok(matches!(next, Line::Empty | Line::Divider))
+        Ok(has_gap
+            && matches!(cursor.line()?.map_or(Line::Empty, Line::of), Line::Empty | Line::Divider))
     }
 
     /// Whether the grid just read has no empty line within it, and one after it.

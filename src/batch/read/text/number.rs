@@ -34,22 +34,18 @@ impl Reading<'_, '_> {
         {
             return Ok(false);
         }
-        let (mut ahead, is_given) = (
-            self.ahead(),
-            self.settings.parser.shape.unwrap_or(self.settings.parser.fallback) == shape,
-        );
+        let mut ahead = self.ahead();
         let next = ahead.content()?.map(Cells::read).filter(|next| next.stray.is_none());
         if let Some(next) = &next {
             // A count of 9 above a board of 9 cells is no side.
             let is_question = self
                 .shape_of(next)
                 .is_ok_and(|shape| next.len() == shape.cells() || next.is_pair(shape));
-            let is_oblong_row = next.is_row(shape) && shape.rows() != shape.cols();
-            if number > 1
-                && next.len() as u64 == number
-                && !is_question
-                && !(is_oblong_row && is_given)
-            {
+            // Nor is one above a row of the shape that was asked for, if that is not square.
+            let asked = self.settings.parser.shape.unwrap_or(self.settings.parser.fallback);
+            let is_oblong_row =
+                shape == asked && shape.rows() != shape.cols() && next.is_row(shape);
+            if number > 1 && next.len() as u64 == number && !is_question && !is_oblong_row {
                 return self.take_side(next.len()).map(|()| true);
             }
             // The first row of a bad grid is no count.
