@@ -16,10 +16,30 @@ pub enum ErrorKind {
     MissingTable,
     /// A table file is damaged, foreign or too new.
     BadTable,
-    /// A search would outgrow its memory limit.
+    /// A search would outgrow its effort or its memory.
     Limit,
     /// Reading or writing failed.
     Io(io::ErrorKind),
+    /// The work was [cancelled](crate::Cancel).
+    Cancelled,
+}
+
+/// A setting that an error names. Each front end has its own words for one, such as a flag or a
+/// keyword. It displays as the flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting<'a> {
+    /// The flag's name without the leading dashes, such as `start-column`.
+    pub name: &'a str,
+    /// The value to give it, where the error knows one.
+    pub value: Option<&'a str>,
+}
+
+impl fmt::Display for Setting<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--{}", self.name)?;
+        self.value.map_or(Ok(()), |value| write!(f, " {value}"))
+    }
 }
 
 /// A failure. It displays as `place: cause`, with the cure where there is one.
@@ -29,15 +49,31 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
+    /// The setting whose value is at fault.
+    subject: Option<String>,
     cause: String,
-    source: Option<String>,
+    /// See [`Error::cure`].
+    cure: String,
+    /// Those three together, with flags for settings.
+    message: String,
+    place: Option<String>,
     line: Option<u64>,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), source: None, line: None }))
+        let cause = cause.into();
+        let (message, cure) = (cause.clone(), String::new());
+        Self(Box::new(Details {
+            kind,
+            subject: None,
+            cause,
+            cure,
+            message,
+            place: None,
+            line: None,
+        }))
     }
 
     pub(crate) fn input(cause: impl Into<String>) -> Self {
@@ -49,8 +85,8 @@ impl Error {
     }
 
     /// Names the file, argument or row at fault, unless one is named already.
-    pub(crate) fn within(mut self, source: impl fmt::Display) -> Self {
-        self.0.source.get_or_insert_with(|| source.to_string());
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.place.get_or_insert_with(|| place.to_string());
         self
     }
 
@@ -62,6 +98,24 @@ impl Error {
     /// Rewrites the cause and keeps the place.
     pub(crate) fn reword(mut self, reword: impl FnOnce(&str) -> String) -> Self {
         self.0.cause = reword(&self.0.cause);
+        self.compose()
+    }
+
+    /// Adds what to do. `{name}` and `{name=value}` stand for a [`Setting`], so no user's text may
+    /// be part of it. It follows the cause after a colon, unless it begins with a mark of its own.
+    pub(crate) fn cure(mut self, cure: impl Into<String>) -> Self {
+        self.0.cure = cure.into();
+        self.compose()
+    }
+
+    /// Says which setting's value is at fault.
+    pub(crate) fn about_setting(mut self, name: &str) -> Self {
+        self.0.subject = Some(name.into());
+        self.compose()
+    }
+
+    fn compose(mut self) -> Self {
+        self.0.message = self.message_with(|setting| setting.to_string());
         self
     }
 
@@ -72,7 +126,58 @@ impl Error {
 
     /// The cause and the cure, without the place.
     pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The cause alone, which names no setting.
+    pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// The settings that the cure names.
+    pub fn settings(&self) -> impl Iterator<Item = Setting<'_>> {
+        self.cure_pieces().filter_map(|(_, setting)| setting)
+    }
+
+    /// The same error, with each setting in the words of `name` instead of as a flag.
+    ///
+    /// ```
+    /// let error = slidebase::request::Options::default().set("effort", "lots").unwrap_err();
+    /// assert!(error.to_string().starts_with("--effort: "));
+    /// let error = error.worded(|setting| format!("`{}`", setting.name));
+    /// assert!(error.to_string().starts_with("`effort`: "));
+    /// ```
+    #[must_use]
+    pub fn worded(mut self, name: impl Fn(Setting) -> String) -> Self {
+        self.0.message = self.message_with(name);
+        self
+    }
+
+    fn message_with(&self, name: impl Fn(Setting) -> String) -> String {
+        let Details { subject, cause, cure, .. } = &*self.0;
+        let subject = subject.as_deref().map(|own| name(Setting { name: own, value: None }) + ": ");
+        let mut message = subject.unwrap_or_default() + cause;
+        if !cause.is_empty() && !cure.is_empty() && !cure.starts_with([',', ';', ' ']) {
+            message += ": ";
+        }
+        for (text, setting) in self.cure_pieces() {
+            message += text;
+            message.extend(setting.map(&name));
+        }
+        message
+    }
+
+    /// The cure, as pieces of text with the setting after each.
+    fn cure_pieces(&self) -> impl Iterator<Item = (&str, Option<Setting<'_>>)> {
+        self.0.cure.split('}').map(|piece| match piece.split_once('{') {
+            Some((text, setting)) => {
+                let parts = setting.split_once('=');
+                let (name, value) =
+                    parts.map_or((setting, None), |(name, value)| (name, Some(value)));
+                (text, Some(Setting { name, value }))
+            }
+            None => (piece, None),
+        })
     }
 
     /// What went wrong, in broad terms.
@@ -88,13 +193,13 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.0.source, self.0.line) {
-            (Some(source), Some(line)) => write!(f, "{source}:{line}: ")?,
-            (Some(source), None) => write!(f, "{source}: ")?,
+        match (&self.0.place, self.0.line) {
+            (Some(place), Some(line)) => write!(f, "{place}:{line}: ")?,
+            (Some(place), None) => write!(f, "{place}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.0.message)
     }
 }
 

@@ -55,20 +55,26 @@
 //!
 //! `cli` and `serve` build that program. For the library alone, set `default-features = false`.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod batch;
 mod error;
 mod notation;
+mod picture;
 mod puzzle;
-mod solving;
+pub mod request;
+mod search;
+mod solver;
+mod sys;
 mod table;
-mod threads;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use error::{Error, ErrorKind, Result};
-pub use notation::{BoardStyle, Convention, Goal, MoveStyle, Notation, Parser};
-pub use puzzle::{Board, Direction, Metric, Move, Shape};
-pub use solving::{Attempt, Difficulty, Grade, Order, Sample, Samples, Solutions, Verdict, astar};
-pub use table::{Catalog, Table, Work};
+pub use error::{Error, ErrorKind, Result, Setting};
+pub use notation::*;
+pub use picture::*;
+pub use puzzle::{Board, Direction, Metric, Move, Order, Shape};
+pub use search::{Cancel, Effort, astar};
+pub use solver::*;
+pub use table::{Solutions, Table, Work};

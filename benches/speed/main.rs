@@ -4,7 +4,10 @@
 
 mod batch;
 mod data;
+mod fifteen;
 mod generate;
+mod js;
+mod large;
 mod measure;
 mod python;
 #[path = "../../tests/common/reference.rs"]
@@ -16,15 +19,18 @@ use data::Data;
 
 type Part = (&'static str, fn(&Data));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 11] = [
     ("batch", batch::plain),
     ("formats", batch::formats),
     ("library", solve::library),
     ("solve", solve::commands),
     ("generate", generate::generator),
     ("twelve", generate::lookups),
+    ("fifteen", fifteen::run),
+    ("large", large::run),
     ("serve", serve::run),
     ("python", python::run),
+    ("js", js::run),
 ];
 
 fn main() {

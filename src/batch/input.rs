@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::Format;
-use super::source::Source;
+use super::read::source::Source;
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 

@@ -1,13 +1,13 @@
 //! What all threads of a batch share.
 
-use super::answer_file::AnswerFile;
 use super::read::Settings;
-use super::rows::Rows;
+use super::read::answers::AnswerFile;
+use super::write::Rows;
 use super::{Format, Input, Options, Task};
 use crate::error::{Error, Result};
 use crate::notation::{Goal, Parser};
 use crate::puzzle::{Metric, Shape};
-use crate::table::Catalog;
+use crate::solver::Catalog;
 
 pub(super) struct Job<'a> {
     pub options: &'a Options,
@@ -32,7 +32,9 @@ impl<'a> Job<'a> {
         let format =
             options.format.or(inputs.first().map(|input| input.format)).unwrap_or_default();
         if options.show.is_some() && format != Format::Text {
-            return Err(Error::input("solutions can be drawn only in text: add --format text"));
+            return Err(
+                Error::input("solutions can be drawn only in text").cure("add {format=text}")
+            );
         }
         let parser = Parser::default()
             .shape(options.shape.or(options.goal.as_ref().and_then(Goal::shape)))

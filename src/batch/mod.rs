@@ -14,34 +14,29 @@
 //! ```
 
 mod answer;
-mod answer_file;
-mod commit;
-mod format;
-mod header;
+mod boards;
 mod input;
 mod job;
-mod output;
-mod pipeline;
 mod read;
-mod rows;
-mod source;
+mod schedule;
 mod summary;
 mod template;
-mod utf16;
-mod value;
 mod worker;
+mod write;
 
 use std::fmt;
 use std::io::Write;
 
-pub use format::Format;
+pub use boards::*;
 pub use input::Input;
 pub use summary::Summary;
 
 use crate::error::{Error, Result};
 use crate::notation::{BoardStyle, Convention, Goal, MoveStyle};
 use crate::puzzle::{Metric, Shape};
-use crate::table::Catalog;
+pub use crate::request::Format;
+use crate::solver::{Catalog, Solver};
+use write::output;
 
 /// What to find for each question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +60,7 @@ type OnProgress<'a> = Box<dyn FnMut(u64) + Send + 'a>;
 /// A run over some inputs. Its output is the same for every number of threads.
 #[must_use]
 pub struct Batch<'a> {
-    catalog: &'a Catalog,
+    solver: Solver,
     options: Options,
     answers: Option<Input<'static>>,
     on_error: Option<OnError<'a>>,
@@ -92,12 +87,17 @@ struct Options {
 impl<'a> Batch<'a> {
     /// A batch that takes its tables from `catalog`.
     pub fn new(task: Task, catalog: &'a Catalog) -> Self {
+        Self::with_solver(task, catalog.clone().into())
+    }
+
+    /// A batch that takes its tables, metric, effort and threads from `solver`.
+    pub fn with_solver(task: Task, solver: Solver) -> Self {
         let options = Options {
             task,
             shape: None,
-            metric: catalog.default_metric(),
+            metric: solver.metric,
             goal: None,
-            threads: 0,
+            threads: solver.threads,
             format: None,
             boards: BoardStyle::default(),
             prefix: String::new(),
@@ -106,7 +106,7 @@ impl<'a> Batch<'a> {
             moves_column: None,
             show: None,
         };
-        Self { catalog, options, answers: None, on_error: None, on_progress: None }
+        Self { solver, options, answers: None, on_error: None, on_progress: None }
     }
 
     /// One goal for all: every board read is then a start. Without it, boards come in pairs.
@@ -209,7 +209,7 @@ impl<'a> Batch<'a> {
     fn run_all(mut self, inputs: Vec<Input>, writer: &mut (dyn Write + Send)) -> Result<Summary> {
         let job = job::Job::new(
             &self.options,
-            self.catalog,
+            self.solver.catalog(),
             &inputs,
             self.answers.take(),
             self.on_error.is_some(),
@@ -217,7 +217,7 @@ impl<'a> Batch<'a> {
         let mut output =
             output::Output::to(writer, self.on_error.as_deref_mut().map(|on_error| on_error as _));
         let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
-        let outcome = pipeline::run(&job, inputs, &mut output, &mut progress);
+        let outcome = schedule::run(&job, inputs, &mut output, &mut progress);
         outcome.and(output.flush())?;
         job.answers.map_or(Ok(()), |answers| answers.finish())?;
         Ok(output.summary)

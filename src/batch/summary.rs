@@ -1,7 +1,7 @@
 //! What a batch did.
 
 use crate::puzzle::Board;
-use crate::solving::Verdict;
+use crate::solver::Verdict;
 
 /// The totals of a finished batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

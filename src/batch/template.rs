@@ -7,7 +7,7 @@
 
 use super::Task;
 use super::job::Job;
-use super::output::Output;
+use super::write::output::Output;
 use crate::error::Result;
 use crate::notation::is_blank_symbol;
 use crate::puzzle::{Board, Symmetry};

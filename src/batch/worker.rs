@@ -1,10 +1,10 @@
 //! Turning bytes into answers: by the general reader, and by templates where they fit.
 
 use super::job::Job;
-use super::output::Output;
 use super::read::{Chunk, Cursor, Halt, Reader, Record, Step};
 use super::template::Template;
-use super::value::Value;
+use super::write::output::Output;
+use super::write::value::Value;
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 

@@ -44,12 +44,12 @@ pub(crate) fn compact(text: &[u8], shape: Shape) -> Option<Board> {
     static TILES: [u8; 256] = {
         let (mut tiles, mut byte) = ([0; 256], 0);
         while byte < 256 {
-            tiles[byte] = if CLASS[byte] <= SYMBOL { CLASS[byte] % SYMBOL } else { 15 };
+            tiles[byte] = if CLASS[byte] <= SYMBOL { CLASS[byte] % SYMBOL } else { u8::MAX };
             byte += 1;
         }
         tiles
     };
-    Board::from_nibbles(shape, text.iter().map(|&byte| TILES[usize::from(byte)]))
+    Board::from_tiles(shape, text.iter().map(|&byte| TILES[usize::from(byte)]))
 }
 
 /// The cells of a line. Bit `i` of each mask tells of the gap before cell `i`.

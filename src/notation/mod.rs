@@ -6,7 +6,6 @@ mod difficulty;
 mod goal;
 mod moves;
 mod parser;
-mod picture;
 mod style;
 mod unicode;
 
@@ -15,6 +14,5 @@ pub(crate) use cells::{Cells, compact, is_blank_symbol};
 pub use goal::Goal;
 pub use moves::{Convention, MoveStyle};
 pub use parser::Parser;
-pub(crate) use picture::draw;
 pub use style::{BoardStyle, Notation};
 pub(crate) use unicode::to_ascii;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::unicode::to_ascii;
 use crate::error::{Error, Result, choose, quote};
-use crate::puzzle::{Board, Direction, Move};
-use crate::solving::{Attempt, Claim, Order, Play};
+use crate::puzzle::{Board, Direction, Move, Order};
+use crate::solver::{Attempt, Claim, Play};
 
 /// The solution of a start that cannot reach its goal.
 pub(super) const UNSOLVABLE: &str = "unsolvable";
@@ -122,7 +122,7 @@ impl MoveStyle {
             });
             for (at, tile) in boards.enumerate() {
                 out.extend((at > 0).then_some(b' '));
-                out.extend((tile >= 10).then_some(b'1'));
+                out.extend((tile >= 10).then_some(b'0' + tile / 10));
                 out.push(b'0' + tile % 10);
             }
         } else {

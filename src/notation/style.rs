@@ -104,7 +104,7 @@ impl BoardStyle {
             for (col, &tile) in tiles.iter().enumerate() {
                 out.extend((col > 0).then_some(between_cells));
                 if tile >= 10 || aligned {
-                    out.push(if tile >= 10 { b'1' } else { b' ' });
+                    out.push(if tile >= 10 { b'0' + tile / 10 } else { b' ' });
                 }
                 if notation == Notation::List && tile == 0 && blank != b'0' {
                     out.extend([b'"', blank, b'"']);

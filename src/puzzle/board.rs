@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rank::{self, Permutation};
+use super::rank::Permutation;
 use super::{Direction, MAX_CELLS, Move, Shape};
 use crate::error::{Error, Result, counted};
 
@@ -10,9 +10,10 @@ use crate::error::{Error, Result, counted};
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C, align(8))]
 pub struct Board {
+    /// Zeros follow the shape's cells.
     cells: [u8; MAX_CELLS],
     shape: Shape,
-    // Two bytes, so that there is no padding and a copy is one move.
+    // Two bytes, so that there is no padding.
     blank: u16,
 }
 
@@ -20,42 +21,37 @@ impl Board {
     /// The board with these cells in reading order, `0` for the blank.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self> {
-        let board = Self::from_nibbles(shape, cells.iter().map(|&tile| tile.min(15)));
-        board.ok_or_else(|| Error::input(fault(shape, cells)))
+        Self::from_tiles(shape, cells.iter().copied())
+            .ok_or_else(|| Error::input(fault(shape, cells)))
     }
 
-    /// The board with these cells, each below 16, if they make one.
+    /// The board with these cells, if they make one.
     #[inline]
-    pub(crate) fn from_nibbles(
+    pub(crate) fn from_tiles(
         shape: Shape,
-        cells: impl DoubleEndedIterator<Item = u8> + ExactSizeIterator,
+        tiles: impl ExactSizeIterator<Item = u8>,
     ) -> Option<Self> {
-        if cells.len() != shape.cells() {
+        if tiles.len() != shape.cells() {
             return None;
         }
-        let add = |(packed, seen), tile: u8| (packed << 8 | u128::from(tile), seen | 1u32 << tile);
-        let (packed, seen) = cells.rfold((0, 0), add);
-        (seen == (1 << shape.cells()) - 1).then(|| Self::from_packed(shape, packed))
-    }
-
-    /// Boards are put together in a register: one stored byte by byte stalls its first copy.
-    #[inline]
-    fn from_packed(shape: Shape, packed: u128) -> Self {
-        const ONES: u128 = u128::MAX / 255;
-        // Only from the first zero byte on does taking one from each borrow.
-        let blank = (packed.wrapping_sub(ONES) & ONES << 7).trailing_zeros() as u16 / 8;
-        let bytes = packed.to_le_bytes();
-        Self { cells: std::array::from_fn(|cell| bytes[cell]), shape, blank }
+        let (mut board, mut seen) = (Self { cells: [0; MAX_CELLS], shape, blank: 0 }, 0u128);
+        for (cell, (own, tile)) in (0..).zip(board.cells.iter_mut().zip(tiles)) {
+            *own = tile;
+            seen |= 1 << tile.min(127);
+            board.blank = if tile == 0 { cell } else { board.blank };
+        }
+        (seen == (1 << shape.cells()) - 1).then_some(board)
     }
 
     /// For callers that yield each of `0..n` once.
     #[inline]
     pub(crate) fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
-        let cells = (0..shape.cells()).rev();
-        Self::from_packed(
-            shape,
-            cells.fold(0, |packed, cell| packed << 8 | u128::from(tile_at(cell))),
-        )
+        let mut board = Self { cells: [0; MAX_CELLS], shape, blank: 0 };
+        for (cell, own) in board.cells[..shape.cells()].iter_mut().enumerate() {
+            *own = tile_at(cell);
+            board.blank = if *own == 0 { cell as u16 } else { board.blank };
+        }
+        board
     }
 
     /// The board whose tiles, less one, read `order` around the blank.
@@ -68,7 +64,9 @@ impl Board {
 
     /// The tiles in ascending order around the blank.
     pub(crate) fn ordered(shape: Shape, blank: usize) -> Self {
-        Self::from_order(shape, blank, &std::array::from_fn(|place| place as u8))
+        Self::from_fn(shape, |cell| {
+            if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u8 }
+        })
     }
 
     /// Its rows and columns.
@@ -83,10 +81,10 @@ impl Board {
         &self.cells[..self.shape.cells()]
     }
 
-    /// Its cells, then zeros.
+    /// The first `N` of its cells and the zeros after them.
     #[inline]
-    pub(crate) fn padded_cells(&self) -> &[u8; MAX_CELLS] {
-        &self.cells
+    pub(crate) fn padded_cells<const N: usize>(&self) -> &[u8; N] {
+        self.cells.first_chunk().expect("a board has room for the largest shape")
     }
 
     /// The index of the blank's cell.
@@ -106,27 +104,15 @@ impl Board {
     /// Moves the blank cell by cell until it would leave the board, and counts the cells.
     #[inline]
     pub(crate) fn slide(&self, directions: impl IntoIterator<Item = Direction>) -> (Self, usize) {
-        let mut bytes = [0; 16];
-        bytes[..MAX_CELLS].copy_from_slice(&self.cells);
-        // With the cells from 8 on in the high halves of its bytes, one register holds them all.
-        let wide = u128::from_le_bytes(bytes);
-        let mut cells = wide as u64 | ((wide >> 64) as u64) << 4;
-        let shift = |cell: usize| 8 * (cell % 8) + 4 * (cell / 8);
-        let (mut blank, mut count) = (self.blank(), 0);
+        let (mut board, mut blank, mut count) = (*self, self.blank(), 0);
         for direction in directions {
             let Some(next) = self.shape.neighbour(blank, direction) else { break };
-            let tile = cells >> shift(next) & 15;
-            cells ^= tile << shift(next) | tile << shift(blank);
+            board.cells[blank] = board.cells[next];
             (blank, count) = (next, count + 1);
         }
-        const LOW: u64 = u64::MAX / 17;
-        (
-            Self::from_packed(
-                self.shape,
-                u128::from(cells & LOW) | u128::from(cells >> 4 & LOW) << 64,
-            ),
-            count,
-        )
+        board.cells[blank] = 0;
+        board.blank = blank as u16;
+        (board, count)
     }
 
     /// The push whose farthest tile is `tile`, if that is in line with the blank.
@@ -139,29 +125,29 @@ impl Board {
         })
     }
 
-    /// For each of this board's tiles in reading order, its place among the goal's tiles.
-    ///
-    /// This is the renaming that lets one search serve every goal with the same blank cell.
-    #[inline]
-    pub(crate) fn order_towards(&self, goal: &Self) -> Permutation {
-        let mut place_of = [0; 16];
-        for (cell, &tile) in goal.cells().iter().enumerate() {
-            place_of[usize::from(tile & 15)] = (cell - usize::from(cell > goal.blank())) as u8;
-        }
-        let mut order = Permutation::default();
-        for (place, renamed) in order.iter_mut().enumerate().take(self.shape.cells() - 1) {
-            let tile = self.cells[place + usize::from(place >= self.blank())];
-            *renamed = place_of[usize::from(tile & 15)];
-        }
-        order
+    /// For each tile, the cell that it is in.
+    pub(crate) fn places(&self) -> [u8; MAX_CELLS] {
+        let mut places = [0; MAX_CELLS];
+        (0..).zip(self.cells()).for_each(|(cell, &tile)| places[usize::from(tile)] = cell);
+        places
     }
 
-    /// Whether any moves lead to `goal`. Inversion parity decides that, with no table.
+    /// Whether any moves lead to `goal`. Parity decides that, with no table.
     pub fn reaches(&self, goal: &Self) -> bool {
-        self.shape == goal.shape && {
-            let digits = rank::Digits::of(&self.order_towards(goal)[..self.shape.cells() - 1]);
-            digits.is_odd() == self.shape.is_odd_journey(self.blank(), goal.blank())
+        if self.shape != goal.shape {
+            return false;
         }
+        // Each move swaps two cells, and takes the blank to the other colour of a chequerboard.
+        let (homes, mut cells, mut swaps) = (goal.places(), self.cells, 0);
+        for cell in 0..self.shape.cells() {
+            while let home = usize::from(homes[usize::from(cells[cell])])
+                && home != cell
+            {
+                cells.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        (swaps + self.shape.steps_between(self.blank(), goal.blank())).is_multiple_of(2)
     }
 
     /// Refuses a goal of another shape.
@@ -183,6 +169,7 @@ impl fmt::Debug for Board {
 /// Why `cells` are not a board.
 #[cold]
 fn fault(shape: Shape, cells: &[u8]) -> String {
+    const MOST_NAMED: usize = 12;
     let size = shape.cells() as u8;
     if cells.len() != shape.cells() {
         return format!("found {}, but a {shape} board has {size}", counted(cells.len(), "cell"));
@@ -200,7 +187,11 @@ fn fault(shape: Shape, cells: &[u8]) -> String {
         Some(&tile) => format!("{} appears {} times", name(tile), times(tile)),
         None => unreachable!("n different cells below n make a board"),
     };
-    let missing: Vec<_> = (0..size).filter(|&tile| times(tile) == 0).map(name).collect();
+    let mut missing: Vec<_> = (0..size).filter(|&tile| times(tile) == 0).map(name).collect();
     let verb = if missing.len() == 1 { "is" } else { "are" };
+    if missing.len() > MOST_NAMED {
+        let more = format!("and {} more", missing.len() - MOST_NAMED);
+        missing.splice(MOST_NAMED.., [more]);
+    }
     format!("{surplus} and {} {verb} missing", missing.join(", "))
 }

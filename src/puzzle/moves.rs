@@ -63,6 +63,28 @@ impl From<Direction> for Move {
     }
 }
 
+/// Which of several equally good moves comes first, by the blank's direction.
+///
+/// Of two pushes in one direction the shorter comes first. The default is down, left, right, up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order(pub(crate) [Direction; 4]);
+
+impl Order {
+    /// Ranks the directions as given. Each must appear once.
+    pub fn new(directions: [Direction; 4]) -> Result<Self> {
+        if Direction::ALL.iter().all(|direction| directions.contains(direction)) {
+            return Ok(Self(directions));
+        }
+        Err(Error::input("an order has each of the four directions once, as in DLRU"))
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self([Direction::Down, Direction::Left, Direction::Right, Direction::Up])
+    }
+}
+
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -79,7 +101,7 @@ impl Metric {
     pub(crate) fn reach(self) -> usize {
         match self {
             Self::Stm => 1,
-            Self::Mtm => super::MAX_CELLS / 2 - 1,
+            Self::Mtm => super::MAX_SIDE - 1,
         }
     }
 }

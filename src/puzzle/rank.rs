@@ -1,14 +1,15 @@
 //! Cantor's numbering of permutations, in lexicographic order.
 
-use super::MAX_CELLS;
+/// The longest permutation. Its rank fits 32 bits, and each of its digits four.
+pub(crate) const MAX_LEN: usize = 12;
 
 /// A permutation of `0..len` in its first `len` places.
-pub(crate) type Permutation = [u8; MAX_CELLS];
+pub(crate) type Permutation = [u8; MAX_LEN];
 
-pub(crate) const FACTORIAL: [usize; MAX_CELLS + 1] = {
-    let mut table = [1; MAX_CELLS + 1];
+pub(crate) const FACTORIAL: [usize; MAX_LEN + 1] = {
+    let mut table = [1; MAX_LEN + 1];
     let mut n = 1;
-    while n <= MAX_CELLS {
+    while n <= MAX_LEN {
         table[n] = table[n - 1] * n;
         n += 1;
     }
@@ -41,9 +42,8 @@ impl Digits {
     pub fn from_rank(rank: usize, len: usize) -> Self {
         // Always all twelve digits: the divisors are then constants, and no step waits for another.
         let digit = |weight: usize| rank as u32 / FACTORIAL[weight] as u32 % (weight as u32 + 1);
-        let digits =
-            (0..MAX_CELLS).fold(0, |digits, weight| digits << 4 | u64::from(digit(weight)));
-        Self(digits >> (4 * (MAX_CELLS - len)))
+        let digits = (0..MAX_LEN).fold(0, |digits, weight| digits << 4 | u64::from(digit(weight)));
+        Self(digits >> (4 * (MAX_LEN - len)))
     }
 
     /// The digits of the given parity whose rank, halved, is `half_rank`.

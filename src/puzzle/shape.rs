@@ -6,9 +6,10 @@ use std::str::FromStr;
 use super::Direction;
 use crate::error::{Error, Result, quote};
 
-pub(crate) const MAX_CELLS: usize = 12;
+pub(crate) const MAX_SIDE: usize = 10;
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
-/// Rows by columns: both at least 2, and at most 12 cells. The default is 3x3.
+/// Rows by columns: each from 2 to 10. The default is 3x3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
     pub(super) rows: u8,
@@ -20,8 +21,10 @@ impl Shape {
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         if rows < 2 || cols < 2 {
             Err(Error::input(format!("a {rows}x{cols} board needs at least 2 rows and 2 columns")))
-        } else if rows.saturating_mul(cols) > MAX_CELLS {
-            Err(Error::input(format!("a {rows}x{cols} board is over the limit of 12 cells")))
+        } else if rows.max(cols) > MAX_SIDE {
+            Err(Error::input(format!(
+                "a {rows}x{cols} board is over the limit of 10 rows and 10 columns"
+            )))
         } else {
             Ok(Self { rows: rows as u8, cols: cols as u8 })
         }
@@ -58,10 +61,10 @@ impl Shape {
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         // A table, because a branch on each move's direction would be unpredictable.
-        static NEIGHBOURS: [[[u8; 4]; MAX_CELLS]; 7] = {
-            let (mut neighbours, mut at) = ([[[u8::MAX; 4]; MAX_CELLS]; 7], 0);
-            while at < 5 * MAX_CELLS as u8 {
-                let (cols, cell) = (2 + at % 5, at / 5);
+        static NEIGHBOURS: [[[u8; 4]; MAX_CELLS]; MAX_SIDE + 1] = {
+            let (mut neighbours, mut at) = ([[[u8::MAX; 4]; MAX_CELLS]; MAX_SIDE + 1], 0);
+            while at < (MAX_SIDE - 1) * MAX_CELLS {
+                let (cols, cell) = ((2 + at / MAX_CELLS) as u8, (at % MAX_CELLS) as u8);
                 let left = if cell % cols > 0 { cell - 1 } else { u8::MAX };
                 let right = if (cell + 1) % cols > 0 { cell + 1 } else { u8::MAX };
                 neighbours[cols as usize][cell as usize] =
@@ -72,6 +75,13 @@ impl Shape {
         };
         Some(NEIGHBOURS[self.cols()][cell][direction as usize].into())
             .filter(|&next| next < self.cells())
+    }
+
+    /// The fewest steps from one cell to another.
+    #[inline]
+    pub(crate) fn steps_between(self, from: usize, to: usize) -> usize {
+        let cols = self.cols();
+        (from / cols).abs_diff(to / cols) + (from % cols).abs_diff(to % cols)
     }
 
     /// Whether taking the blank from one cell to another swaps an odd number of tile pairs.

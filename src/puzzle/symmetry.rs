@@ -1,6 +1,6 @@
 //! The rigid motions of a board. Applied to both start and goal, they keep every distance.
 
-use super::{Board, Direction, MAX_CELLS, Shape};
+use super::{Board, Direction, Packed, Shape};
 
 /// A transposition, then a mirroring of the rows' order, then one of the columns'; each optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,11 +13,11 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     /// In the order of their [numbers](Self::number).
     pub fn all() -> [Self; 8] {
-        std::array::from_fn(|bits| Self {
-            transpose: bits & 4 > 0,
-            flip_rows: bits & 2 > 0,
-            flip_cols: bits & 1 > 0,
-        })
+        std::array::from_fn(Self::numbered)
+    }
+
+    const fn numbered(number: usize) -> Self {
+        Self { transpose: number & 4 > 0, flip_rows: number & 2 > 0, flip_cols: number & 1 > 0 }
     }
 
     #[inline]
@@ -27,38 +27,53 @@ impl Symmetry {
             + usize::from(self.flip_cols)
     }
 
-    fn shape(self, shape: Shape) -> Shape {
+    pub fn shape(self, shape: Shape) -> Shape {
         if self.transpose { shape.transposed() } else { shape }
     }
 
-    /// For each cell of the image: the cell of a `shape` board that lands there.
+    /// The cell of a board of this many rows and columns that lands on `image`.
+    const fn origin(self, rows: usize, cols: usize, image: usize) -> usize {
+        let (height, width) = if self.transpose { (cols, rows) } else { (rows, cols) };
+        let row = if self.flip_rows { height - 1 - image / width } else { image / width };
+        let col = if self.flip_cols { width - 1 - image % width } else { image % width };
+        if self.transpose { col * cols + row } else { row * cols + col }
+    }
+
+    /// For each cell of the image of a small `shape`: the cell that lands there.
     #[inline]
-    pub fn origins(self, shape: Shape) -> &'static [u8; MAX_CELLS] {
-        static ORIGINS: [[[[u8; MAX_CELLS]; 8]; 7]; 7] = {
-            let (mut origins, mut at) = ([[[[0; MAX_CELLS]; 8]; 7]; 7], 0);
-            while at < 5 * 5 * 8 * MAX_CELLS {
-                let (rows, cols, bits, image) = (2 + at % 5, 2 + at / 5 % 5, at / 25 % 8, at / 200);
-                let (height, width) = if bits & 4 > 0 { (cols, rows) } else { (rows, cols) };
+    pub fn origins(self, shape: Shape) -> &'static [u8; Packed::MAX_CELLS] {
+        /// The sides run from 2 to 8.
+        const SIDES: usize = 7;
+        static ORIGINS: [[[[u8; Packed::MAX_CELLS]; 8]; SIDES]; SIDES] = {
+            let (mut origins, mut at) = ([[[[0; Packed::MAX_CELLS]; 8]; SIDES]; SIDES], 0);
+            while at < SIDES * SIDES * 8 * Packed::MAX_CELLS {
+                let (rows, cols) = (2 + at % SIDES, 2 + at / SIDES % SIDES);
+                let (number, image) = (at / (SIDES * SIDES) % 8, at / (SIDES * SIDES * 8));
                 if image < rows * cols {
-                    let row = if bits & 2 > 0 { height - 1 - image / width } else { image / width };
-                    let col = if bits & 1 > 0 { width - 1 - image % width } else { image % width };
-                    let origin = if bits & 4 > 0 { col * cols + row } else { row * cols + col };
-                    origins[rows][cols][bits][image] = origin as u8;
+                    origins[rows - 2][cols - 2][number][image] =
+                        Symmetry::numbered(number).origin(rows, cols, image) as u8;
                 }
                 at += 1;
             }
             origins
         };
-        &ORIGINS[shape.rows()][shape.cols()][self.number()]
+        &ORIGINS[shape.rows() - 2][shape.cols() - 2][self.number()]
     }
 
     #[inline]
-    pub fn board(self, board: &Board) -> Board {
+    pub fn packed(self, board: Packed) -> Packed {
         if self == Self::default() {
-            return *board;
+            return board;
         }
-        let (shape, origins) = (board.shape(), self.origins(board.shape()));
-        Board::from_fn(self.shape(shape), |image| board.padded_cells()[usize::from(origins[image])])
+        let origins = self.origins(board.shape);
+        Packed::from_fn(self.shape(board.shape), |image| board.tile(origins[image].into()))
+    }
+
+    pub fn board(self, board: &Board) -> Board {
+        let (rows, cols) = (board.shape().rows(), board.shape().cols());
+        Board::from_fn(self.shape(board.shape()), |image| {
+            board.cells()[self.origin(rows, cols, image)]
+        })
     }
 
     #[inline]

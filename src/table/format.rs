@@ -6,7 +6,7 @@ use std::ops::Range;
 use bincode::config::{self, Config};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::layout::Layout;
+use super::layout::{Layout, MAX_CELLS};
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::puzzle::{Metric, Shape};
@@ -104,7 +104,8 @@ pub(crate) fn read(file: &[u8]) -> Result<Header> {
     let unknown = || again("the table's header describes no table that this slidebase knows");
     let (fields, _): (Fields, _) =
         bincode::decode_from_slice(&file[FIELDS], encoding()).map_err(|_| unknown())?;
-    let shape = Shape::new(fields.rows.into(), fields.cols.into()).map_err(|_| unknown())?;
+    let shape = Shape::new(fields.rows.into(), fields.cols.into()).ok();
+    let shape = shape.filter(|shape| shape.cells() <= MAX_CELLS).ok_or_else(unknown)?;
     let metric = *METRICS.get(usize::from(fields.metric)).ok_or_else(unknown)?;
     let layout = Layout::new(shape);
     if fields.encoding != ONE_BYTE_ENTRIES || fields.goal_cells != goal_cells(layout) {

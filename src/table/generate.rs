@@ -4,14 +4,12 @@ use std::fmt;
 use std::io::{self, Cursor, Seek, Write};
 use std::path::Path;
 
-use memmap2::MmapMut;
-
 use super::layout::Layout;
 use super::storage::Storage;
-use super::{Table, format, replace};
+use super::{Table, format};
 use crate::error::{Error, Result};
 use crate::puzzle::{Metric, Shape};
-use crate::threads;
+use crate::sys::{memory, threads};
 
 /// How to run a long job: on how many threads, and whom to tell of its progress.
 #[derive(Default)]
@@ -39,7 +37,7 @@ impl<'a> Work<'a> {
     }
 
     pub(super) fn run<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        threads::pool(self.threads)?.install(job)
+        threads::install(self.threads, job)
     }
 
     pub(super) fn report(&self, done: usize, total: usize) {
@@ -59,14 +57,17 @@ impl Table {
     /// Generates a table file at `path`, and opens it.
     ///
     /// The file appears whole or not at all, and readers of an older one are not disturbed.
+    #[cfg(not(target_family = "wasm"))]
     pub fn generate(
         shape: Shape,
         metric: Metric,
         path: impl AsRef<Path>,
         work: &Work,
     ) -> Result<Self> {
+        Self::exists_for(shape)?;
         let (path, len) = (path.as_ref(), format::file_len(Layout::new(shape)));
-        let replaced = replace::file(path, len as u64, |file| write(file, shape, metric, work));
+        let replaced =
+            crate::sys::replace::file(path, len as u64, |file| write(file, shape, metric, work));
         replaced.map_err(|error| explain(error, len).within(path.display()))?;
         Self::open(path)
     }
@@ -86,10 +87,7 @@ fn write(
     work: &Work,
 ) -> Result<()> {
     let layout = Layout::new(shape);
-    let mut section = MmapMut::map_anon(layout.section_len())?;
-    // Only a hint: each level writes all over the section, and large pages spare TLB misses.
-    #[cfg(target_os = "linux")]
-    let _ = section.advise(memmap2::Advice::HugePage);
+    let mut section = memory::scattered(layout.section_len())?;
     let progress = |done| work.report(done, layout.entries());
     work.run(|| Ok(format::write(file, shape, metric, &mut section, progress)?))
 }

@@ -1,7 +1,10 @@
 //! Where the distance of a start and a goal lies in a table.
 
 use crate::puzzle::rank::{Digits, FACTORIAL};
-use crate::puzzle::{Board, Shape, Symmetry};
+use crate::puzzle::{Board, Packed, Shape, Symmetry};
+
+/// The most cells of a shape with a full table.
+pub(crate) const MAX_CELLS: usize = crate::puzzle::rank::MAX_LEN;
 
 /// The order of a table's entries: by section, by the start's blank cell, by half its rank.
 ///
@@ -29,6 +32,7 @@ pub(crate) const fn stored_corner(rows: usize, cols: usize) -> (usize, usize) {
 
 impl Layout {
     pub fn new(shape: Shape) -> Self {
+        assert!(shape.cells() <= MAX_CELLS);
         Self { shape: shape.tall() }
     }
 
@@ -82,8 +86,8 @@ impl Layout {
     #[inline]
     pub fn locate(self, start: &Board, goal: &Board) -> Option<(Spot, Symmetry)> {
         let (section, symmetry) = self.section_for(goal);
-        let (start, goal) = (symmetry.board(start), symmetry.board(goal));
-        let digits = Digits::of(&start.order_towards(&goal)[..self.tiles()]);
+        let (start, goal) = (symmetry.packed(Packed::of(start)), symmetry.packed(Packed::of(goal)));
+        let digits = Digits::of(&start.order_towards(goal)[..self.tiles()]);
         let plane = section * self.shape.cells() + start.blank();
         let index = (plane * self.plane_len() + digits.rank(self.tiles()) / 2) as u32;
         let reachable = digits.is_odd() == self.shape.is_odd_journey(start.blank(), goal.blank());

@@ -2,8 +2,9 @@
 
 use super::Table;
 use super::kernel::{CHUNK, Kernel, Pattern, Records};
+use super::layout::MAX_CELLS;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, MAX_CELLS, Shape};
+use crate::puzzle::{Board, Shape};
 
 /// The byte for "no way": -1 as an `i8`.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
@@ -110,7 +111,8 @@ impl Table {
     }
 }
 
-fn goal_stride(starts: usize, goals: usize) -> Result<usize> {
+/// How far apart the goals of two rows are: 0 if one serves all.
+pub(crate) fn goal_stride(starts: usize, goals: usize) -> Result<usize> {
     match goals {
         1 => Ok(0),
         _ if goals == starts => Ok(1),

@@ -1,28 +1,30 @@
 //! Tables: their generator, file format, lookup and proof. Nothing here knows of notation.
 
-mod catalog;
 pub(crate) mod format;
 mod generate;
 pub(crate) mod kernel;
 pub(crate) mod layout;
+mod load;
 mod many;
+mod paths;
 mod proof;
-mod replace;
 mod shift;
 mod steps;
 mod storage;
 mod sweep;
+mod walk;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use catalog::Catalog;
 pub use generate::Work;
 use layout::{Layout, Spot};
-pub(crate) use many::UNREACHABLE;
+pub(crate) use many::{UNREACHABLE, goal_stride};
+pub use paths::Solutions;
 use steps::Steps;
 use storage::{Entries, Storage};
+pub(crate) use walk::Paths;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};
@@ -40,14 +42,23 @@ struct Shared {
 }
 
 impl Table {
+    pub(crate) const MAX_CELLS: usize = layout::MAX_CELLS;
+
     fn from_storage(storage: Storage) -> Self {
         Self(Arc::new(Shared { storage, steps: OnceLock::new() }))
     }
 
     /// The 3x3 table under [`Metric::Stm`], which is compiled into the library.
+    #[cfg(not(target_family = "wasm"))]
     pub fn builtin() -> Self {
         static FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3-stm.slidebase"));
         Self::from_storage(Storage::trusted(FILE.into()))
+    }
+
+    /// The 3x3 table under [`Metric::Stm`]. Building it is quicker than downloading it.
+    #[cfg(target_family = "wasm")]
+    pub fn builtin() -> Self {
+        Self::in_memory(Shape::default(), Metric::Stm).expect("memory takes every write")
     }
 
     /// Memory-maps a table file.

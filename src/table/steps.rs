@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
 use super::layout::{Layout, Spot};
+use crate::puzzle::Direction;
 use crate::puzzle::rank::{Digits, FACTORIAL};
-use crate::puzzle::{Direction, MAX_CELLS};
 
 /// Tables of more entries are too large to keep notes on, and too rarely walked the same way twice.
 const MOST_NOTES: usize = 1 << 23;
@@ -75,7 +75,7 @@ impl Steps {
             |blank, digits: Digits| (blank * layout.plane_len() + digits.rank(len) / 2) as u32;
         for rank in (0..FACTORIAL[len]).step_by(FACTORIAL[len - width]) {
             let before = Digits::from_rank(rank, len);
-            let mut order: [u8; MAX_CELLS] = before.permutation(len);
+            let mut order = before.permutation(len);
             match direction {
                 _ if width == 0 => {}
                 Direction::Down => order[..width].rotate_right(1),

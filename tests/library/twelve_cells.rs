@@ -2,10 +2,9 @@
 //! `cargo test --release --test library -- --ignored`
 
 use slidebase::batch::{Batch, Format, Task};
-use slidebase::{Attempt, Board, Catalog, Metric, Order, Sample, Shape, Table, Verdict, Work};
+use slidebase::{Attempt, Board, Catalog, Metric, Order, Sample, Table, Verdict, Work};
 
 use crate::distances::agrees_with_astar_on_near_pairs;
-use crate::pipeline::mutations_read_alike;
 use crate::{published, run_as};
 
 #[test]
@@ -22,10 +21,7 @@ fn tables_have_the_published_counts_and_are_proved() {
             agrees_with_astar_on_near_pairs(&table);
         }
         solves_and_samples(&table, goal, &counts);
-        let (catalog, own) = (Catalog::only(table.clone()), goal.shape());
-        for shape in [own, Shape::new(own.cols(), own.rows()).unwrap()] {
-            mutations_read_alike(&catalog, shape, 500);
-        }
+        let catalog = Catalog::only(table.clone());
         let csv = run_as(
             Format::Csv,
             Batch::new(Task::Query, &catalog),

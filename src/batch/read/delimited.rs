@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::columns::{Columns, Names, Texts};
 use super::{Chunk, Cursor, Field, Halt, Record, Settings, Step, line_ends};
-use crate::batch::value::{Value, unquote};
+use crate::batch::write::value::{Value, unquote};
 use crate::error::{Error, counted, quote};
 use crate::puzzle::Shape;
 

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::columns::Names;
 use super::delimited::MOST_FIELDS;
 use super::{Chunk, Cursor, Field, Halt, Record, Settings, Step, line_ends};
-use crate::batch::value::{Value, json_bytes, unescape};
+use crate::batch::write::value::{Value, json_bytes, unescape};
 use crate::error::{Error, Result, quote};
 use crate::puzzle::Shape;
 

@@ -3,11 +3,14 @@
 //! A reader takes a record whole or not at all. Half a grid, a start without its goal and an open
 //! quote stay in the input until more of it has come, so a reader's state is small.
 
+pub(super) mod answers;
 mod columns;
 mod delimited;
 mod json;
 mod settings;
+pub(super) mod source;
 mod text;
+mod utf16;
 
 use std::ops::Range;
 
@@ -15,7 +18,7 @@ pub(super) use delimited::Header;
 pub(super) use settings::Settings;
 
 use super::Format;
-use super::value::Value;
+use super::write::value::Value;
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 

@@ -1,45 +1,70 @@
 //! The `slidebase` program: a thin front end on the library.
 
-mod args;
-mod questions;
-mod sample;
+mod commands;
+mod failure;
+mod flags;
 #[cfg(feature = "serve")]
 mod serve;
-mod stats;
-mod tables;
 mod terminal;
 
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use slidebase::{Error, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use slidebase::ErrorKind;
 
-use args::{Cli, Command};
+use commands::{audit, draw, questions, sample, stats, tables};
+use failure::{Failure, Outcome};
 
-/// Why a command did not succeed.
-enum Failure {
-    /// Bad input, a bad table or failed I/O.
-    Error(Error),
-    /// The same, where the library has no part in it.
-    Message(String),
-    /// Arguments that do not fit together.
-    Usage(String),
+/// The fewest moves between any two boards of a sliding-tile puzzle, in one lookup.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  slidebase query 13524678. 46758123.
+  slidebase query -i pairs.txt
+  slidebase solve '2 3 4 1 5 x 7 6 8' --goal last
+  slidebase sample --goal last --distance 20 -n 5"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use; the output is the same for every N [default: all cores]
+    #[arg(long, value_name = "N", global = true, display_order = 100)]
+    threads: Option<NonZero<usize>>,
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Print the fewest moves from a start to a goal, or -1 if there is no way
+    Query(questions::Query),
+    /// Print a shortest sequence of moves
+    Solve(questions::Solve),
+    /// Grade somebody's sequence of moves
+    Check(questions::Check),
+    /// Print random boards at a chosen distance
+    Sample(sample::Args),
+    /// Show how many boards lie at each distance
+    Stats(stats::Args),
+    /// Measure a heuristic against the true distances
+    Audit(audit::Args),
+    /// Draw boards or a solution as SVG
+    Draw(draw::Args),
+    /// Build a table file
+    Generate(tables::Generate),
+    /// Check a table's checksums, and prove that every entry is the true distance
+    Verify(tables::Verify),
+    /// Run the HTTP service and its web page
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(slidebase completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Error(error.into())
-    }
-}
-
-type Outcome<T = ()> = Result<T, Failure>;
 
 fn main() -> ExitCode {
     let Cli { command, threads } = Cli::parse();
@@ -48,8 +73,10 @@ fn main() -> ExitCode {
         Command::Query(args) => questions::query(args, threads),
         Command::Solve(args) => questions::solve(args, threads),
         Command::Check(args) => questions::check(args, threads),
-        Command::Sample(args) => sample::run(args),
+        Command::Sample(args) => sample::run(args, threads),
         Command::Stats(args) => stats::run(args),
+        Command::Audit(args) => audit::run(args, threads),
+        Command::Draw(args) => draw::run(args, threads),
         Command::Generate(args) => tables::generate(args, threads),
         Command::Verify(args) => tables::verify(args, threads),
         #[cfg(feature = "serve")]

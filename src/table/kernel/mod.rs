@@ -13,9 +13,9 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Fallback, Level, Simd};
 
-use super::layout::Layout;
+use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
-use crate::puzzle::{MAX_CELLS, Shape, Symmetry};
+use crate::puzzle::{Shape, Symmetry};
 
 const LANES: usize = 32;
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
@@ -66,7 +66,7 @@ impl Pattern {
 
 fn tall_order(shape: Shape, offset_of: impl Fn(usize) -> u8) -> [u8; MAX_CELLS] {
     let turn = Symmetry { transpose: shape != shape.tall(), ..Symmetry::default() };
-    turn.origins(shape).map(|cell| offset_of(cell.into()))
+    std::array::from_fn(|cell| offset_of(turn.origins(shape)[cell].into()))
 }
 
 /// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.

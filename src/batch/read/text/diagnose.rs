@@ -76,8 +76,8 @@ fn other_format(text: &[u8]) -> Option<(&'static str, &'static str)> {
             .find(|&&byte| byte != b'"')
             .is_some_and(|byte| !b"xX".contains(byte) && byte.is_ascii_alphabetic())
     };
-    let has_start =
-        fields().any(|field| crate::batch::value::unquote(field).eq_ignore_ascii_case(b"start"));
+    let has_start = fields()
+        .any(|field| crate::batch::write::value::unquote(field).eq_ignore_ascii_case(b"start"));
     let is_header = has_start || fields().count() > 1 && fields().all(is_name);
     is_header.then_some(if text.contains(&b'\t') {
         ("a TSV header", "tsv")

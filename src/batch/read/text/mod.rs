@@ -7,7 +7,7 @@ mod shortcut;
 
 use super::settings::{no_goal, second_goal};
 use super::{Chunk, Cursor, Halt, Record, Settings, Step};
-use crate::batch::value::Value;
+use crate::batch::write::value::Value;
 use crate::error::{Error, Result};
 use crate::notation::{Cells, Line};
 use crate::puzzle::{Board, Shape};

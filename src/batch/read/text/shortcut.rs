@@ -4,7 +4,7 @@
 
 use super::Text;
 use crate::batch::read::{Cursor, Record, Settings};
-use crate::batch::value::Value;
+use crate::batch::write::value::Value;
 use crate::notation::compact;
 
 impl Text {

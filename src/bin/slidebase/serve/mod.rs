@@ -23,7 +23,7 @@ use axum::http::HeaderValue;
 use slidebase::{Catalog, Table};
 use tokio::net::TcpSocket;
 
-use crate::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use limits::Limits;
 use service::Service;
 

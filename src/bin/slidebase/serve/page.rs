@@ -13,20 +13,20 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Each file's route, type and content.
 const FILES: &[(&str, &str, &str)] = &[
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/board.css", STYLE, include_str!("page/board.css")),
-    ("/layout.css", STYLE, include_str!("page/layout.css")),
-    ("/style.css", STYLE, include_str!("page/style.css")),
-    ("/api.js", SCRIPT, include_str!("page/api.js")),
-    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("/editor.js", SCRIPT, include_str!("page/editor.js")),
-    ("/game.js", SCRIPT, include_str!("page/game.js")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/puzzle.js", SCRIPT, include_str!("page/puzzle.js")),
-    ("/stage.js", SCRIPT, include_str!("page/stage.js")),
-    ("/tiles.js", SCRIPT, include_str!("page/tiles.js")),
-    ("/verdict.js", SCRIPT, include_str!("page/verdict.js")),
+    ("/", "text/html; charset=utf-8", include_str!("../../../../web/index.html")),
+    ("/icon.svg", "image/svg+xml", include_str!("../../../../web/icon.svg")),
+    ("/board.css", STYLE, include_str!("../../../../web/board.css")),
+    ("/layout.css", STYLE, include_str!("../../../../web/layout.css")),
+    ("/style.css", STYLE, include_str!("../../../../web/style.css")),
+    ("/api.js", SCRIPT, include_str!("../../../../web/api.js")),
+    ("/dom.js", SCRIPT, include_str!("../../../../web/dom.js")),
+    ("/editor.js", SCRIPT, include_str!("../../../../web/editor.js")),
+    ("/game.js", SCRIPT, include_str!("../../../../web/game.js")),
+    ("/main.js", SCRIPT, include_str!("../../../../web/main.js")),
+    ("/puzzle.js", SCRIPT, include_str!("../../../../web/puzzle.js")),
+    ("/stage.js", SCRIPT, include_str!("../../../../web/stage.js")),
+    ("/tiles.js", SCRIPT, include_str!("../../../../web/tiles.js")),
+    ("/verdict.js", SCRIPT, include_str!("../../../../web/verdict.js")),
 ];
 
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {

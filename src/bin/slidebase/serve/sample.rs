@@ -76,7 +76,7 @@ pub async fn sample(
     let style = Boards::new(question.notation, question.blank)?;
     let sample = if is_random { Sample::random_goals(goal.shape()) } else { Sample::towards(goal) }
         .distance(given(question.distance).unwrap_or_default())
-        .seed(question.seed.unwrap_or_else(crate::sample::fresh_seed));
+        .seed(question.seed.unwrap_or_else(crate::commands::sample::fresh_seed));
     let count = question.n.unwrap_or(1);
     service.admit(count.into(), "boards")?;
     let table =

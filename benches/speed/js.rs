@@ -1,0 +1,5 @@
+//! The JavaScript package.
+
+use crate::data::Data;
+
+pub fn run(_: &Data) {}

@@ -1,0 +1,29 @@
+//! How a command fails.
+
+use std::io;
+
+use slidebase::Error;
+
+/// Why a command did not succeed.
+pub enum Failure {
+    /// Bad input, a bad table or failed I/O.
+    Error(Error),
+    /// The same, where the library has no part in it.
+    Message(String),
+    /// Arguments that do not fit together.
+    Usage(String),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;

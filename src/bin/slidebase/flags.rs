@@ -1,0 +1,95 @@
+//! The flags that several commands share.
+
+use std::ffi::OsString;
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use slidebase::batch::Format;
+use slidebase::{Board, BoardStyle, Catalog, Error, Metric, Notation, Shape, Solver, Table};
+
+use crate::failure::{Failure, Outcome};
+
+/// A flag whose values the library parses, and that help and completions list.
+pub fn one_of<T, V>(values: impl IntoIterator<Item = V>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+    V: Into<PossibleValue>,
+{
+    PossibleValuesParser::new(values).try_map(|value| value.parse())
+}
+
+/// The parser of a format flag that shows one name for JSON, and takes both.
+pub fn format(json: &'static str) -> impl TypedValueParser<Value = Format> {
+    let [text, csv, tsv, json] = ["text", "csv", "tsv", json].map(PossibleValue::new);
+    one_of([text, csv, tsv, json.aliases(["json", "jsonl"])])
+}
+
+// The structs below have no doc comments, which clap would take for a command's description.
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct Puzzle {
+    /// Rows x columns, each from 2 to 10 [default: the table's, the boards' own rows, or 3x3]
+    #[arg(long, value_name = "RxC")]
+    pub shape: Option<Shape>,
+    /// What is one move: one tile (stm), or a straight push of any number (mtm) [default: stm]
+    #[arg(long, value_parser = one_of::<Metric, _>(["stm", "mtm"]))]
+    pub metric: Option<Metric>,
+    /// Memory-map this table file, and take the shape and the metric from it
+    #[arg(long, value_name = "FILE", env = "SLIDEBASE_TABLE", value_hint = clap::ValueHint::FilePath)]
+    pub table: Option<OsString>,
+}
+
+impl Puzzle {
+    pub fn catalog(&self) -> Outcome<Catalog> {
+        Ok(match self.table.as_ref().filter(|path| !path.is_empty()) {
+            Some(path) => Catalog::only_file(path)?,
+            None => Catalog::new(),
+        })
+    }
+
+    /// The solver for these flags, on this many threads.
+    pub fn solver(&self, threads: usize) -> Outcome<Solver> {
+        let solver = Solver::from(self.catalog()?).threads(threads);
+        Ok(self.metric.into_iter().fold(solver, Solver::metric))
+    }
+
+    /// The table for a shape, by default the one that `query` would use.
+    pub fn table(&self, catalog: &Catalog, shape: Option<Shape>) -> Outcome<Table> {
+        let shape = shape.or(self.shape).unwrap_or(catalog.default_shape());
+        Ok(catalog.get(shape, self.metric.unwrap_or(catalog.default_metric()))?.clone())
+    }
+
+    pub fn goal(&self, catalog: &Catalog, goal: &str) -> Outcome<Board> {
+        let parser =
+            slidebase::Parser::default().shape(self.shape).fallback(catalog.default_shape());
+        parser.goal(goal).map_err(bad_goal)
+    }
+}
+
+pub fn bad_goal(error: Error) -> Failure {
+    Failure::Message(format!("--goal: {error}"))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Style {
+    /// The output's format [default: the input's own kind, else text]
+    #[arg(long, value_parser = format("jsonl"))]
+    pub format: Option<Format>,
+    /// How to write boards [default: compact for 3x3 in text, else rows]
+    #[arg(long, value_parser = one_of::<Notation, _>(["compact", "rows", "spaced", "grid", "list"]))]
+    notation: Option<Notation>,
+    /// How to write the blank: one of 0 . x X _ *
+    #[arg(long, value_name = "CHAR")]
+    blank: Option<char>,
+}
+
+impl Style {
+    pub fn boards(&self) -> Outcome<BoardStyle> {
+        let style = self.notation.into_iter().fold(BoardStyle::default(), BoardStyle::notation);
+        let style = self.blank.map_or(Ok(style), |blank| style.blank(blank));
+        style.map_err(|error| Failure::Usage(format!("--blank: {error}")))
+    }
+}

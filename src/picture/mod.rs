@@ -1,0 +1,5 @@
+//! Boards and solutions as pictures.
+
+mod text;
+
+pub(crate) use text::draw;

@@ -1,0 +1,76 @@
+//! A small board in one register, for hot paths.
+
+use super::rank::Permutation;
+use super::{Board, Shape};
+
+/// A board of at most [`Packed::MAX_CELLS`] cells: four bits each, and the first lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Packed {
+    pub cells: u64,
+    pub shape: Shape,
+    blank: u8,
+}
+
+impl Packed {
+    pub const MAX_CELLS: usize = 16;
+
+    /// `board` must have at most [`Packed::MAX_CELLS`] cells.
+    #[inline]
+    pub fn of(board: &Board) -> Self {
+        assert!(board.shape().cells() <= Self::MAX_CELLS);
+        let half = |bytes: [u8; 8]| {
+            let bytes = u64::from_le_bytes(bytes);
+            let twos = (bytes | bytes >> 4) & 0x00FF_00FF_00FF_00FF;
+            let fours = (twos | twos >> 8) & 0x0000_FFFF_0000_FFFF;
+            (fours | fours >> 16) & 0xFFFF_FFFF
+        };
+        let halves = board.padded_cells::<16>().as_chunks().0;
+        let cells = half(halves[0]) | half(halves[1]) << 32;
+        Self { cells, shape: board.shape(), blank: board.blank() as u8 }
+    }
+
+    /// For callers that yield each of `0..n` once.
+    #[inline]
+    pub fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
+        const ONES: u64 = u64::MAX / 15;
+        let cells =
+            (0..shape.cells()).rfold(0, |cells, cell| cells << 4 | u64::from(tile_at(cell)));
+        // Only from the first zero on does taking one from each cell borrow.
+        let blank = (cells.wrapping_sub(ONES) & !cells & ONES << 3).trailing_zeros() / 4;
+        Self { cells, shape, blank: blank as u8 }
+    }
+
+    #[inline]
+    pub fn tile(self, cell: usize) -> u8 {
+        (self.cells >> (4 * cell) & 15) as u8
+    }
+
+    #[inline]
+    pub fn blank(self) -> usize {
+        self.blank.into()
+    }
+
+    /// For each of this board's tiles in reading order, its place among the goal's tiles.
+    ///
+    /// This is the renaming that lets one search serve every goal with the same blank cell.
+    #[inline]
+    pub fn order_towards(self, goal: Self) -> Permutation {
+        let mut place_of = [0; Self::MAX_CELLS];
+        for cell in 0..goal.shape.cells() {
+            place_of[usize::from(goal.tile(cell))] =
+                (cell - usize::from(cell > goal.blank())) as u8;
+        }
+        let mut order = Permutation::default();
+        for (place, renamed) in order.iter_mut().enumerate().take(self.shape.cells() - 1) {
+            *renamed = place_of[usize::from(self.tile(place + usize::from(place >= self.blank())))];
+        }
+        order
+    }
+}
+
+impl From<Packed> for Board {
+    #[inline]
+    fn from(packed: Packed) -> Self {
+        Self::from_fn(packed.shape, |cell| packed.tile(cell))
+    }
+}

@@ -1,0 +1,140 @@
+//! A request's options.
+
+use std::str::FromStr;
+
+use super::{Field, Format};
+use crate::error::{Error, Result, choose, quote};
+use crate::notation::{BoardStyle, Convention, MoveStyle, Notation, Parser};
+use crate::puzzle::{Metric, Shape};
+use crate::search::Effort;
+use crate::solver::{Difficulty, Solver};
+
+/// Everything that shapes a question or its answer. Each is the flag of the same name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The shape of every board.
+    pub shape: Option<Shape>,
+    /// What counts as one move.
+    pub metric: Option<Metric>,
+    /// The most boards that one question's search may look at.
+    pub effort: Option<Effort>,
+    /// Whether the best solution found will do where none is proved shortest.
+    pub approx: bool,
+    /// Just these fields, in this order.
+    pub fields: Option<Vec<Field>>,
+    /// What a written move names.
+    pub convention: Convention,
+    /// The letters of the moves, ranked.
+    pub order: Option<String>,
+    /// Every shortest solution, or every board in a sample's range.
+    pub all: bool,
+    /// Whether to take the final answer out of prose.
+    pub extract: bool,
+    /// How to write boards.
+    pub notation: Option<Notation>,
+    /// How to write the blank.
+    pub blank: Option<char>,
+
+    /// The number of boards in a sample. It is also named `n`.
+    pub count: Option<u64>,
+    /// How far they are from their goal.
+    pub distance: Option<Difficulty>,
+    /// The seed that draws them.
+    pub seed: Option<u64>,
+    /// Whether `count` is for each distance.
+    pub each: bool,
+    /// Boards this many random moves from the goal.
+    pub walk: Option<u64>,
+
+    /// One goal for all of a batch.
+    pub goal: Option<String>,
+    /// The format of its output.
+    pub format: Option<Format>,
+    /// Text to put before the name of each added field.
+    pub prefix: Option<String>,
+    /// The column or key of the start.
+    pub start_column: Option<String>,
+    /// The column or key of the goal.
+    pub goal_column: Option<String>,
+    /// The column or key of the moves to check.
+    pub moves_column: Option<String>,
+}
+
+impl Options {
+    /// Sets an option from text. Its name is the flag's, without the leading dashes.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match self.read(name, value) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Error::input(format!("there is no option {}", quote(name)))),
+            Err(error) => Err(error.about_setting(name)),
+        }
+    }
+
+    /// Says whether there is an option of this name.
+    fn read(&mut self, name: &str, value: &str) -> Result<bool> {
+        let switch = || choose("a switch", value, &[("true", true), ("false", false)]);
+        match name {
+            "shape" => self.shape = Some(value.parse()?),
+            "metric" => self.metric = Some(value.parse()?),
+            "effort" => self.effort = Some(value.parse()?),
+            "approx" => self.approx = switch()?,
+            "fields" => {
+                self.fields = Some(value.split(',').map(str::parse).collect::<Result<_>>()?)
+            }
+            "convention" => self.convention = value.parse()?,
+            "order" => self.order = Some(value.into()),
+            "all" => self.all = switch()?,
+            "extract" => self.extract = switch()?,
+            "notation" => self.notation = Some(value.parse()?),
+            "blank" => self.blank = Some(parse(value, "one character")?),
+            "n" | "count" => self.count = Some(parse(value, "a whole number")?),
+            "distance" => self.distance = Some(value.parse()?),
+            "seed" => self.seed = Some(parse(value, "a whole number below 2^64")?),
+            "each" => self.each = switch()?,
+            "walk" => self.walk = Some(parse(value, "a whole number")?),
+            "goal" => self.goal = Some(value.into()),
+            "format" => self.format = Some(value.parse()?),
+            "prefix" => self.prefix = Some(value.into()),
+            "start-column" => self.start_column = Some(value.into()),
+            "goal-column" => self.goal_column = Some(value.into()),
+            "moves-column" => self.moves_column = Some(value.into()),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// `base`, with the metric, the effort and `approx` of these options.
+    pub fn solver(&self, base: &Solver) -> Solver {
+        let mut solver = base.clone().approx(self.approx);
+        if let Some(metric) = self.metric {
+            solver = solver.metric(metric);
+        }
+        match self.effort {
+            Some(effort) => solver.effort(effort),
+            None => solver,
+        }
+    }
+
+    /// The reader of this request's boards.
+    pub fn parser(&self, solver: &Solver) -> Parser {
+        Parser::default().shape(self.shape).fallback(solver.catalog().default_shape())
+    }
+
+    /// How to write its moves.
+    pub fn move_style(&self) -> Result<MoveStyle> {
+        let style = MoveStyle::new(self.convention, self.order.as_deref().unwrap_or("DLRU"));
+        style.map_err(|error| error.about_setting("order"))
+    }
+
+    /// How to write its boards.
+    pub fn board_style(&self) -> Result<BoardStyle> {
+        let style = self.notation.into_iter().fold(BoardStyle::default(), BoardStyle::notation);
+        let style = self.blank.map_or(Ok(style), |blank| style.blank(blank));
+        style.map_err(|error| error.about_setting("blank"))
+    }
+}
+
+fn parse<T: FromStr>(value: &str, what: &str) -> Result<T> {
+    value.parse().map_err(|_| Error::input(format!("{} is not {what}", quote(value))))
+}

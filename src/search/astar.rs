@@ -1,0 +1,118 @@
+//! A second opinion: A* search that uses no table.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::rank::{self, FACTORIAL, MAX_LEN, Permutation};
+use crate::puzzle::{Board, Direction, Packed};
+
+const MEMORY_LIMIT: usize = 256 << 20;
+
+/// The fewest single-tile moves from `start` to `goal`, or `None` if there is no way, found by
+/// A* with the Manhattan heuristic.
+///
+/// A search that would need more than 256 MiB stops with [`ErrorKind::Limit`].
+pub fn astar(start: &Board, goal: &Board) -> Result<Option<u8>> {
+    search(start, goal, MEMORY_LIMIT)
+}
+
+/// A board with four bits for each cell.
+#[derive(Clone, Copy)]
+struct Node {
+    cells: u64,
+    blank: u8,
+    /// The blank's cell one move ago: there is no point in going back.
+    previous: u8,
+    moves: u8,
+}
+
+impl Node {
+    fn tile(self, cell: usize) -> usize {
+        (self.cells >> (4 * cell) & 15) as usize
+    }
+
+    /// Boards that reach one another and share a blank cell share a parity, so half a rank will do.
+    fn index(self, tiles: usize) -> usize {
+        let blank = usize::from(self.blank);
+        let mut order = Permutation::default();
+        for (place, tile) in order.iter_mut().enumerate().take(tiles) {
+            *tile = self.tile(place + usize::from(place >= blank)) as u8 - 1;
+        }
+        (blank * FACTORIAL[tiles] + rank::rank(&order[..tiles])) / 2
+    }
+}
+
+fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>> {
+    start.match_shape(goal)?;
+    if !start.reaches(goal) {
+        return Ok(None);
+    }
+    if start.shape().cells() > MAX_LEN {
+        let cause = format!("a {} board is over A*'s limit of {MAX_LEN} cells", start.shape());
+        return Err(Error::new(ErrorKind::Limit, cause));
+    }
+    let (shape, cols) = (start.shape(), start.shape().cols());
+    // By tile, then by cell: how far that is from the tile's home. The blank does not count.
+    let mut away = [[0; MAX_LEN]; MAX_LEN];
+    for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+        away[usize::from(tile)] = std::array::from_fn(|cell| {
+            ((cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)) as u8
+        });
+    }
+
+    let mut closed = vec![0u64; (FACTORIAL[shape.cells()] / 2).div_ceil(64)];
+    let most_nodes = memory_limit.saturating_sub(8 * closed.len()) / size_of::<Node>();
+    let cells = Packed::of(start).cells;
+    let first = Node { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
+    // A move raises moves + heuristic by 0 or by 2, so two stacks make the priority queue.
+    let mut bound: u8 = (0..shape.cells()).map(|cell| away[first.tile(cell)][cell]).sum();
+    let (mut open, mut later) = (vec![first], Vec::new());
+    loop {
+        // A stack that shrinks keeps its memory, so its greatest length is what counts.
+        let mut most_open = open.len();
+        while let Some(node) = open.pop() {
+            if node.moves == bound {
+                return Ok(Some(bound));
+            }
+            let index = node.index(shape.cells() - 1);
+            if closed[index / 64] >> (index % 64) & 1 == 1 {
+                continue;
+            }
+            closed[index / 64] |= 1 << (index % 64);
+            let blank = usize::from(node.blank);
+            let neighbours =
+                Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
+            for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
+                let tile = node.tile(cell);
+                let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
+                let next =
+                    Node { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
+                if away[tile][blank] < away[tile][cell] {
+                    open.push(next)
+                } else {
+                    later.push(next)
+                }
+            }
+            most_open = most_open.max(open.len());
+            if most_open + later.len() > most_nodes {
+                let cause = format!(
+                    "A* would need more than its limit of {} MiB for this pair: use a table",
+                    memory_limit >> 20
+                );
+                return Err(Error::new(ErrorKind::Limit, cause));
+            }
+        }
+        (open, bound) = (std::mem::take(&mut later), bound + 2);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_over_the_limit_stops() {
+        let start = "0 9 8 7 6/5 4 3 2 1".parse().unwrap();
+        let goal = "1 2 3 4 5/6 7 8 9 0".parse().unwrap();
+        assert!(search(&start, &goal, MEMORY_LIMIT).unwrap().is_some());
+        assert_eq!(search(&start, &goal, 300_000).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}

@@ -1,0 +1,102 @@
+//! What ends a search early: its effort, and being cancelled.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::error::{Error, ErrorKind, Result, quote};
+
+const UNITS: [(char, u64); 4] =
+    [('T', 1_000_000_000_000), ('G', 1_000_000_000), ('M', 1_000_000), ('K', 1000)];
+
+/// The most boards that one question's search may look at.
+///
+/// It is a count and not a time, so answers are the same on every machine and for every number of
+/// threads. Make one from a `u64`, or parse `500K` or `2G`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Effort(u64);
+
+impl Effort {
+    /// The number of boards.
+    pub fn boards(self) -> u64 {
+        self.0
+    }
+}
+
+impl From<u64> for Effort {
+    fn from(boards: u64) -> Self {
+        Self(boards)
+    }
+}
+
+impl FromStr for Effort {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let with_unit = UNITS.into_iter().find_map(|(letter, unit)| {
+            Some((text.strip_suffix([letter, letter.to_ascii_lowercase()])?, unit))
+        });
+        let (digits, unit) = with_unit.unwrap_or((text, 1));
+        let boards = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(unit));
+        boards.map(Self).ok_or_else(|| {
+            Error::input(format!("{} is not an effort", quote(text)))
+                .cure("write a whole number of boards, such as 500K, 30M or 2G")
+        })
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match UNITS.into_iter().find(|&(_, unit)| self.0 > 0 && self.0.is_multiple_of(unit)) {
+            Some((letter, unit)) => write!(f, "{}{letter}", self.0 / unit),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+/// A switch that stops long work, from any thread. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes all work that has this switch end soon, with [`ErrorKind::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// An error once the switch is thrown.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        match self.0.load(Relaxed) {
+            true => Err(Error::new(ErrorKind::Cancelled, "the work was cancelled")),
+            false => Ok(()),
+        }
+    }
+}
+
+/// What one question may still spend.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget<'a> {
+    /// The boards looked at so far.
+    pub spent: u64,
+    pub limit: Option<u64>,
+    pub cancel: &'a Cancel,
+    /// Only a search with no limit may use several: a count must not depend on a race.
+    pub threads: usize,
+}
+
+impl Budget<'_> {
+    /// Counts some boards, and says whether the search may go on.
+    #[inline]
+    pub fn spend(&mut self, boards: u64) -> Result<bool> {
+        self.cancel.check()?;
+        self.spent += boards;
+        Ok(self.limit.is_none_or(|limit| self.spent <= limit))
+    }
+}

@@ -1,0 +1,1 @@
+//! Measuring a heuristic against the true distances.

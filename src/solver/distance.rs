@@ -1,0 +1,75 @@
+//! What is known of a distance.
+
+use std::fmt;
+
+/// What is proved of the fewest moves between two boards.
+///
+/// It displays as `-1`, `22`, `96..108` or `96..`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distance {
+    /// There is no way.
+    Unsolvable,
+    /// Just this many.
+    Exact(u32),
+    /// Somewhere in a range, both ends included.
+    Between {
+        /// No solution is shorter.
+        lower: u32,
+        /// The length of a real solution, which is more than `lower`.
+        upper: u32,
+    },
+    /// There is a way, and none is shorter than this.
+    AtLeast(u32),
+}
+
+impl Distance {
+    /// Between a proved bound and the length of a solution, which may meet.
+    pub(crate) fn between(lower: u32, upper: u32) -> Self {
+        if lower < upper { Self::Between { lower, upper } } else { Self::Exact(upper) }
+    }
+
+    /// The distance as every front end writes it: -1 if there is no way. `None` if it is not proved.
+    #[inline]
+    pub fn number(self) -> Option<i32> {
+        match self {
+            Self::Unsolvable => Some(-1),
+            Self::Exact(moves) => Some(moves as i32),
+            Self::Between { .. } | Self::AtLeast(_) => None,
+        }
+    }
+
+    /// The proved lower bound, or -1 if there is no way.
+    pub fn lower(self) -> i32 {
+        match self {
+            Self::Unsolvable => -1,
+            Self::Exact(lower) | Self::Between { lower, .. } | Self::AtLeast(lower) => lower as i32,
+        }
+    }
+
+    /// The length of the shortest solution known, or -1 if there is no way.
+    pub fn upper(self) -> Option<i32> {
+        match self {
+            Self::Between { upper, .. } => Some(upper as i32),
+            _ => self.number(),
+        }
+    }
+}
+
+impl From<Option<u8>> for Distance {
+    /// The answer of a [`Table`](crate::Table).
+    #[inline]
+    fn from(distance: Option<u8>) -> Self {
+        distance.map_or(Self::Unsolvable, |moves| Self::Exact(moves.into()))
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsolvable | Self::Exact(_) => self.lower().fmt(f),
+            Self::Between { lower, upper } => write!(f, "{lower}..{upper}"),
+            Self::AtLeast(lower) => write!(f, "{lower}.."),
+        }
+    }
+}

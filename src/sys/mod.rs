@@ -1,0 +1,19 @@
+//! What the operating system gives and WebAssembly lacks: threads, mapped memory and files.
+
+pub(crate) mod memory;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod replace;
+pub(crate) mod threads;
+
+use std::path::PathBuf;
+
+/// Where table files are kept: `$SLIDEBASE_DIR`, or else in the user's cache folder.
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    #[cfg(target_family = "wasm")]
+    return None;
+    #[cfg(not(target_family = "wasm"))]
+    match std::env::var_os("SLIDEBASE_DIR").filter(|folder| !folder.is_empty()) {
+        Some(folder) => Some(folder.into()),
+        None => Some(dirs::cache_dir()?.join("slidebase")),
+    }
+}

@@ -1,0 +1,116 @@
+//! Replacing a file so that it is always whole: the old one or the new one.
+
+use std::fs::{self, File};
+use std::io::{self, Seek};
+use std::path::Path;
+
+use tempfile::{Builder, TempPath};
+
+use crate::error::{Error, Result};
+
+/// Has `write` fill a file of `len` bytes, then puts that at `path`.
+///
+/// The file has no name while it is written, so a killed process leaves nothing behind.
+pub(crate) fn file(
+    path: &Path,
+    len: u64,
+    write: impl FnOnce(&mut File) -> Result<()>,
+) -> Result<()> {
+    // Through a link, replace the file that it points to.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return Err(Error::input(
+            "this is a folder or a device: name a file to write the table to",
+        ));
+    }
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    fs::metadata(folder)?;
+
+    let mut file = unnamed(folder, len)?;
+    write(&mut file)?;
+    file.sync_all()?;
+    let named = link(&file, folder).or_else(|_| copy(&mut file, folder))?;
+    named.persist(path).map_err(io::Error::from)?;
+    // Makes the new name durable too, where a folder can be synced.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn temporary_name() -> Builder<'static, 'static> {
+    let mut builder = Builder::new();
+    builder.prefix(".slidebase-").suffix(".partial");
+    builder
+}
+
+/// Reserves the space first, so that too little of it is an error at once.
+#[cfg(target_os = "linux")]
+fn unnamed(folder: &Path, len: u64) -> io::Result<File> {
+    use rustix::fs::{FallocateFlags, Mode, OFlags, fallocate, open};
+    use rustix::io::Errno;
+    let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+    let file = match open(folder, flags, Mode::from_raw_mode(0o666)) {
+        Ok(file) => file.into(),
+        Err(_) => tempfile::tempfile_in(folder)?,
+    };
+    match fallocate(&file, FallocateFlags::empty(), 0, len) {
+        Err(full @ (Errno::NOSPC | Errno::DQUOT | Errno::FBIG)) => Err(full.into()),
+        _ => Ok(file),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn unnamed(folder: &Path, _len: u64) -> io::Result<File> {
+    tempfile::tempfile_in(folder)
+}
+
+#[cfg(target_os = "linux")]
+fn link(file: &File, folder: &Path) -> io::Result<TempPath> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    use std::os::fd::AsRawFd;
+    let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+    let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+    Ok(temporary_name().make_in(folder, link)?.into_temp_path())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_file: &File, _folder: &Path) -> io::Result<TempPath> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// The way to a name where an unnamed file cannot be given one.
+fn copy(file: &mut File, folder: &Path) -> io::Result<TempPath> {
+    let mut named = temporary_name().make_in(folder, |name| File::create_new(name))?;
+    file.rewind()?;
+    io::copy(file, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    Ok(named.into_temp_path())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table");
+        fs::write(&path, "old").unwrap();
+        let failed = file(&path, 3, |file| {
+            file.write_all(b"ne")?;
+            Err(io::Error::from(io::ErrorKind::StorageFull).into())
+        });
+        assert!(failed.is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn copying_names_the_whole_content() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = tempfile::tempfile_in(&folder).unwrap();
+        file.write_all(b"new").unwrap();
+        assert_eq!(fs::read(copy(&mut file, folder.path()).unwrap()).unwrap(), b"new");
+    }
+}

@@ -1,0 +1,87 @@
+//! What several test programs share.
+
+// Each of them uses only a part.
+#![allow(dead_code, unused_imports)]
+
+pub mod reference;
+#[cfg(all(unix, feature = "cli"))]
+mod sandbox;
+#[cfg(all(unix, feature = "serve"))]
+pub mod server;
+
+#[cfg(all(unix, feature = "cli"))]
+pub use sandbox::{PROGRAM, Sandbox};
+
+use std::sync::LazyLock;
+
+use proptest::test_runner::{Config, RngSeed};
+use slidebase::batch::{Batch, Format, Input, Task};
+use slidebase::{Board, Catalog, Metric, Parser, Shape, Table};
+
+pub static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
+
+pub fn table(shape: Shape, metric: Metric) -> &'static Table {
+    CATALOG.get(shape, metric).unwrap()
+}
+
+pub fn shapes(most_cells: usize) -> Vec<Shape> {
+    let all = (2..=6).flat_map(|rows| (2..=6).filter_map(move |cols| Shape::new(rows, cols).ok()));
+    all.filter(|shape| shape.cells() <= most_cells).collect()
+}
+
+/// A board or a named goal.
+pub fn board(text: &str) -> Board {
+    Parser::default().goal(text).unwrap()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn query() -> Batch<'static> {
+    Batch::new(Task::Query, &CATALOG)
+}
+
+pub fn towards(goal: &str) -> Batch<'static> {
+    query().goal(goal.parse().unwrap())
+}
+
+/// What a batch writes for an input named `in`, and then its error, if any.
+pub fn run_as(format: Format, batch: Batch, input: impl AsRef<[u8]>) -> String {
+    let mut output = Vec::new();
+    let outcome = batch.run([Input::reader("in", input.as_ref()).format(format)], &mut output);
+    let error = outcome.err().map(|error| format!("! {error}"));
+    String::from_utf8_lossy(&output).into_owned() + &error.unwrap_or_default()
+}
+
+pub fn run(batch: Batch, input: impl AsRef<[u8]>) -> String {
+    run_as(Format::Text, batch, input)
+}
+
+/// Asserts that `text` begins with the first piece and holds the others.
+#[track_caller]
+pub fn says(text: &str, pieces: &[&str]) {
+    let holds = text.starts_with(pieces[0]) && pieces.iter().all(|piece| text.contains(piece));
+    assert!(holds, "{text:?} should say {pieces:?}");
+}
+
+/// The published counts by distance, with a goal that they hold for.
+pub fn published() -> impl Iterator<Item = (Board, Metric, Vec<u64>)> {
+    let lines = include_str!("../../data/distributions.tsv").lines();
+    lines.filter(|line| !line.starts_with('#')).map(|line| {
+        let [shape, metric, blank, counts] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let goal = match blank {
+            "corner" => "last",
+            "edge" => "1.2345678",
+            _ => "spiral",
+        };
+        let goal = Parser::default().shape(shape.parse::<Shape>().unwrap()).goal(goal).unwrap();
+        (
+            goal,
+            metric.parse().unwrap(),
+            counts.split(' ').map(|count| count.parse().unwrap()).collect(),
+        )
+    })
+}

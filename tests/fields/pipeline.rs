@@ -1,0 +1,231 @@
+//! Neither the vector path, nor threads, nor the size of reads changes an answer or an error.
+
+use std::io::{self, Read};
+
+use slidebase::batch::{Batch, Format, Input, Task};
+use slidebase::{Board, BoardStyle, Catalog, Convention, MoveStyle, Notation, Shape, Table};
+
+use crate::reference::Random;
+use crate::{CATALOG, query, run, run_as, says, shapes};
+
+/// Hands out at most `most` bytes at a time.
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    most: usize,
+    random: Random,
+}
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(1 + self.random.below(self.most));
+        self.bytes.read(&mut buffer[..len])
+    }
+}
+
+/// All that a run does, reading `bytes` twice over. Reads of one byte never offer the vector path
+/// a question, so on one thread they give the general reader's own result.
+fn outcome(
+    batch: Batch,
+    format: Format,
+    bytes: &[u8],
+    keep_going: bool,
+    (threads, most): (usize, usize),
+) -> String {
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let batch =
+        if keep_going { batch.keep_going(|error| errors.push(error.to_string())) } else { batch };
+    let inputs = [1, 2].map(|seed| {
+        Input::reader("in", Trickle { bytes, most, random: Random(seed) }).format(format)
+    });
+    let summary = batch.threads(threads).run(inputs, &mut output);
+    let summary = summary
+        .map(|summary| (summary.questions(), summary.errors()))
+        .map_err(|error| error.to_string());
+    format!("{}{errors:?}{summary:?}", String::from_utf8_lossy(&output))
+}
+
+fn mutate(random: &mut Random, text: &str) -> Vec<u8> {
+    const LIKELY: &[u8] = b"0011223456789:;.x \n\r,/#-|\"{}[]";
+    let (mut bytes, at) = (text.as_bytes().to_vec(), random.below(text.len() - 1));
+    let byte = if random.below(4) == 0 {
+        random.below(256) as u8
+    } else {
+        LIKELY[random.below(LIKELY.len())]
+    };
+    match random.below(8) {
+        0 => bytes.insert(at, byte),
+        1 => drop(bytes.remove(at)),
+        2 => bytes.swap(at, at + 1),
+        _ => bytes[at] = byte,
+    }
+    bytes
+}
+
+/// Asserts that whole reads, and small ones on several threads, give the general reader's result.
+fn assert_alike(random: &mut Random, bytes: &[u8], outcome: impl Fn((usize, usize)) -> String) {
+    let general = outcome((1, 1));
+    for split in [(1, usize::MAX >> 32), (2 + random.below(3), 20 << random.below(7))] {
+        assert_eq!(outcome(split), general, "{split:?} on {:?}", String::from_utf8_lossy(bytes));
+    }
+}
+
+fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
+    let mut random = Random(shape.cells() as u64);
+    for _ in 0..cases {
+        let notation =
+            [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::Grid, Notation::List]
+                [random.below(5)];
+        let style = BoardStyle::default()
+            .notation(notation)
+            .blank(['.', '0', 'x'][random.below(3)])
+            .unwrap();
+        let (between, end) =
+            [("\n", "\n"), ("\r\n", "\r\n"), (" ", "\n"), (";", "\n\n")][random.below(4)];
+        let (one_goal, keep_going) = (random.below(3) == 0, random.below(2) == 0);
+        let between = if notation == Notation::Grid { end } else { between };
+        let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
+        let question =
+            |_| if one_goal { board() + end } else { board() + between + &board() + end };
+        let text: String = (0..70).map(question).collect();
+        let bytes = mutate(&mut random, &text);
+        let task = [Task::Query, Task::Query, Task::Solve(MoveStyle::default())][random.below(3)];
+        let outcome = |split| {
+            let batch = Batch::new(task, catalog).shape(shape);
+            let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
+            outcome(batch, Format::Text, &bytes, keep_going, split)
+        };
+        assert_alike(&mut random, &bytes, outcome);
+    }
+}
+
+#[test]
+fn changed_text_reads_alike_on_every_path() {
+    mutations_read_alike(&CATALOG, Shape::default(), 600);
+    for shape in shapes(10) {
+        mutations_read_alike(&CATALOG, shape, 40);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn changed_text_of_twelve_cells_reads_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rows, cols) in [(3, 4), (2, 6)] {
+        let shapes = [(rows, cols), (cols, rows)].map(|(r, c)| Shape::new(r, c).unwrap());
+        let (path, work) = (folder.path().join("table"), slidebase::Work::new());
+        let table = slidebase::Table::generate(shapes[0], slidebase::Metric::Stm, path, &work);
+        let catalog = Catalog::only(table.unwrap());
+        shapes.into_iter().for_each(|shape| mutations_read_alike(&catalog, shape, 500));
+    }
+}
+
+#[test]
+fn every_value_of_every_byte_of_a_pair_reads_alike() {
+    let text = "13524678.\n46758123.\n".repeat(3).into_bytes();
+    for (at, byte) in (20..40).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+        let mut bytes = text.clone();
+        bytes[at] = byte;
+        let [general, vector] =
+            [1, 1 << 30].map(|most| outcome(query(), Format::Text, &bytes, false, (1, most)));
+        assert_eq!(vector, general);
+    }
+}
+
+#[test]
+fn compact_boards_read_as_they_do_after_a_space() {
+    let mut random = Random(1);
+    for case in 0..3000 {
+        let (format, head, question, goal, moves) = [
+            (Format::Text, "", "@\n@\n", false, false),
+            (Format::Text, "", "@\t@\tRL\r\n", false, true),
+            (Format::Text, "", "@\n@\tR\n", false, true),
+            (Format::Text, "", "@\tU L\n", true, true),
+            (Format::Csv, "start,goal\n", "@,@\n", false, false),
+        ][case % 5];
+        let mut board = || Board::new(Shape::default(), &random.cells(9)).unwrap().to_string();
+        let pieces = question
+            .repeat(4)
+            .split('@')
+            .map(String::from)
+            .reduce(|text, piece| text + &board() + &piece);
+        let bytes = [head.as_bytes(), &mutate(&mut random, &pieces.unwrap())].concat();
+        let indented = bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .flat_map(|line| [b" ", line].concat())
+            .collect();
+        let [compact, spaced] = [bytes, indented].map(|bytes: Vec<u8>| {
+            let batch = Batch::new(
+                if moves { Task::Check(Convention::Blank) } else { Task::Query },
+                &CATALOG,
+            );
+            let batch = if goal { batch.goal("last".parse().unwrap()) } else { batch };
+            let written = run_as(format, batch.format(Format::Text).keep_going(|_| {}), bytes);
+            written.split('!').next().map(String::from)
+        });
+        assert_eq!(compact, spaced);
+    }
+}
+
+#[test]
+fn changed_tables_read_alike_on_every_path() {
+    let mut random = Random(1);
+    for case in 0..400 {
+        let (format, head, row, between, tail) = [
+            (Format::Csv, "title\nn,start,goal\n", "\"a\n@,last\",@,last", "\r\n", ""),
+            (Format::Json, "", r#"{"start":"@","goal":"last"}"#, "\n", "\n"),
+            (Format::Json, "[", "{\"n\":[{},{}],\n\"start\":\"@\",\"goal\":\"last\"}", ", ", "]"),
+            (Format::Text, "30\n", "@ # note\nfirst", "\n", ""),
+        ][case % 4];
+        let rows: Vec<_> = (0..30)
+            .map(|_| {
+                row.replace(
+                    '@',
+                    &Board::new(Shape::default(), &random.cells(9)).unwrap().to_string(),
+                )
+            })
+            .collect();
+        let bytes = mutate(&mut random, &format!("{head}{}{tail}", rows.join(between)));
+        let task = [Task::Query, Task::SolveAll(MoveStyle::default())][random.below(2)];
+        let (written, keep_going) =
+            ([Format::Text, Format::Csv, Format::Json][random.below(3)], random.below(2) == 0);
+        let outcome = |split| {
+            outcome(Batch::new(task, &CATALOG).format(written), format, &bytes, keep_going, split)
+        };
+        assert_alike(&mut random, &bytes, outcome);
+    }
+}
+
+#[test]
+fn a_large_file_with_odd_lines_is_answered_in_order() {
+    let (mut random, table, folder) = (Random(1), Table::builtin(), tempfile::tempdir().unwrap());
+    let (mut text, mut expected) = (String::from("\u{FEFF}# pairs\n100001\n"), String::new());
+    for pair in 0..100_000 {
+        let [start, goal] =
+            [(); 2].map(|()| Board::new(Shape::default(), &random.cells(9)).unwrap());
+        text += &format!("{start}{}\n{goal}\n", if pair % 20_000 == 777 { " # odd" } else { "" });
+        expected += &format!("{}\n", table.distance(&start, &goal).unwrap().map_or(-1, i32::from));
+    }
+    let path = folder.path().join("pairs");
+    std::fs::write(&path, text + "12345678.\n12345578.\n").unwrap();
+    for threads in [1, 2, 7] {
+        let mut output = Vec::new();
+        let error = query().threads(threads).run([Input::path(&path)], &mut output).unwrap_err();
+        assert_eq!(error.line(), Some(200_004));
+        assert!(output == expected.as_bytes());
+    }
+}
+
+#[test]
+fn an_endless_line_or_record_is_refused() {
+    for (format, head, filler) in [
+        (Format::Text, "\n", b'1'),
+        (Format::Text, "\n12345678.\n#", b' '),
+        (Format::Csv, "start,goal\n\"", b'\n'),
+        (Format::Json, "\n{\"a\":\"", b'a'),
+        (Format::Json, "[\n", b'['),
+    ] {
+        let input = Input::reader("in", head.as_bytes().chain(io::repeat(filler))).format(format);
+        says(&query().run([input], io::sink()).unwrap_err().to_string(), &["in:2: ", "16 MiB"]);
+    }
+    assert_eq!(run(query(), format!("1234567.8 last{}\n", " ".repeat(15 << 20))), "1\n");
+}

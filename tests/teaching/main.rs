@@ -1,0 +1,6 @@
+//! Audits and pictures.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use common::*;
