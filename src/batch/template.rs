@@ -10,9 +10,9 @@ use super::job::Job;
 use super::write::output::Output;
 use crate::error::Result;
 use crate::notation::is_blank_symbol;
-use crate::puzzle::{Board, Symmetry};
-use crate::table::UNREACHABLE;
+use crate::puzzle::{Board, Shape, Symmetry};
 use crate::table::kernel::{Kernel, MAX_STRIDE, Pattern, Records};
+use crate::table::{Table, UNREACHABLE};
 
 /// The separators whose meaning does not depend on the cells around them.
 const SEPARATORS: &[u8] = b" \t\r\n,;/[](){}\"'";
@@ -63,6 +63,11 @@ pub(super) fn write_distances(distances: &[u8], out: &mut Vec<u8>) {
             }
         }
     }
+}
+
+/// The full table for `shape`, if there is one. The kernel serves no other shape.
+pub(super) fn table<'a>(job: &'a Job, shape: Shape) -> Option<&'a Table> {
+    job.catalog.get(shape, job.options.metric).ok()
 }
 
 pub(super) struct Template {
@@ -124,8 +129,8 @@ impl Template {
 
     /// Answers the questions that `text` begins with for as long as they fit, and counts them.
     pub fn answer(&self, job: &Job, text: &[u8], output: &mut Output) -> Result<usize> {
-        let table = job.catalog.get(self.example_goal.shape(), job.options.metric);
-        let (Ok(table), count @ 1..) = (table, MOST_AT_ONCE.min(text.len() / self.len)) else {
+        let table = table(job, self.example_goal.shape());
+        let (Some(table), count @ 1..) = (table, MOST_AT_ONCE.min(text.len() / self.len)) else {
             return Ok(0);
         };
         let starts = Records { bytes: text, stride: self.len, pattern: &self.start };

@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use super::read::{Chunk, Cursor, Halt, Reader, Record, Step};
-use super::template::Template;
+use super::template::{Template, table};
 use super::write::output::Output;
 use super::write::value::Value;
 use crate::error::Result;
@@ -10,6 +10,8 @@ use crate::puzzle::{Board, Shape};
 
 /// The questions that are read before they are answered together.
 const CHUNK: usize = 256;
+/// The same for searches, which threads share out: enough that a slow one keeps few waiting.
+const SEARCH_CHUNK: usize = 4096;
 
 /// Where a reader stands in its input.
 #[derive(Clone, Debug)]
@@ -109,7 +111,12 @@ impl Worker<'_> {
             let mut halt = None;
             while halt.is_none() && chunk.records.len() < limit {
                 match state.reader.next(&self.job.settings, &mut cursor, &mut chunk) {
-                    Ok(Step::Record) => state.questions_end(place(&cursor), 1),
+                    Ok(Step::Record) => {
+                        state.questions_end(place(&cursor), 1);
+                        if chunk.records.len() == limit && self.ends_in_search(&chunk) {
+                            limit = SEARCH_CHUNK;
+                        }
+                    }
                     Ok(Step::Header) => self.header(&state.reader, output),
                     Ok(Step::Skipped) => {}
                     Err(why) => halt = Some(why),
@@ -131,7 +138,8 @@ impl Worker<'_> {
                     .pair
                     .as_ref()
                     .ok()
-                    .filter(|(start, _)| self.job.suits_templates(start.shape()))?;
+                    .filter(|(start, _)| self.job.suits_templates(start.shape()))
+                    .filter(|(start, _)| table(self.job, start.shape()).is_some())?;
                 Template::new(text, pair, self.job.options.goal.is_some())
             });
             let matched = template
@@ -145,6 +153,11 @@ impl Worker<'_> {
         }
         (state.line, state.offset) = (cursor.line, place(&cursor).offset);
         Ok(bytes.len() - cursor.rest.len())
+    }
+
+    fn ends_in_search(self, chunk: &Chunk) -> bool {
+        let last = chunk.records.last().and_then(|record| record.pair.as_ref().ok());
+        last.is_some_and(|(start, _)| table(self.job, start.shape()).is_none())
     }
 
     fn header(self, reader: &Reader, output: &mut Output) {

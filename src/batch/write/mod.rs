@@ -44,13 +44,25 @@ pub(super) struct Origin<'a> {
 impl Rows {
     pub fn new(options: &Options, format: Format, several_inputs: bool, keep_going: bool) -> Self {
         let names: &[_] = match options.task {
-            Task::Query | Task::Search => &["distance", "error"],
+            Task::Query | Task::Search => &["distance"],
             Task::Solve(_) | Task::SolveAll(_) => {
-                &["distance", "solution", "solution_count", "best_moves", "error"]
+                &["distance", "solution", "solution_count", "best_moves"]
             }
-            Task::Check(_) => &["verdict", "length", "optimal", "remaining", "error"],
+            Task::Check(_) => &["verdict", "length", "optimal", "remaining"],
         };
-        let added: Vec<_> = names.iter().map(|name| format!("{}{name}", options.prefix)).collect();
+        Self::with_fields(options, names, format, several_inputs, keep_going)
+    }
+
+    /// A writer that adds the fields `names` to each row, and `error` to a bad one.
+    pub fn with_fields(
+        options: &Options,
+        names: &[&str],
+        format: Format,
+        several_inputs: bool,
+        keep_going: bool,
+    ) -> Self {
+        let names = names.iter().chain(&["error"]);
+        let added: Vec<_> = names.map(|name| format!("{}{name}", options.prefix)).collect();
         Self {
             format,
             keeps_delimiter: options.format.is_none(),

@@ -2,7 +2,7 @@
 //!
 //! The records are transposed so that each vector holds one byte of 32 of them. Validating,
 //! renaming and ranking are then compares and adds on whole vectors. The algorithm is written
-//! once, and compiled for AVX2, for NEON and as portable code.
+//! once, and compiled for AVX2, NEON, simd128 and as portable code.
 
 mod index;
 #[cfg(test)]
@@ -11,7 +11,7 @@ mod transpose;
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Fallback, Level, Simd};
+use fearless_simd::{Fallback, Simd};
 
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
@@ -116,6 +116,8 @@ pub(crate) enum Kernel {
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
     Portable,
 }
 
@@ -131,12 +133,16 @@ impl Kernel {
 
     fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Level::new().as_avx2() {
+        if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
             return Self::Avx2(avx2);
         }
         #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = Level::new().as_neon() {
+        if let Some(neon) = fearless_simd::Level::new().as_neon() {
             return Self::Neon(neon);
+        }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if let Some(simd128) = fearless_simd::Level::new().as_wasm_simd128() {
+            return Self::Simd128(simd128);
         }
         Self::Portable
     }
@@ -170,6 +176,8 @@ impl Kernel {
             Self::Avx2(simd) => by_shape(simd, layout, chunk),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => by_shape(simd, layout, chunk),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128(simd) => by_shape(simd, layout, chunk),
             Self::Portable => by_shape(Fallback::new(), layout, chunk),
         }
     }
@@ -183,8 +191,9 @@ fn by_shape<S: Simd>(simd: S, layout: Layout, chunk: Chunk) -> usize {
         (8, _) => run::<S, 8, 2>,
         (9, _) => run::<S, 9, 3>,
         (10, _) => run::<S, 10, 2>,
-        (_, 2) => run::<S, 12, 2>,
-        _ => run::<S, 12, 3>,
+        (12, 2) => run::<S, 12, 2>,
+        (12, 3) => run::<S, 12, 3>,
+        _ => unreachable!("no table is as large as {}", layout.shape),
     };
     run(simd, chunk)
 }

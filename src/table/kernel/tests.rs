@@ -13,7 +13,8 @@ fn kernels() -> [Kernel; 2] {
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
-    (2..=6).flat_map(|rows| (2..=6).filter_map(move |cols| Shape::new(rows, cols).ok()))
+    let all = (2..=6).flat_map(|rows| (2..=6).map(move |cols| Shape::new(rows, cols).unwrap()));
+    all.filter(|shape| shape.cells() <= MAX_CELLS)
 }
 
 /// The number of valid pairs that `starts` and `goals` begin with, and their lookups.
