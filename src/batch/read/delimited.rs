@@ -20,21 +20,24 @@ pub(super) const MOST_FIELDS: usize = 1 << 16;
 pub(in crate::batch) struct Delimited {
     /// The possible ones, the likeliest first.
     delimiters: [u8; 3],
+    has_mark: bool,
     pub header: Option<Arc<Header>>,
     shape: Option<Shape>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::batch) struct Header {
     /// As they were written.
     pub names: Vec<Vec<u8>>,
     pub delimiter: u8,
+    /// Whether a byte-order mark stood before it.
+    pub has_mark: bool,
     columns: Columns,
 }
 
 impl Delimited {
-    pub fn new(delimiters: [u8; 3]) -> Self {
-        Self { delimiters, header: None, shape: None }
+    pub fn new(delimiters: [u8; 3], has_mark: bool) -> Self {
+        Self { delimiters, has_mark, header: None, shape: None }
     }
 
     #[inline]
@@ -109,8 +112,15 @@ impl Delimited {
                     let columns =
                         columns.map_err(|error| Halt::Fatal(error.at_line(cursor.line)))?;
                     let names = fields.iter().map(|field| field.value.to_vec()).collect();
-                    (self.header, *cursor) =
-                        (Some(Arc::new(Header { names, delimiter, columns })), after);
+                    (self.header, *cursor) = (
+                        Some(Arc::new(Header {
+                            names,
+                            delimiter,
+                            has_mark: self.has_mark,
+                            columns,
+                        })),
+                        after,
+                    );
                     return Ok(Step::Header);
                 }
                 let filled =

@@ -17,6 +17,8 @@ use std::ops::Range;
 pub(super) use delimited::Header;
 pub(super) use settings::Settings;
 
+use source::Source;
+
 use super::Format;
 use super::write::value::Value;
 use crate::error::{Error, Result};
@@ -88,7 +90,7 @@ impl Halt {
     fn lost(error: Error, settings: &Settings) -> Self {
         Self::Fatal(match settings.keep_going {
             true => error.reword(|cause| {
-                format!("{cause}; record boundaries are lost here, so the run stops")
+                format!("{cause}; record boundaries are lost here, so the rest of this input is not read")
             }),
             false => error,
         })
@@ -145,10 +147,17 @@ pub(super) enum Reader {
 
 impl Reader {
     pub fn new(format: Format) -> Self {
+        Self::open(format, &Source::stream(Box::new(std::io::empty())).expect("it is empty"))
+    }
+
+    /// The reader at the beginning of `source`.
+    pub fn open(format: Format, source: &Source) -> Self {
+        let delimited =
+            |order| Self::Delimited(delimited::Delimited::new(order, source.has_mark()));
         match format {
             Format::Text => Self::Text(Default::default()),
-            Format::Csv => Self::Delimited(delimited::Delimited::new(*b",;\t")),
-            Format::Tsv => Self::Delimited(delimited::Delimited::new(*b"\t,;")),
+            Format::Csv => delimited(*b",;\t"),
+            Format::Tsv => delimited(*b"\t,;"),
             Format::Json => Self::Json(Default::default()),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::table::format::MAGIC;
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(in crate::batch) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
 const BINARY: [(&[u8], &str); 7] = [
     (b"PK\x03\x04", "an .xlsx workbook or another zip file: save the sheet as CSV"),
@@ -16,21 +17,22 @@ const BINARY: [(&[u8], &str); 7] = [
     (b"PAR1", "a Parquet file: export it as CSV, or use the Python package"),
     (b"\x93NUM", "a NumPy file: use the Python package"),
     (b"%PDF", "a PDF file"),
-    (MAGIC.split_at(4).0, "a table: give it with --table"),
+    (MAGIC.split_at(4).0, "a table"),
 ];
 
 pub(in crate::batch) enum Source<'a> {
     /// A regular file, which several threads can read at once. It is not mapped: a user's file
-    /// that shrinks meanwhile would kill the process.
-    File { file: Arc<File>, position: u64 },
+    /// that shrinks meanwhile would kill the process. It ends where it did when it was opened, for
+    /// the answers may be appended to it.
+    File { file: Arc<File>, unread: Range<u64>, has_mark: bool },
     /// Anything else. `pipe` is the same stream, for asking whether a read would block.
-    Stream { reader: Box<dyn Read + Send + 'a>, pipe: Option<Arc<File>> },
+    Stream { reader: Box<dyn Read + Send + 'a>, pipe: Option<Arc<File>>, has_mark: bool },
 }
 
 /// The right to one block: a read that is done, or one that may happen beside others.
 pub(in crate::batch) enum Claim {
     Done(io::Result<usize>),
-    At(Arc<File>, u64),
+    At(Arc<File>, Range<u64>),
 }
 
 impl<'a> Source<'a> {
@@ -46,20 +48,42 @@ impl<'a> Source<'a> {
     }
 
     pub fn file(file: File) -> Result<Self> {
-        let (regular, mut file) = (file.metadata()?.is_file(), Arc::new(file));
+        let (metadata, mut file) = (file.metadata()?, Arc::new(file));
         // Only a hint: a roomier pipe means fewer switches between its writer and this reader.
         #[cfg(target_os = "linux")]
-        let _ = (!regular).then(|| rustix::pipe::fcntl_setpipe_size(&file, 1 << 20));
+        let _ = (!metadata.is_file()).then(|| rustix::pipe::fcntl_setpipe_size(&file, 1 << 20));
         let head = read_head(&mut file)?;
-        if regular && !is_utf16(&head) {
-            let position = file.stream_position()? - without_mark(&head).len() as u64;
-            return Ok(Self::File { file, position });
+        let has_mark = is_mark(&head);
+        // Files that the system makes up as they are read claim to be empty.
+        let mut left = u64::MAX;
+        if metadata.is_file() && metadata.len() > 0 {
+            let position = file.stream_position()?;
+            if !is_utf16(&head) {
+                let unread = position - without_mark(&head).len() as u64..metadata.len();
+                return Ok(Self::File { file, unread, has_mark });
+            }
+            left = metadata.len().saturating_sub(position);
         }
-        Ok(Self::Stream { reader: decode(head, Box::new(file.clone())), pipe: Some(file) })
+        let reader = decode(head, Box::new(file.clone().take(left)));
+        Ok(Self::Stream { reader, pipe: Some(file), has_mark })
     }
 
     pub fn stream(mut reader: Box<dyn Read + Send + 'a>) -> Result<Self> {
-        Ok(Self::Stream { reader: decode(read_head(&mut reader)?, reader), pipe: None })
+        let head = read_head(&mut reader)?;
+        Ok(Self::Stream { has_mark: is_mark(&head), reader: decode(head, reader), pipe: None })
+    }
+
+    /// The bytes that are left, where that is known.
+    pub fn len(&self) -> Option<u64> {
+        match self {
+            Self::File { unread, .. } => Some(unread.end.saturating_sub(unread.start)),
+            Self::Stream { .. } => None,
+        }
+    }
+
+    /// Whether the input began with a byte-order mark.
+    pub fn has_mark(&self) -> bool {
+        matches!(self, Self::File { has_mark: true, .. } | Self::Stream { has_mark: true, .. })
     }
 
     /// Whether the next read is known to wait for its writer.
@@ -70,9 +94,10 @@ impl<'a> Source<'a> {
     /// Claims the next block, and says how far that takes the input.
     pub fn claim(&mut self, buffer: &mut [u8]) -> (Claim, usize) {
         match self {
-            Self::File { file, position } => {
-                *position += buffer.len() as u64;
-                (Claim::At(file.clone(), *position - buffer.len() as u64), buffer.len())
+            Self::File { file, unread, .. } => {
+                let claim = Claim::At(file.clone(), unread.clone());
+                unread.start += buffer.len() as u64;
+                (claim, buffer.len())
             }
             Self::Stream { reader, .. } => {
                 let read = patiently(|| reader.read(buffer));
@@ -86,18 +111,20 @@ impl<'a> Source<'a> {
 impl Claim {
     /// The length of the block in `buffer`, and whether the input ends with it.
     pub fn read(self, buffer: &mut [u8]) -> io::Result<(usize, bool)> {
-        let (file, position) = match self {
+        let (file, unread) = match self {
             Self::Done(read) => return read.map(|len| (len, len == 0)),
-            Self::At(file, position) => (file, position),
+            Self::At(file, unread) => (file, unread),
         };
+        let wanted = unread.end.saturating_sub(unread.start).min(buffer.len() as u64) as usize;
         let mut len = 0;
-        while len < buffer.len() {
-            match patiently(|| read_at(&file, &mut buffer[len..], position + len as u64))? {
-                0 => return Ok((len, true)),
+        while len < wanted {
+            let position = unread.start + len as u64;
+            match patiently(|| read_at(&file, &mut buffer[len..wanted], position))? {
+                0 => break,
                 more => len += more,
             }
         }
-        Ok((len, false))
+        Ok((len, len < buffer.len()))
     }
 }
 
@@ -142,9 +169,16 @@ fn read_head(reader: &mut impl Read) -> Result<Vec<u8>> {
         head.push(byte[0]);
     }
     match BINARY.iter().find(|&&(signature, _)| signature == head) {
-        Some((_, what)) => Err(Error::input(format!("this is no text file, but {what}"))),
+        Some((signature, what)) => {
+            let cure = if MAGIC.starts_with(signature) { "give it with {table}" } else { "" };
+            Err(Error::input(format!("this is no text file, but {what}")).cure(cure))
+        }
         None => Ok(head),
     }
+}
+
+fn is_mark(head: &[u8]) -> bool {
+    head == UTF8_MARK || is_utf16(head)
 }
 
 fn is_utf16(head: &[u8]) -> bool {

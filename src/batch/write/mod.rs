@@ -113,6 +113,9 @@ impl Rows {
                 _ => b',',
             };
             let names: Vec<_> = names.collect();
+            if header.is_some_and(|header| header.has_mark) {
+                out.extend_from_slice(super::read::source::UTF8_MARK);
+            }
             write_line(&names, delimiter, out);
             Columns {
                 names: names.iter().map(|name| name.text().trim_ascii().to_vec()).collect(),
