@@ -92,6 +92,11 @@ pub(crate) struct Budget<'a> {
 }
 
 impl Budget<'_> {
+    /// The boards that may still be looked at.
+    pub fn left(&self) -> u64 {
+        self.limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.spent))
+    }
+
     /// Counts some boards, and says whether the search may go on.
     #[inline]
     pub fn spend(&mut self, boards: u64) -> Result<bool> {

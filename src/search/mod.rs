@@ -2,8 +2,11 @@
 
 mod astar;
 mod budget;
+pub(crate) mod estimate;
 pub(crate) mod exact;
+mod grid;
 pub(crate) mod pattern;
+pub(crate) mod short;
 
 pub use astar::astar;
 pub(crate) use budget::Budget;

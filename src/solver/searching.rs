@@ -3,10 +3,17 @@
 use super::{Distance, Solver};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Metric, Move, Shape};
-use crate::search::{Budget, Effort, Proof, Want, exact};
+use crate::search::{Budget, Effort, Proof, Want, exact, short};
 use crate::table::Table;
 
-const DEFAULT_EFFORT: u64 = 20_000_000;
+/// A few seconds' worth.
+const DEFAULT_EFFORT: u64 = 100_000_000;
+/// A moment's worth: for the upper bound in an error, and to put a shortest solution in order.
+const LITTLE_EFFORT: u64 = 200_000;
+/// Under `approx`, a proof is first tried with this part of the effort.
+const TRIAL_SHARE: u64 = 16;
+/// The whole effort raises the trial's bound by less than this many moves.
+const HOPELESS_GAP: u32 = 10;
 
 /// What a search gives.
 #[derive(Clone, Debug)]
@@ -17,70 +24,169 @@ pub(super) struct Found {
     pub is_whole: bool,
 }
 
+impl Found {
+    fn whole(distance: Distance, solutions: Vec<Vec<Move>>) -> Self {
+        Self { distance, solutions, is_whole: true }
+    }
+
+    fn just(moves: Vec<Move>, lower: u32) -> Self {
+        let distance = Distance::between(lower, moves.len() as u32);
+        Self { distance, solutions: vec![moves], is_whole: false }
+    }
+}
+
 impl Solver {
     /// What the effort proves of the distance. Too little effort is no error here.
     pub(crate) fn bound(&self, start: &Board, goal: &Board) -> Result<Distance> {
+        self.bound_below(start, goal, u32::MAX)
+    }
+
+    /// The same, where a solution of `known` moves is at hand.
+    pub(crate) fn bound_below(&self, start: &Board, goal: &Board, known: u32) -> Result<Distance> {
         if let Some(table) = self.full_table(start.shape())? {
             return Ok(table.distance(start, goal)?.into());
         }
-        if !self.is_solvable(start, goal)? {
-            return Ok(Distance::Unsolvable);
-        }
-        Ok(match self.prove(start, goal, Want::Distance, &mut self.budget(start.shape()))? {
+        let Some(pair) = self.solvable(start, goal)? else { return Ok(Distance::Unsolvable) };
+        let budget = &mut self.budget(self.limit(start.shape()));
+        Ok(match pair.prove_below(Want::Distance, known, budget)? {
             Proof::Shortest { distance, .. } => Distance::Exact(distance),
-            Proof::AtLeast(lower) => Distance::AtLeast(lower),
+            Proof::AtLeast(lower) if known == u32::MAX => Distance::AtLeast(lower),
+            Proof::AtLeast(lower) => Distance::between(lower, known),
         })
     }
 
     /// The boards that a search looks at to find the distance, up to the effort. A lookup looks at
     /// none.
     pub fn effort_needed(&self, start: &Board, goal: &Board) -> Result<Effort> {
-        let mut budget = self.budget(start.shape());
-        if self.full_table(start.shape())?.is_none() && self.is_solvable(start, goal)? {
-            self.prove(start, goal, Want::Distance, &mut budget)?;
+        let mut budget = self.budget(self.limit(start.shape()));
+        if self.full_table(start.shape())?.is_none()
+            && let Some(pair) = self.solvable(start, goal)?
+        {
+            pair.prove_below(Want::Distance, u32::MAX, &mut budget)?;
         }
-        Ok(budget.spent.into())
+        Ok(budget.spent.min(budget.limit.unwrap_or(u64::MAX)).into())
     }
 
     pub(super) fn search(&self, start: &Board, goal: &Board, want: Want) -> Result<Found> {
-        if !self.is_solvable(start, goal)? {
-            return Ok(Found {
-                distance: Distance::Unsolvable,
-                solutions: Vec::new(),
-                is_whole: true,
-            });
-        }
-        match self.prove(start, goal, want, &mut self.budget(start.shape()))? {
-            Proof::Shortest { distance, solutions } => Ok(Found {
-                distance: Distance::between(distance, distance),
-                solutions,
-                is_whole: true,
-            }),
-            Proof::AtLeast(lower) => {
-                let cause = format!("the effort proves only that it takes at least {lower} moves");
-                Err(Error::new(ErrorKind::Limit, cause)
-                    .cure("raise {effort}, or take the best solution found with {approx}"))
-            }
+        let Some(pair) = self.solvable(start, goal)? else {
+            return Ok(Found::whole(Distance::Unsolvable, Vec::new()));
+        };
+        match self.limit(start.shape()) {
+            Some(limit) if self.approx => pair.approximate(want, limit),
+            limit => match pair.prove(want, limit)? {
+                Proof::Shortest { distance, solutions } => {
+                    Ok(Found::whole(Distance::Exact(distance), solutions))
+                }
+                Proof::AtLeast(lower) => Err(pair.shortfall(want, lower)?),
+            },
         }
     }
 
-    fn is_solvable(&self, start: &Board, goal: &Board) -> Result<bool> {
+    fn solvable<'a>(&'a self, start: &'a Board, goal: &'a Board) -> Result<Option<Pair<'a>>> {
         start.match_shape(goal)?;
-        Ok(start.reaches(goal))
+        Ok(start.reaches(goal).then_some(Pair { solver: self, start, goal }))
     }
 
-    fn budget(&self, shape: Shape) -> Budget<'_> {
+    /// The most boards that a search on this shape may look at.
+    pub(super) fn limit(&self, shape: Shape) -> Option<u64> {
         let is_fifteen = (shape.rows(), shape.cols(), self.metric) == (4, 4, Metric::Stm);
         let is_unlimited = is_fifteen || shape.cells() <= Table::MAX_CELLS;
         let effort = self.effort.or((!is_unlimited).then_some(DEFAULT_EFFORT.into()));
-        let limit = effort.into_iter().chain(self.max_effort).min().map(Effort::boards);
-        Budget { spent: 0, limit, cancel: &self.cancel, threads: self.threads }
+        effort.into_iter().chain(self.max_effort).min().map(Effort::boards)
     }
 
-    fn prove(&self, start: &Board, goal: &Board, want: Want, budget: &mut Budget) -> Result<Proof> {
-        match self.catalog.patterns(start.shape(), self.metric)? {
-            Some(patterns) => patterns.search(start, goal, want, budget),
-            None => exact::search(start, goal, self.metric, want, budget),
+    /// Names the effort that a search on this shape ran out of, and says whether more may be had.
+    pub(super) fn spent_effort(&self, shape: Shape) -> (String, bool) {
+        let effort = Effort::from(self.limit(shape).unwrap_or(u64::MAX));
+        match self.max_effort == Some(effort) {
+            true => (format!("the greatest effort allowed, {effort},"), false),
+            false => (format!("an effort of {effort}"), true),
         }
+    }
+
+    fn budget(&self, limit: Option<u64>) -> Budget<'_> {
+        Budget { spent: 0, limit, cancel: &self.cancel, threads: self.threads }
+    }
+}
+
+/// A start that reaches its goal.
+struct Pair<'a> {
+    solver: &'a Solver,
+    start: &'a Board,
+    goal: &'a Board,
+}
+
+impl Pair<'_> {
+    fn prove(&self, want: Want, limit: Option<u64>) -> Result<Proof> {
+        self.prove_below(want, u32::MAX, &mut self.solver.budget(limit))
+    }
+
+    /// It may end once it has proved that no solution is shorter than `enough`.
+    fn prove_below(&self, want: Want, enough: u32, budget: &mut Budget) -> Result<Proof> {
+        let Self { solver, start, goal } = self;
+        // No effort is worth no pattern tables.
+        if budget.left() > 0
+            && let Some(patterns) = solver.catalog.patterns(start.shape(), solver.metric)?
+        {
+            return patterns.search(start, goal, want, budget);
+        }
+        exact::search_below(start, goal, solver.metric, want, enough, budget)
+    }
+
+    fn shorten(&self, lower: u32, limit: u64) -> Result<Vec<Move>> {
+        let budget = &mut self.solver.budget(Some(limit));
+        short::search(self.start, self.goal, self.solver.metric, lower, budget)
+    }
+
+    /// What `limit` proves, or else the shortest solution that it finds. Most large boards are far
+    /// beyond proof, so a proof gets all of the effort only once the bounds are near each other.
+    fn approximate(&self, want: Want, limit: u64) -> Result<Found> {
+        let whole = |distance, solutions| Ok(Found::whole(Distance::Exact(distance), solutions));
+        let mut lower = match self.prove(want, Some(limit / TRIAL_SHARE))? {
+            Proof::Shortest { distance, solutions } => return whole(distance, solutions),
+            Proof::AtLeast(lower) => lower,
+        };
+        let moves = self.shorten(lower, limit - limit / TRIAL_SHARE)?;
+        let upper = moves.len() as u32;
+        let is_answered = lower == upper && want == Want::Distance;
+        if !is_answered && upper - lower < HOPELESS_GAP {
+            let enough = if want == Want::Distance { upper } else { u32::MAX };
+            match self.prove_below(want, enough, &mut self.solver.budget(Some(limit)))? {
+                Proof::Shortest { distance, solutions } => return whole(distance, solutions),
+                Proof::AtLeast(proved) => lower = lower.max(proved),
+            }
+        }
+        match want {
+            Want::First(order) | Want::All(order) if lower == upper => {
+                // An exact answer has the first shortest solution, and this may be another.
+                match self.prove(Want::First(order), Some(limit.max(LITTLE_EFFORT)))? {
+                    Proof::Shortest { mut solutions, .. } => {
+                        Ok(Found::just(solutions.swap_remove(0), lower))
+                    }
+                    Proof::AtLeast(_) => Ok(Found::just(moves, lower - 1)),
+                }
+            }
+            _ => Ok(Found::just(moves, lower)),
+        }
+    }
+
+    /// The error for a proof that ran out of effort.
+    fn shortfall(&self, want: Want, lower: u32) -> Result<Error> {
+        let upper = self.shorten(lower, LITTLE_EFFORT)?.len() as u32;
+        let (effort, may_rise) = self.solver.spent_effort(self.start.shape());
+        let task = match want {
+            Want::Distance => "prove the distance",
+            Want::First(_) => "prove a shortest solution",
+            Want::All(_) => "find every shortest solution",
+        };
+        let bounds = match lower < upper {
+            true => Distance::Between { lower, upper },
+            false => Distance::AtLeast(lower),
+        };
+        let cause = format!("{effort} does not {task} (the bounds so far are {bounds})");
+        Ok(Error::new(ErrorKind::Limit, cause).cure(match may_rise {
+            true => "raise {effort}, or take the best solution found with {approx}",
+            false => "{effort} can go no higher, but {approx} takes the best solution found",
+        }))
     }
 }
