@@ -1,155 +1,94 @@
-//! Making boards of a line's cells, or saying in the user's terms why they are none.
+//! Making boards of cells, or saying in the user's terms why they are none.
 
 use std::ops::Range;
 
-use super::cells::Cells;
-use super::unicode::to_ascii;
-use crate::error::{Error, Result, counted, quote};
-use crate::puzzle::{Board, Shape};
-
-/// What a line is, before its cells matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Line<'a> {
-    /// Nothing, or just a comment.
-    Empty,
-    /// `-----`, `+---+`, or the lone bracket of a list that spans lines.
-    Ruled,
-    /// `/////`, which no question spans.
-    Divider,
-    /// The text before any comment.
-    Content(&'a [u8]),
-}
-
-impl<'a> Line<'a> {
-    #[inline]
-    pub fn of(line: &'a [u8]) -> Self {
-        // What a spreadsheet writes for a failed formula is a missing board, not a comment.
-        let failures: [&[u8]; 6] = [b"#N/A", b"#REF!", b"#VALUE!", b"#NAME?", b"#NUM!", b"#DIV/0!"];
-        let is_comment =
-            |&at: &usize| !failures.iter().any(|failure| line[at..].starts_with(failure));
-        let line = &line[..memchr::memchr(b'#', line).filter(is_comment).unwrap_or(line.len())];
-        if line.iter().any(u8::is_ascii_digit) {
-            return Self::Content(line);
-        }
-        let plain = to_ascii(line);
-        let plain = plain.trim_ascii();
-        let strokes = plain.iter().filter(|byte| b"-=/".contains(byte)).count();
-        match plain {
-            b"" => Self::Empty,
-            b"[" | b"]" | b"]," => Self::Ruled,
-            _ if strokes >= 3 && plain.iter().all(|&byte| byte == b'/') => Self::Divider,
-            _ if strokes >= 3 && plain.iter().all(|byte| b"-=+|: \t".contains(byte)) => Self::Ruled,
-            _ => Self::Content(line),
-        }
-    }
-}
-
-/// Reads an argument or a field. It may span lines: as a list, or as a grid under its size.
-#[inline]
-pub(crate) fn read_value(text: &[u8]) -> Cells {
-    if !text.iter().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'#')) {
-        return Cells::read(text);
-    }
-    if text.trim_ascii_start().starts_with(b"[") && text.contains(&b',') && !text.contains(&b'#') {
-        return Cells::read(text);
-    }
-    let lines =
-        text.split(|byte| matches!(byte, b'\n' | b'\r')).filter_map(|line| match Line::of(line) {
-            Line::Content(row) => Some(Cells::read(row)),
-            _ => None,
-        });
-    // More rows than these make no board, whatever the rest holds.
-    let mut rows: Vec<_> = lines.take(32).collect();
-    match &rows[..] {
-        [only] => return only.clone(),
-        [size, first, ..]
-            if size.stray.is_none()
-                && size.values() == [rows.len() as u8 - 1]
-                && first.len() == rows.len() - 1 =>
-        {
-            rows.remove(0);
-        }
-        _ => {}
-    }
-    // Each row is read alone, as in a file, so that bars and padding mean the same.
-    let mut flat = String::new();
-    for row in rows {
-        if row.stray.is_some() || row.name.is_some() {
-            return row;
-        }
-        flat.extend(row.values().iter().map(|value| format!("{value} ")));
-        flat.push('/');
-    }
-    Cells::read(flat.as_bytes())
-}
-
-/// Reads a field that holds a single cell. An empty one is the blank.
-pub(crate) fn one_cell(text: &[u8]) -> Result<u8> {
-    let plain = to_ascii(text);
-    let plain = plain.trim_ascii();
-    match plain.strip_suffix(b".0").filter(|whole| !whole.is_empty()).unwrap_or(plain) {
-        b"" | b"null" | b"None" => Ok(0),
-        &[symbol] if super::is_blank_symbol(symbol) => Ok(0),
-        &[ones @ b'0'..=b'9'] => Ok(ones - b'0'),
-        &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Ok(10 * (tens - b'0') + ones - b'0'),
-        _ => Err(Error::input(format!("{} is not one cell", quote(text)))),
-    }
-}
+use super::cells::{Cells, Gap};
+use super::tiles::Written;
+use crate::error::{Error, Result, counted};
+use crate::puzzle::{Board, MAX_SIDE, Shape};
 
 impl Cells {
-    /// How many boards the line seems to hold, 1 or 2, by the number of its blanks.
-    pub fn board_count(&self) -> usize {
-        let blanks = self.values().iter().filter(|&&value| value == 0).count();
-        if blanks == 2 && self.len().is_multiple_of(2) && self.len() >= 8 { 2 } else { 1 }
-    }
-
-    /// The shape that the line's own rows give, if it holds this many boards.
+    /// The shape that the cells' own rows give, if they are this many boards.
     pub fn own_shape(&self, boards: usize) -> Result<Option<Shape>> {
-        let len = self.values().len() / boards;
+        let len = self.len() / boards;
         let rows =
             (0..boards).filter_map(|board| self.rows(board * len..(board + 1) * len).ok()?);
-        let mut explicit = rows.filter(|rows| rows.explicit && self.stray.is_none());
-        explicit.next().map(|rows| Shape::new(rows.count, rows.cols)).transpose()
+        let mut explicit = rows.filter(|rows| rows.gap == Gap::Row);
+        let shape = explicit.next().map(|rows| Shape::new(rows.count, rows.cols)).transpose();
+        shape.or_else(|error| if self.stray.is_some() { Ok(None) } else { Err(error) })
     }
 
-    /// The whole line as one board.
+    /// The square that their number gives, if they are this many boards of 4x4 or more. Fewer
+    /// cells are too like a piece of a 3x3 board.
+    pub fn square(&self, boards: usize) -> Result<Option<Shape>> {
+        let side = (self.len() / boards).isqrt();
+        let is_square = side >= 4 && boards * side * side == self.len();
+        let is_prose = side > MAX_SIDE && self.stray.is_some();
+        (is_square && !is_prose).then(|| Shape::new(side, side)).transpose()
+    }
+
+    /// All the cells as one board of numbers.
     #[inline]
     pub fn board(&self, shape: Shape) -> Result<Board> {
-        if self.len() != shape.cells() || self.stray.is_some() || self.name.is_some() {
+        self.written(shape)?.numbered()
+    }
+
+    /// All the cells as one board.
+    #[inline]
+    pub fn written(&self, shape: Shape) -> Result<Written> {
+        if self.len() != shape.cells() || self.name.is_some() {
             return Err(self.misfit(shape));
         }
-        self.board_at(0, shape)
+        self.written_at(0, shape)
     }
 
-    /// Whether the line has just the cells for a start and a goal.
+    /// Whether there are just the cells for a start and a goal.
     #[inline]
     pub fn is_pair(&self, shape: Shape) -> bool {
-        self.stray.is_none()
-            && self.len() == if self.name.is_some() { shape.cells() } else { 2 * shape.cells() }
+        self.len() == if self.name.is_some() { shape.cells() } else { 2 * shape.cells() }
     }
 
-    /// The start and the goal of a line that [is a pair](Self::is_pair).
+    /// The start and the goal of cells that [are a pair](Self::is_pair).
     #[inline]
     pub fn pair(&self, shape: Shape) -> Result<(Board, Board)> {
-        let start = self.board_at(0, shape).map_err(|error| error.about("start"))?;
-        let goal = self
-            .name
-            .map_or_else(|| self.board_at(shape.cells(), shape), |name| Ok(name.board(shape)));
-        Ok((start, goal.map_err(|error| error.about("goal"))?))
+        let start = self.written_at(0, shape).map_err(|error| error.about("start"))?;
+        start.towards(match self.name {
+            Some(name) => name.board(shape).into(),
+            None => self.written_at(shape.cells(), shape).map_err(|error| error.about("goal"))?,
+        })
     }
 
-    /// Whether the line is one row of a grid.
+    /// Whether there are just the cells for one row of a grid.
     #[inline]
     pub fn is_row(&self, shape: Shape) -> bool {
-        self.len() == shape.cols() && self.stray.is_none() && self.name.is_none()
+        self.len() == shape.cols() && self.name.is_none()
+    }
+
+    /// Whether the cells are one board, in the rows of its shape.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.own_shape(1), Ok(Some(shape)) if self.written(shape).is_ok())
+    }
+
+    /// Whether the cells are one board or two, in some shape.
+    pub fn are_boards(&self) -> bool {
+        let len = self.len() / self.board_count();
+        shape_with(len).is_some_and(|shape| {
+            self.values().chunks(len).all(|cells| Written::new(shape, cells).is_some())
+        })
     }
 
     /// The board that begins at cell `first`.
     #[inline]
-    fn board_at(&self, first: usize, shape: Shape) -> Result<Board> {
+    fn written_at(&self, first: usize, shape: Shape) -> Result<Written> {
         let range = first..first + shape.cells();
-        self.match_rows(range.clone(), shape)?;
-        Board::new(shape, &self.values()[range])
+        let (rows, cells) = (self.match_rows(range.clone(), shape), &self.values()[range]);
+        match &self.stray {
+            None => rows.and_then(|()| Board::new(shape, cells)).map(Written::from),
+            Some(stray) => match Written::new(shape, cells) {
+                Some(written) => rows.map(|()| written),
+                None => Err(stray.clone()),
+            },
+        }
     }
 
     #[inline]
@@ -180,47 +119,56 @@ impl Cells {
 
     /// A shape in which these cells would be a board.
     pub fn other_shape(&self) -> Option<Shape> {
-        let mut shapes = (2..=3).filter_map(|rows| Shape::new(rows, self.len() / rows).ok());
-        shapes.find(|&shape| Board::new(shape, self.values()).is_ok())
+        shape_with(self.len()).filter(|&shape| Written::new(shape, self.values()).is_some())
     }
 
-    /// Why the line is not one board.
+    /// Why the cells are not one board.
     #[cold]
     pub fn misfit(&self, shape: Shape) -> Error {
-        if let Some((error, _)) = &self.stray {
-            return error.clone();
+        let (len, size, other) = (self.len(), shape.cells(), self.other_shape());
+        if let Some(stray) = self.stray.as_ref().filter(|_| other.is_none()) {
+            return stray.clone();
         }
-        let (len, size) = (self.len(), shape.cells());
-        let cause = match len {
-            _ if self.name.is_some() => "a goal's name stands where a start should".into(),
-            0 => "there is no board here".into(),
-            _ if self.lost_its_blank(shape) => format!(
-                "{len} digits and no blank are ambiguous: a spreadsheet may have dropped a leading \
-                 `0` or a final `.`; format the column as text"
-            ),
-            _ if self.is_one_word() && matches!(self.values(), [0, 0, ..]) && len == size + 1 => {
-                "a spreadsheet seems to have put a `0` before the leading `.`: format the column as text".into()
-            }
-            16 | 25 | 32 if self.values().iter().any(|&tile| tile > 11) => {
-                let side = if len == 25 { 5 } else { 4 };
-                format!("a {side}x{side} board is over the limit of 12 cells")
-            }
-            _ => {
-                if len <= size + size / 2
-                    && let Err(error) = self.match_rows(0..len, shape)
-                {
-                    return error;
-                }
-                let cure = self.other_shape().map(|other| format!(": if none is amiss, give its shape, such as --shape {other}"));
-let cure =
-                    cure.or((len > size + size / 2).then(|| format!(" and a pair {}", 2 * size)));
-                format!(
-                    "found {}, but a {shape} board has {size}{}",
-                    counted(len, "cell"),
-                    cure.unwrap_or_default()
+        if let Some(error) = self.known_mishap(shape) {
+            return error;
+        }
+        let is_long = len > size + size / 2;
+        if let (false, Err(error)) = (is_long && other.is_none(), self.match_rows(0..len, shape)) {
+            return error;
+        }
+        let found = format!("found {}, but a {shape} board has {size}", counted(len, "cell"));
+        match other {
+            Some(other) => Error::input(found)
+                .cure(format!("if none is amiss, give its shape, such as {{shape={other}}}")),
+            None if is_long => Error::input(found).cure(format!(" and a pair {}", 2 * size)),
+            None => Error::input(found),
+        }
+    }
+
+    fn known_mishap(&self, shape: Shape) -> Option<Error> {
+        let len = self.len();
+        Some(match self.values() {
+            _ if self.name.is_some() => Error::input("a goal's name stands where a start should"),
+            [] => Error::input("there is no board here"),
+            _ if self.lost_its_blank(shape) => {
+                Error::input(format!("{len} digits and no blank are ambiguous")).cure(
+                    "a spreadsheet may have dropped a leading `0` or a final `.`; format the \
+                     column as text",
                 )
             }
-        };
-        Error::input(cause)
+            [0, 0, ..] if self.is_one_word() && len == shape.cells() + 1 => {
+                Error::input("the blank appears twice").cure(
+                    "a spreadsheet seems to have put a `0` before the leading `.`: format the \
+                     column as text",
+                )
+            }
+            _ => return None,
+        })
     }
+}
+
+/// The squarest shape with this many cells. Cells that make a board make one in each such shape.
+pub(super) fn shape_with(cells: usize) -> Option<Shape> {
+    let rows = (2..=cells.isqrt().min(MAX_SIDE)).rev().find(|&rows| cells.is_multiple_of(rows))?;
+    Shape::new(rows, cells / rows).ok()
 }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Cells, read_value};
+use super::board::shape_with;
+use super::{Cells, Written, read_value};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Direction, MAX_CELLS, Shape};
 
@@ -14,27 +15,31 @@ pub struct Goal(Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Kind {
-    Board(Board),
-    Written(Box<Cells>),
+    Shaped(Written),
+    Shapeless(Box<Cells>),
 }
 
 impl Goal {
     /// The goal's shape, where its own rows tell it.
     pub fn shape(&self) -> Option<Shape> {
         match &self.0 {
-            Kind::Board(board) => Some(board.shape()),
-            Kind::Written(_) => None,
+            Kind::Shaped(goal) => Some(goal.board.shape()),
+            Kind::Shapeless(_) => None,
         }
     }
 
-    /// The goal as a board of this shape.
+    /// The goal as a board of this shape. Letters as tiles are numbered in alphabetical order.
     pub fn board(&self, shape: Shape) -> Result<Board> {
+        self.written(shape).map(|goal| goal.board)
+    }
+
+    pub(crate) fn written(&self, shape: Shape) -> Result<Written> {
         match &self.0 {
-            Kind::Written(cells) => cells.goal(shape),
-            Kind::Board(board) if board.shape() == shape => Ok(*board),
-            Kind::Board(board) => Err(Error::input(format!(
+            Kind::Shapeless(cells) => cells.goal(shape),
+            Kind::Shaped(goal) if goal.board.shape() == shape => Ok(*goal),
+            Kind::Shaped(goal) => Err(Error::input(format!(
                 "the goal is {}, but the shape here is {shape}",
-                board.shape()
+                goal.board.shape()
             ))),
         }
     }
@@ -42,7 +47,7 @@ impl Goal {
 
 impl From<Board> for Goal {
     fn from(board: Board) -> Self {
-        Self(Kind::Board(board))
+        Self(Kind::Shaped(board.into()))
     }
 }
 
@@ -51,34 +56,33 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self> {
         let cells = read_value(text.as_bytes());
-        if let Some((error, _)) = cells.stray {
+        if let Some(stray) = cells.stray.clone().filter(|_| !cells.are_boards()) {
             return Err(
-                error.reword(|cause| format!("{cause}: a goal is a board, last, first or spiral"))
+                stray.reword(|cause| format!("{cause}: a goal is a board, last, first or spiral"))
             );
         }
-        Ok(match cells.own_shape(1)? {
-            Some(shape) => cells.board(shape)?.into(),
-            None => {
-                // Cells that make a board make one in every shape of their number.
-                let (len, usual) = (cells.len(), Shape::default());
-                let even = Shape::new(2, len / 2).ok().filter(|shape| shape.cells() == len);
-                match even.filter(|_| !cells.lost_its_blank(usual) && cells.name.is_none()) {
-                    Some(shape) => Board::new(shape, cells.values()),
-                    None => cells.goal(usual),
-                }?;
-                Self(Kind::Written(Box::new(cells)))
-            }
-        })
+        if let Some(shape) = cells.own_shape(1)? {
+            return Ok(Self(Kind::Shaped(cells.written(shape)?)));
+        }
+        cells.square(1)?;
+        let usual = Shape::default();
+        let is_tiles = !cells.lost_its_blank(usual) && cells.name.is_none();
+        match shape_with(cells.len()).filter(|&shape| is_tiles && shape != usual) {
+            Some(_) if cells.stray.is_some() => {}
+            Some(shape) => _ = Board::new(shape, cells.values())?,
+            None => _ = cells.goal(usual)?,
+        }
+        Ok(Self(Kind::Shapeless(Box::new(cells))))
     }
 }
 
 impl Cells {
-    /// The whole line as a goal: a board, or a name.
+    /// All the cells as a goal: a board, or a name.
     #[inline]
-    pub fn goal(&self, shape: Shape) -> Result<Board> {
+    pub fn goal(&self, shape: Shape) -> Result<Written> {
         match self.name {
-            Some(name) if self.len() == 0 && self.stray.is_none() => Ok(name.board(shape)),
-            _ => self.board(shape),
+            Some(name) if self.len() == 0 => Ok(name.board(shape).into()),
+            _ => self.written(shape),
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
-use super::{Cells, read_value};
+use super::{Cells, Given};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 
 /// Reads boards in any notation: `123.46758`, `1 2 3/0 4 6/7 5 8`, nested lists, or a grid over
 /// several lines.
 ///
-/// By default a board's own rows tell its shape, and one without rows is 3x3. For just that,
-/// use [`str::parse`].
+/// By default a board's own rows tell its shape. One without rows is square if it has 16, 25 or
+/// more cells, and otherwise 3x3. For just that, use [`str::parse`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parser {
     pub(crate) shape: Option<Shape>,
@@ -30,19 +30,34 @@ impl Parser {
 
     /// Reads one board.
     pub fn board(&self, text: &str) -> Result<Board> {
-        let cells = read_value(text.as_bytes());
-        cells.board(self.shape_of(&cells, 1)?)
+        self.given_board(Given::Text(text))
     }
 
     /// Reads one board, or a goal's name: `last`, `first`, `spiral` or `snail`.
     pub fn goal(&self, text: &str) -> Result<Board> {
-        let cells = read_value(text.as_bytes());
-        cells.goal(self.shape_of(&cells, 1)?)
+        self.given_goal(Given::Text(text))
     }
 
     /// Reads a start and a goal. The rows of either tell the shape of both.
     pub fn pair(&self, start: &str, goal: &str) -> Result<(Board, Board)> {
-        self.pair_of(&read_value(start.as_bytes()), &read_value(goal.as_bytes()))
+        self.given_pair(Given::Text(start), Given::Text(goal))
+    }
+
+    /// As [`board`](Self::board), for text or numbers.
+    pub fn given_board(&self, board: Given) -> Result<Board> {
+        let cells = board.read();
+        cells.board(self.shape_of(&cells, 1)?)
+    }
+
+    /// As [`goal`](Self::goal), for text or numbers.
+    pub fn given_goal(&self, goal: Given) -> Result<Board> {
+        let cells = goal.read();
+        cells.goal(self.shape_of(&cells, 1)?)?.numbered()
+    }
+
+    /// As [`pair`](Self::pair), for text or numbers.
+    pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
+        self.pair_of(&start.read(), &goal.read())
     }
 
     #[inline]
@@ -50,23 +65,25 @@ impl Parser {
         let fallback = || self.fallback(goal.own_shape(1).ok().flatten().unwrap_or(self.fallback));
         let shape = self.shape.map_or_else(|| fallback().shape_of(start, 1), Ok);
         let start =
-            shape.and_then(|shape| start.board(shape)).map_err(|error| error.about("start"))?;
-        let goal = goal.goal(start.shape()).map_err(|error| {
+            shape.and_then(|shape| start.written(shape)).map_err(|error| error.about("start"))?;
+        let goal = goal.goal(start.board.shape()).map_err(|error| {
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
-            alone
-                .ok()
-                .and_then(|alone| start.match_shape(&alone).err())
-                .unwrap_or(error.about("goal"))
+            let misfit = alone.ok().and_then(|alone| start.board.match_shape(&alone).err());
+            misfit.unwrap_or(error.about("goal"))
         })?;
-        Ok((start, goal))
+        start.towards(goal)
     }
 
-    /// The shape for a line that holds this many boards.
+    /// The shape for cells that are this many boards.
     #[inline]
     pub(crate) fn shape_of(&self, cells: &Cells, boards: usize) -> Result<Shape> {
-        match self.shape {
+        if let Some(shape) = self.shape {
+            return Ok(shape);
+        }
+        match cells.own_shape(boards)? {
             Some(shape) => Ok(shape),
-            None => Ok(cells.own_shape(boards)?.unwrap_or(self.fallback)),
+            None if cells.len() == boards * self.fallback.cells() => Ok(self.fallback),
+            None => Ok(cells.square(boards)?.unwrap_or(self.fallback)),
         }
     }
 }

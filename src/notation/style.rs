@@ -1,10 +1,11 @@
 //! Writing boards.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, choose, quote};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, MAX_CELLS, Shape};
 
 /// A way to write a board. Each reads back as the same board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,37 +85,81 @@ impl BoardStyle {
         }
     }
 
+    #[inline]
     pub(crate) fn write(&self, board: &Board, out: &mut Vec<u8>) {
-        let (shape, notation) = (board.shape(), self.notation_for(board.shape()));
-        let (open, between_cells, between_rows, close) = match notation {
-            Notation::Compact | Notation::Rows => ("", b' ', "/", ""),
-            Notation::Spaced => ("", b' ', " ", ""),
-            Notation::Grid => ("", b' ', "\n", ""),
-            Notation::List => ("[[", b',', "],[", "]]"),
-        };
-        let blank = self.blank.unwrap_or(if notation == Notation::Compact { b'.' } else { b'0' });
-        if notation == Notation::Compact {
-            return out.extend(
-                board.cells().iter().map(|&tile| if tile == 0 { blank } else { b'0' + tile }),
-            );
+        match self.notation_for(board.shape()) {
+            Notation::Compact => self.write_compact(board, out),
+            // Clearing room for the largest board would take longer than writing a small one.
+            notation if board.cells().len() <= 16 => self.write_apart::<80>(board, notation, out),
+            notation => self.write_apart::<384>(board, notation, out),
         }
-        let aligned = notation == Notation::Grid && shape.cells() > 10;
-        for (row, tiles) in board.cells().chunks(shape.cols()).enumerate() {
-            out.extend(if row == 0 { open } else { between_rows }.bytes());
-            for (col, &tile) in tiles.iter().enumerate() {
-                out.extend((col > 0).then_some(between_cells));
-                if tile >= 10 || aligned {
-                    out.push(if tile >= 10 { b'0' + tile / 10 } else { b' ' });
-                }
-                if notation == Notation::List && tile == 0 && blank != b'0' {
-                    out.extend([b'"', blank, b'"']);
-                } else {
-                    out.push(if tile == 0 { blank } else { b'0' + tile % 10 });
-                }
-            }
-        }
-        out.extend(close.bytes());
     }
+
+    #[inline]
+    fn write_compact(&self, board: &Board, out: &mut Vec<u8>) {
+        let (blank, end) = (self.blank.unwrap_or(b'.'), out.len() + board.cells().len());
+        let text =
+            board.padded_cells::<16>().map(|tile| if tile == 0 { blank } else { b'0' + tile });
+        out.extend_from_slice(&text);
+        out.truncate(end);
+    }
+
+    fn write_apart<const ROOM: usize>(&self, board: &Board, notation: Notation, out: &mut Vec<u8>) {
+        let (open, between_cells, between_rows, close) = match notation {
+            Notation::Compact | Notation::Rows => (piece(b""), b' ', piece(b"/"), piece(b"")),
+            Notation::Spaced => (piece(b""), b' ', piece(b" "), piece(b"")),
+            Notation::Grid => (piece(b""), b' ', piece(b"\n"), piece(b"")),
+            Notation::List => (piece(b"[["), b',', piece(b"],["), piece(b"]]")),
+        };
+        let is_aligned = notation == Notation::Grid && board.cells().len() > 10;
+        let blank = match self.blank.unwrap_or(b'0') {
+            symbol if is_aligned => piece(&[b' ', symbol]),
+            symbol if notation == Notation::List && symbol != b'0' => piece(&[b'"', symbol, b'"']),
+            symbol => piece(&[symbol]),
+        };
+        let (numbers, mut text, mut len) = (&NUMBERS[usize::from(is_aligned)], [0; ROOM], 0);
+        let mut before = open;
+        for row in board.cells().chunks(board.shape().cols()) {
+            len = put(&mut text, len, before);
+            for &tile in row {
+                let cell = select_unpredictable(tile == 0, blank, numbers[usize::from(tile)]);
+                len = put(&mut text, len, cell) + 1;
+                text[len - 1] = between_cells;
+            }
+            (before, len) = (between_rows, len - 1);
+        }
+        len = put(&mut text, len, close);
+        out.extend_from_slice(&text[..len]);
+    }
+}
+
+/// Up to three bytes, with their number in the last, so that one store writes any of them.
+type Piece = [u8; 4];
+
+/// Each tile's number: as it is, and two columns wide.
+static NUMBERS: [[Piece; 256]; 2] = {
+    let (mut numbers, mut tile) = ([[[0; 4]; 256]; 2], 0);
+    while tile < MAX_CELLS {
+        let (tens, ones) = (b'0' + tile as u8 / 10, b'0' + tile as u8 % 10);
+        numbers[0][tile] = if tile < 10 { piece(&[ones]) } else { piece(&[tens, ones]) };
+        numbers[1][tile] = piece(&[if tile < 10 { b' ' } else { tens }, ones]);
+        tile += 1;
+    }
+    numbers
+};
+
+#[inline]
+const fn piece(bytes: &[u8]) -> Piece {
+    let mut piece = [0, 0, 0, bytes.len() as u8];
+    piece.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+    piece
+}
+
+/// Writes `piece` at `at`, and returns where it ends.
+#[inline]
+fn put(text: &mut [u8], at: usize, piece: Piece) -> usize {
+    text[at..at + 4].copy_from_slice(&piece);
+    at + usize::from(piece[3])
 }
 
 impl fmt::Display for Board {

@@ -2,33 +2,32 @@
 
 use crate::batch::Options;
 use crate::error::{Error, Result};
-use crate::notation::{Cells, Goal, Parser, read_value};
+use crate::notation::{Cells, Goal, Parser, Written, read_value};
 use crate::puzzle::{Board, Shape};
 
 pub(in crate::batch) struct Settings<'a> {
     pub(super) options: &'a Options,
     pub(super) parser: Parser,
     /// The one goal for all, and that as a board of the likeliest shape.
-    goal: Option<(&'a Goal, Option<Board>)>,
+    goal: Option<(&'a Goal, Option<Written>)>,
     /// Whether each record holds moves.
     pub(super) reads_moves: bool,
     pub keep_going: bool,
 }
 
 pub(super) fn no_goal() -> Error {
-    Error::input(
-        "this start has no goal: give one after it, or one for all with --goal (such as --goal last)",
-    )
+    Error::input("this start has no goal")
+        .cure("give one after it, or one for all with {goal} (such as {goal=last})")
 }
 
 pub(super) fn second_goal() -> Error {
-    Error::input("this question has a goal of its own, but --goal gives one for all")
+    Error::input("this question has a goal of its own").cure(", but {goal} gives one for all")
 }
 
 impl<'a> Settings<'a> {
     pub fn new(options: &'a Options, parser: Parser, reads_moves: bool, keep_going: bool) -> Self {
         let likeliest = parser.shape.unwrap_or(parser.fallback);
-        let goal = options.goal.as_ref().map(|goal| (goal, goal.board(likeliest).ok()));
+        let goal = options.goal.as_ref().map(|goal| (goal, goal.written(likeliest).ok()));
         Self { options, parser, goal, reads_moves, keep_going }
     }
 
@@ -44,13 +43,13 @@ impl<'a> Settings<'a> {
 
     /// `start` with the goal for all.
     #[inline]
-    pub(super) fn with_goal(&self, start: Board) -> Result<(Board, Board)> {
-        match self.goal.ok_or_else(no_goal)? {
-            (_, Some(goal)) if goal.shape() == start.shape() => Ok((start, goal)),
-            (goal, _) => {
-                Ok((start, goal.board(start.shape()).map_err(|error| error.about("--goal"))?))
-            }
-        }
+    pub(super) fn with_goal(&self, start: impl Into<Written>) -> Result<(Board, Board)> {
+        let start = start.into();
+        let shape = start.board.shape();
+        start.towards(match self.goal.as_ref().ok_or_else(no_goal)? {
+            (_, Some(goal)) if goal.board.shape() == shape => *goal,
+            (goal, _) => goal.written(shape).map_err(|error| error.about_setting("goal"))?,
+        })
     }
 
     /// The question of a start and perhaps a goal, which must then agree with any goal for all.
@@ -63,11 +62,11 @@ impl<'a> Settings<'a> {
     ) -> Result<(Board, Board)> {
         let parser = self.parser(settled);
         let Some(goal) = goal else {
-            let start = parser.shape_of(start, 1).and_then(|shape| start.board(shape));
+            let start = parser.shape_of(start, 1).and_then(|shape| start.written(shape));
             return self.with_goal(start.map_err(|error| error.about("start"))?);
         };
         let pair = parser.pair_of(start, goal)?;
-        if self.has_goal() && self.with_goal(pair.0)? != pair {
+        if self.has_goal() && self.with_goal(start.written(pair.0.shape())?)? != pair {
             Err(second_goal())
         } else {
             Ok(pair)

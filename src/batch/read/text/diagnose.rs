@@ -28,8 +28,9 @@ impl Reading<'_, '_> {
             );
             return Err(Halt::Fatal(Error::input(cause).at_line(self.line())));
         }
-        let (len, size, cols) = (cells.len(), shape.cells(), shape.cols());
-        let strays = cells.stray.as_ref().map_or(0, |&(_, count)| count);
+        let (len, size, cols) =
+            (cells.len().saturating_sub(cells.strays()), shape.cells(), shape.cols());
+        let strays = cells.strays();
         let junk =
             |hint: &str| Item::Junk(error.clone().reword(|cause| format!("{cause}; {hint}")));
         let may_be_moves =

@@ -69,7 +69,7 @@ impl Reading<'_, '_> {
             let within = cursor.line < self.cursor.line;
             match cursor.line()?.map(|line| (Line::of(line), line.contains(&b'#'))) {
                 Some((Line::Content(_), _)) => rows += 1,
-                Some((Line::Ruled, _) | (Line::Empty, true)) => {}
+                Some((Line::Ruled | Line::Comment, _)) => {}
                 Some((Line::Empty, _)) if within => (rows, has_gap) = (0, true),
                 _ => return Ok(false),
             }
@@ -85,7 +85,7 @@ impl Reading<'_, '_> {
         loop {
             let within = cursor.line < self.cursor.line;
             match cursor.line()?.map_or(Line::Divider, Line::of) {
-                Line::Empty | Line::Divider => return Ok(!within),
+                Line::Empty | Line::Comment | Line::Divider => return Ok(!within),
                 Line::Content(_) if !within => return Ok(false),
                 Line::Content(_) | Line::Ruled => {}
             }

@@ -45,6 +45,16 @@ struct Reading<'a, 's> {
 }
 
 impl Text {
+    /// A reader for an input of `length` bytes, where that is known.
+    pub fn new(_length: Option<u64>) -> Self {
+        Self::default()
+    }
+
+    /// Whether the last question's bytes, with other valid boards in them, would read the same way.
+    pub fn is_plain(&self) -> bool {
+        !self.unsure
+    }
+
     #[inline]
     pub fn next<'a>(
         &mut self,
@@ -69,7 +79,7 @@ impl Text {
         let mut reading = Reading { state: *self, settings, cursor: *cursor, moves: None };
         let mut step = Step::Skipped;
         match Line::of(reading.cursor.line()?.ok_or(Halt::Starved)?) {
-            Line::Empty | Line::Ruled => {}
+            Line::Empty | Line::Comment | Line::Ruled => {}
             Line::Divider => reading.state.unsure = false,
             Line::Content(text) => {
                 if !reading.takes_as_number(text)? {
@@ -99,7 +109,7 @@ impl<'a> Reading<'a, '_> {
             let before = self.cursor;
             match self.cursor.line()?.map_or(Line::Divider, Line::of) {
                 Line::Content(text) => return Ok(Some(text)),
-                Line::Empty | Line::Ruled => {}
+                Line::Empty | Line::Comment | Line::Ruled => {}
                 Line::Divider => {
                     self.cursor = before;
                     return Ok(None);
@@ -206,7 +216,11 @@ impl<'a> Reading<'a, '_> {
         } else if cells.is_row(shape) && self.moves.is_none() {
             self.grid(&cells, shape, is_last)?
         } else {
-            match if is_goal { cells.goal(shape) } else { cells.board(shape) } {
+            match if is_goal {
+                cells.goal(shape).and_then(|goal| goal.numbered())
+            } else {
+                cells.board(shape)
+            } {
                 Ok(board) => Item::Board(Ok(board)),
                 Err(error) => self.bad_line(text, &cells, shape, error)?,
             }

@@ -1,0 +1,71 @@
+//! Telling the lines that hold something from those that only set it out.
+
+use super::goal::Named;
+use super::unicode::to_ascii;
+
+/// What a line is, before its cells matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line<'a> {
+    /// Nothing but white space.
+    Empty,
+    /// Nothing but a comment.
+    Comment,
+    /// `-----`, `+---+`, a Markdown fence, or the lone bracket of a list that spans lines.
+    Ruled,
+    /// `/////`, which no question spans.
+    Divider,
+    /// The text before any comment.
+    Content(&'a [u8]),
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn of(line: &'a [u8]) -> Self {
+        let comment = memchr::memchr(b'#', line).filter(|&at| !is_spreadsheet_mark(&line[at..]));
+        let line = &line[..comment.unwrap_or(line.len())];
+        if line.iter().any(u8::is_ascii_digit) {
+            return Self::Content(line);
+        }
+        let plain = to_ascii(line);
+        let plain = plain.trim_ascii();
+        let strokes = plain.iter().filter(|byte| b"-=/".contains(byte)).count();
+        match plain {
+            b"" if comment.is_some() => Self::Comment,
+            b"" => Self::Empty,
+            b"[" | b"]" | b"]," => Self::Ruled,
+            _ if is_fence(plain) => Self::Ruled,
+            _ if strokes >= 3 && plain.iter().all(|&byte| byte == b'/') => Self::Divider,
+            _ if strokes >= 3 && plain.iter().all(|byte| b"-=+|: \t".contains(byte)) => Self::Ruled,
+            _ => Self::Content(line),
+        }
+    }
+}
+
+/// Whether the line opens or closes a block of code in Markdown.
+pub(crate) fn is_fence(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let Some(&stroke @ (b'`' | b'~')) = line.first() else { return false };
+    let (fence, language) = line.split_at(line.iter().take_while(|&&byte| byte == stroke).count());
+    fence.len() >= 3 && language.trim_ascii().iter().all(u8::is_ascii_alphabetic)
+}
+
+/// Whether `text`, which begins with `#`, is what a spreadsheet shows in place of a value. That is
+/// a missing board, not a comment.
+///
+/// Each language has its own words, so they are known by their form: `#NULL!`, `#¿NOMBRE?`, `#Н/Д`.
+#[cold]
+fn is_spreadsheet_mark(text: &[u8]) -> bool {
+    const UNPUNCTUATED: [&str; 4] = ["NV", "YOK", "BRAK", "GETTING_DATA"];
+    let len = text.iter().position(|byte| b" \t,;\"|".contains(byte)).unwrap_or(text.len());
+    let (word, rest) = (String::from_utf8_lossy(&text[1..len]), text[len..].trim_ascii());
+    let fills_field = rest.is_empty() || text[len] != b' ';
+    if word.chars().all(|c| c == '#') {
+        return fills_field && !word.is_empty();
+    }
+    let is_prose = !fills_field && rest[0].is_ascii_alphabetic() && Named::ending(rest).is_none();
+    let is_shouted = word.contains(char::is_alphabetic) && !word.contains(char::is_lowercase);
+    let has_form = word.ends_with(['!', '?'])
+        || word.contains(|c: char| c == '/' || c.is_uppercase() && !c.is_ascii())
+        || UNPUNCTUATED.contains(&&*word);
+    is_shouted && has_form && !is_prose
+}

@@ -1,0 +1,111 @@
+//! Reading an argument or a field, which holds one board or one cell.
+
+use super::cells::{Cells, Gap, JUNK, LETTER};
+use super::line::Line;
+use super::unicode::to_ascii;
+use crate::error::{Error, Result, quote};
+
+/// More lines than these make no board, whatever the rest holds.
+const MOST_LINES: usize = 256;
+
+/// A board as a program has it, for a [`Parser`](crate::Parser) to check and give a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Given<'a> {
+    /// Text in any notation.
+    Text(&'a str),
+    /// Cells in reading order, `0` for the blank.
+    Cells(&'a [u8]),
+    /// Cells in rows of one length.
+    Rows {
+        /// The rows, one after another.
+        cells: &'a [u8],
+        /// The length of a row.
+        cols: usize,
+    },
+}
+
+impl Given<'_> {
+    pub(super) fn read(self) -> Cells {
+        let (values, cols) = match self {
+            Self::Text(text) => return read_value(text.as_bytes()),
+            Self::Cells(cells) => (cells, cells.len()),
+            Self::Rows { cells, cols } => (cells, cols),
+        };
+        let mut cells = Cells::NONE;
+        for (at, &value) in values.iter().enumerate() {
+            let gap = if at.is_multiple_of(cols) { Gap::Row } else { Gap::Apart };
+            cells.push(gap, if value < LETTER { value } else { JUNK });
+        }
+        let too_large = values.iter().find(|&&value| value >= LETTER);
+        cells.stray = too_large.map(|tile| Error::input(format!("no board has a tile {tile}")));
+        cells
+    }
+}
+
+/// Reads an argument or a field. It may span lines: as a list, or as a grid under its size.
+#[inline]
+pub(crate) fn read_value(text: &[u8]) -> Cells {
+    if !text.iter().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'#')) {
+        return Cells::read_boards(text);
+    }
+    if text.trim_ascii_start().starts_with(b"[") && !text.contains(&b'#') {
+        let list = Cells::read_boards(text);
+        if text.contains(&b',') || list.are_boards() && !text.contains(&b'\n') {
+            return list;
+        }
+    }
+    let lines =
+        text.split(|byte| matches!(byte, b'\n' | b'\r')).filter_map(|line| match Line::of(line) {
+            Line::Content(row) => Some(row),
+            _ => None,
+        });
+    read_lines(&lines.take(MOST_LINES).collect::<Vec<_>>())
+}
+
+fn read_lines(lines: &[&[u8]]) -> Cells {
+    let (first, rest) = match lines {
+        [] => return Cells::NONE,
+        [only] => return Cells::read_boards(only),
+        [first, rest @ ..] => (first, rest),
+    };
+    let whole = Cells::read_grid(lines);
+    let Some((rows, cols)) = size_line(first).filter(|_| !whole.is_grid()) else { return whole };
+    if rest.len() == rows * cols {
+        let cells: Vec<_> = rest.chunks(cols).map(|row| row.join(&b' ')).collect();
+        return Cells::read_grid(&cells.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    }
+    let grid = Cells::read_grid(rest);
+    if rest.len() == rows && grid.len().abs_diff(rows * cols) < rows { grid } else { whole }
+}
+
+/// The rows and columns that a line would give as a size: `3`, `03`, `3 2` or `3x2`.
+pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
+    let line = to_ascii(line);
+    let words = str::from_utf8(&line).ok()?.split([' ', '\t', ',', 'x', 'X', '×']);
+    let mut sides = words.filter(|word| !word.is_empty()).map(|word| {
+        let is_number = word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+        word.parse().ok().filter(|&side| is_number && side > 1)
+    });
+    match (sides.next()??, sides.next(), sides.next()) {
+        (side, None, _) if !line.iter().any(|byte| b"xX".contains(byte)) => Some((side, side)),
+        (rows, Some(Some(cols)), None) => Some((rows, cols)),
+        _ => None,
+    }
+}
+
+/// Reads a field that holds a single cell. An empty one is the blank.
+#[inline]
+pub(crate) fn one_cell(text: &[u8]) -> Result<u8> {
+    match *text.trim_ascii() {
+        [] | [b'-'] => return Ok(0),
+        [ones @ b'0'..=b'9'] | [ones @ b'0'..=b'9', b'.'] => return Ok(ones - b'0'),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => return Ok(10 * (tens - b'0') + ones - b'0'),
+        _ => {}
+    }
+    match *Cells::read_numbers(text).values() {
+        [cell] if cell != JUNK => Ok(cell),
+        [] if to_ascii(text).trim_ascii().is_empty() => Ok(0),
+        _ => Err(Error::input(format!("{} is not one cell", quote(text)))),
+    }
+}
