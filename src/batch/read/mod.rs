@@ -155,7 +155,7 @@ impl Reader {
         let delimited =
             |order| Self::Delimited(delimited::Delimited::new(order, source.has_mark()));
         match format {
-            Format::Text => Self::Text(Default::default()),
+            Format::Text => Self::Text(text::Text::new(source.len())),
             Format::Csv => delimited(*b",;\t"),
             Format::Tsv => delimited(*b"\t,;"),
             Format::Json => Self::Json(Default::default()),
