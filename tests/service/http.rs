@@ -53,7 +53,7 @@ fn refusals() {
             400,
             "unknown parameter `table`",
         ),
-        ("/v1/distance?start=12345678.&goal=last&shape=9x9", 400, "over the limit"),
+        ("/v1/distance?start=12345678.&goal=last&shape=11x9", 400, "shape: "),
         ("/v1/sample?goal=last&shape=3x4", 404, "no 3x4 stm table"),
         ("/v1/sample?goal=last&n=6", 400, "limit of 5"),
         ("/v1/sample?goal=last&all=true", 400, "limit of 5"),

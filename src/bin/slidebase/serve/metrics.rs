@@ -1,21 +1,15 @@
-//! Counting and logging requests.
+//! What the service counts, for Prometheus.
 
-use std::sync::Arc;
-use std::time::Instant;
-
-use axum::extract::{MatchedPath, Request, State};
 use axum::http::header;
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use prometheus_client::encoding::EncodeLabelSet;
+use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::error::{Refusal, Reply};
-use super::service::Service;
+use super::refusal::{Refusal, Result};
 
 #[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
 struct Labels {
@@ -27,6 +21,7 @@ pub struct Metrics {
     registry: Registry,
     requests: Family<Labels, Counter>,
     seconds: Family<Labels, Histogram, fn() -> Histogram>,
+    jobs: Family<[(&'static str, &'static str); 1], Gauge>,
     pub batch_questions: Counter,
     pub connections: Gauge,
     pub refused_connections: Counter,
@@ -41,6 +36,7 @@ impl Metrics {
             seconds: Family::new_with_constructor(|| {
                 Histogram::new(exponential_buckets(1e-5, 4.0, 11))
             }),
+            jobs: Family::default(),
             batch_questions: Counter::default(),
             connections: Gauge::default(),
             refused_connections: Counter::default(),
@@ -69,37 +65,24 @@ impl Metrics {
             "Bytes of replies not yet sent",
             metrics.buffered.clone(),
         );
+        registry.register("jobs", "Long work under way, by kind", metrics.jobs.clone());
         metrics
     }
-}
 
-pub async fn observe(
-    State(service): State<Arc<Service>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    // Never the path as it was sent: clients must not be able to add labels.
-    let route =
-        request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
-    let began = Instant::now();
-    let response = next.run(request).await;
-    let (labels, seconds) =
-        (Labels { route, status: response.status().as_u16() }, began.elapsed().as_secs_f64());
-    service.metrics.requests.get_or_create(&labels).inc();
-    service.metrics.seconds.get_or_create(&labels).observe(seconds);
-    if labels.route == "/v1/batch" {
-        tracing::info!(route = labels.route, status = labels.status, seconds, "request");
-    } else {
-        tracing::debug!(route = labels.route, status = labels.status, seconds, "request");
+    /// The gauge of the running jobs of one kind.
+    pub fn jobs(&self, kind: &'static str) -> Gauge {
+        self.jobs.get_or_create(&[("kind", kind)]).clone()
     }
-    response
-}
 
-/// Metrics in Prometheus' text format.
-#[utoipa::path(get, path = "/metrics", responses((status = 200, description = "The metrics", body = String, content_type = "text/plain")))]
-pub async fn metrics(State(service): State<Arc<Service>>) -> Reply<Response> {
-    let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &service.metrics.registry)
-        .map_err(Refusal::internal)?;
-    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
+    pub fn observe(&self, route: String, status: u16, seconds: f64) {
+        let labels = Labels { route, status };
+        self.requests.get_or_create(&labels).inc();
+        self.seconds.get_or_create(&labels).observe(seconds);
+    }
+
+    pub fn report(&self) -> Result<Response> {
+        let mut text = String::new();
+        prometheus_text::encode(&mut text, &self.registry).map_err(Refusal::internal)?;
+        Ok(([(header::CONTENT_TYPE, prometheus_text::CONTENT_TYPE)], text).into_response())
+    }
 }

@@ -1,31 +1,30 @@
 //! `serve`: the HTTP service and its page.
 
-mod batch;
-mod connection;
-mod error;
+mod answer;
+mod api;
+mod http;
 mod limits;
 mod metrics;
 mod page;
-mod params;
-mod questions;
-mod reply;
-mod routes;
-mod sample;
+mod refusal;
+mod router;
 mod service;
-mod socket;
-mod upload;
+mod tables;
+mod work;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::sync::Arc;
+use std::thread;
 
 use axum::http::HeaderValue;
-use slidebase::{Catalog, Table};
 use tokio::net::TcpSocket;
 
 use crate::failure::{Failure, Outcome};
 use limits::Limits;
 use service::Service;
+use tables::Tables;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", env = "SLIDEBASE_TABLE", value_hint = clap::ValueHint::FilePath)]
     table: Vec<OsString>,
     /// Let pages from this origin, or from any (*), call the service; may be repeated
-    #[arg(long, value_name = "ORIGIN")]
+    #[arg(long, value_name = "ORIGIN", value_parser = http::cors::origin)]
     cors: Vec<HeaderValue>,
     /// The least level of the JSON logs on standard error; debug logs every request
     #[arg(long, value_name = "LEVEL", default_value = "info")]
@@ -51,37 +50,45 @@ pub struct Args {
 }
 
 pub fn run(args: Args, threads: usize) -> Outcome {
-    let tables = args.table.iter().filter(|path| !path.is_empty()).map(Table::open);
-    let catalog =
-        tables.collect::<Result<Vec<_>, _>>()?.into_iter().fold(Catalog::new(), Catalog::with);
+    let files = args.table.iter().filter(|path| !path.is_empty()).map(Into::into);
+    let tables = Tables::open(files.collect())?;
     let logs = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
     logs.with_max_level(args.log_level).log_internal_errors(false).with_writer(io::stderr).init();
     allow_many_sockets();
 
+    let threads = NonZero::new(threads).or(thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZero::get).min(256);
+    let service = Arc::new(Service::new(tables, args.limits, threads));
+    let watched = service.clone();
+    thread::Builder::new().spawn(move || watched.tables.watch())?;
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    if threads > 0 {
-        runtime.worker_threads(threads.min(256));
+    // As the runtime ends it drops the requests that are left, which cancels their work.
+    runtime.worker_threads(threads).enable_all().build()?.block_on(serve(&args, service))
+}
+
+async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
+    let listener = listen(&args.listen).await.map_err(|error| {
+        Failure::Message(format!(
+            "cannot listen on {}: {error}; choose another address with --listen",
+            args.listen
+        ))
+    })?;
+    let (stop, first_signal, second_signal) =
+        (stop_signals(1)?, stop_signals(1)?, stop_signals(2)?);
+    let give_up = async {
+        first_signal.await;
+        let _ = tokio::time::timeout(args.limits.stop_timeout, second_signal).await;
+    };
+    let routers = router::routers(&service, &args.cors);
+    let url = format!("http://{}", listener.local_addr()?);
+    writeln!(io::stdout(), "{url}")?;
+    tracing::info!(url, "listening");
+    tokio::select! {
+        () = http::connection::accept_all(listener, routers, args.limits, &service.metrics, stop) => {}
+        () = give_up => tracing::warn!("dropping the requests under way"),
     }
-    runtime.enable_all().build()?.block_on(async {
-        let listener = listen(&args.listen).await.map_err(|error| {
-            Failure::Message(format!(
-                "cannot listen on {}: {error}; choose another address with --listen",
-                args.listen
-            ))
-        })?;
-        let (stop, insist) = (stop_signals(1)?, stop_signals(2)?);
-        let url = format!("http://{}", listener.local_addr()?);
-        let service = Arc::new(Service::new(catalog, args.limits, threads));
-        let router = routes::router(&service, args.cors);
-        writeln!(io::stdout(), "{url}")?;
-        tracing::info!(url, "listening");
-        tokio::select! {
-            () = connection::accept_all(listener, router, &service, stop) => {}
-            () = insist => tracing::warn!("dropping the requests under way"),
-        }
-        tracing::info!("stopped");
-        Ok(())
-    })
+    tracing::info!("stopped");
+    Ok(())
 }
 
 async fn listen(address: &str) -> io::Result<tokio::net::TcpListener> {

@@ -10,10 +10,11 @@ use std::task::{Context, Poll};
 use axum::body::{Body, Bytes};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use encoding_rs::{DecoderResult, UTF_8};
 use hyper::body::{Frame, SizeHint};
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::error::{Refusal, Reply};
+use crate::serve::refusal::{Refusal, Result};
 
 /// A reply is held in pieces of this size, so that its memory goes back as it is sent.
 const PIECE: usize = 1 << 16;
@@ -29,21 +30,42 @@ impl Budget {
     }
 }
 
-/// Bytes that count against the budget for as long as they live.
+/// A part of the budget, which goes back when this is dropped.
+pub struct Share {
+    budget: Arc<Budget>,
+    len: i64,
+}
+
+impl Share {
+    pub fn of(budget: &Arc<Budget>) -> Self {
+        Self { budget: budget.clone(), len: 0 }
+    }
+
+    pub fn grow(&mut self, len: usize) -> Result<()> {
+        let (Budget { limit, used }, len) = (&*self.budget, len as i64);
+        if (used.inc_by(len) + len) as u64 > *limit {
+            used.dec_by(len);
+            return Err(Refusal::busy("other replies fill the server's buffers"));
+        }
+        self.len += len;
+        Ok(())
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        self.budget.used.dec_by(self.len);
+    }
+}
+
 struct Piece {
     bytes: Vec<u8>,
-    budget: Arc<Budget>,
+    share: Share,
 }
 
 impl AsRef<[u8]> for Piece {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
-    }
-}
-
-impl Drop for Piece {
-    fn drop(&mut self) {
-        self.budget.used.dec_by(self.bytes.len() as i64);
     }
 }
 
@@ -60,7 +82,7 @@ impl Buffered {
         Self { budget: budget.clone(), pieces: VecDeque::new(), len: 0, refusal: None }
     }
 
-    pub fn json(budget: &Arc<Budget>, value: &impl serde::Serialize) -> Reply<Response> {
+    pub fn json(budget: &Arc<Budget>, value: &impl serde::Serialize) -> Result<Response> {
         let mut reply = Self::new(budget);
         match serde_json::to_writer(&mut reply, value) {
             Ok(()) => Ok(reply.into_response("application/json")),
@@ -72,38 +94,47 @@ impl Buffered {
         ([(header::CONTENT_TYPE, content_type)], Body::new(self)).into_response()
     }
 
-    fn reserve(&mut self, len: usize) -> Reply<()> {
-        let Budget { limit, used } = &*self.budget;
-        if self.len + len as u64 > *limit {
+    pub fn is_utf8(&self) -> bool {
+        // A character may lie across two pieces.
+        let (mut decoder, mut text) =
+            (UTF_8.new_decoder_without_bom_handling(), vec![0; 2 * PIECE]);
+        self.pieces.iter().enumerate().all(|(at, piece)| {
+            let is_last = at + 1 == self.pieces.len();
+            let decoded =
+                decoder.decode_to_utf8_without_replacement(&piece.bytes, &mut text, is_last);
+            decoded.0 == DecoderResult::InputEmpty
+        })
+    }
+
+    /// Adds as much of `bytes` as fits one piece.
+    fn add(&mut self, bytes: &[u8]) -> Result<usize> {
+        let mut piece = (self.pieces.pop_back_if(|piece| piece.bytes.len() < PIECE))
+            .unwrap_or_else(|| Piece {
+                bytes: Vec::with_capacity(PIECE.min(bytes.len() + self.len as usize)),
+                share: Share::of(&self.budget),
+            });
+        let (bytes, limit) =
+            (&bytes[..bytes.len().min(PIECE - piece.bytes.len())], self.budget.limit);
+        self.len += bytes.len() as u64;
+        if self.len > limit {
             let cause = format_args!(
                 "the reply would be over this server's limit of {limit} bytes: ask for less at a time"
             );
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
         }
-        if used.inc_by(len as i64) as u64 + len as u64 > *limit {
-            used.dec_by(len as i64);
-            return Err(Refusal::busy("other replies fill the server's buffers"));
-        }
-        self.len += len as u64;
-        Ok(())
+        piece.share.grow(bytes.len())?;
+        piece.bytes.extend_from_slice(bytes);
+        self.pieces.push_back(piece);
+        Ok(bytes.len())
     }
 }
 
 impl Write for Buffered {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut piece = (self.pieces.pop_back_if(|piece| piece.bytes.len() < PIECE))
-            .unwrap_or_else(|| Piece {
-                bytes: Vec::with_capacity(PIECE.min(bytes.len() + self.len as usize)),
-                budget: self.budget.clone(),
-            });
-        let bytes = &bytes[..bytes.len().min(PIECE - piece.bytes.len())];
-        if let Err(refusal) = self.reserve(bytes.len()) {
-            self.refusal = Some(refusal);
-            return Err(io::ErrorKind::OutOfMemory.into());
-        }
-        piece.bytes.extend_from_slice(bytes);
-        self.pieces.push_back(piece);
-        Ok(bytes.len())
+        self.add(bytes).map_err(|refusal| {
+            self.refusal.get_or_insert(refusal);
+            io::ErrorKind::OutOfMemory.into()
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {

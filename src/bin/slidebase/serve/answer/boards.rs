@@ -1,0 +1,58 @@
+//! The routes that answer with boards.
+
+use axum::Json;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+use slidebase::request::Options;
+use slidebase::{Board, Notation};
+
+use super::call::{Call, Cost};
+use crate::commands::sample::fresh_seed;
+use crate::serve::api::parameters::{BOARD, PAIRS, SAMPLE_GOAL};
+use crate::serve::http::reply::Buffered;
+use crate::serve::refusal::{Refusal, Result};
+
+pub async fn board(call: Call, _: Request) -> Result<Response> {
+    let board = call.options().parser(&call.solver).goal(call.query.text(&BOARD))?;
+    let written = writer(call.options())?(&board);
+    Ok(Json(json!({"board": written, "shape": board.shape().to_string()})).into_response())
+}
+
+pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
+    call.query.options.seed.get_or_insert_with(fresh_seed);
+    let (options, goal) = (call.options(), call.query.text(&SAMPLE_GOAL));
+    let is_random = Options::is_random_goal(goal);
+    if options.all && (is_random || options.count.is_some()) {
+        return Err(Refusal::bad_request("`all` goes neither with `n` nor with a random goal"));
+    }
+    let shape = options.parser(&call.solver).goal(if is_random { "last" } else { goal })?.shape();
+    let (limits, count) = (&call.service.limits, options.count.unwrap_or(1));
+    limits.admit_list(count.into(), "boards")?;
+    limits.admit_walks(u128::from(count) * u128::from(options.walk.unwrap_or(0)))?;
+
+    let with_goals = is_random || call.query.is_on(&PAIRS);
+    call.run(shape, Cost::List, move |call| draw(call, with_goals)).await
+}
+
+fn draw(call: &Call, with_goals: bool) -> Result<Response> {
+    let write = writer(call.options())?;
+    let samples = call.options().sample(&call.solver, call.query.text(&SAMPLE_GOAL))?;
+    call.service.limits.admit_list(samples.remaining().into(), "boards")?;
+    let pairs = samples.collect::<Result<Vec<_>, _>>()?;
+    let mut reply = json!({});
+    reply["boards"] = pairs.iter().map(|(start, _)| write(start)).collect();
+    if with_goals {
+        reply["goals"] = pairs.iter().map(|(_, goal)| write(goal)).collect();
+    }
+    Buffered::json(&call.service.budget, &reply)
+}
+
+/// Writes a board as a string, or as nested arrays in the notation `list`.
+fn writer(options: &Options) -> Result<impl Fn(&Board) -> Value + use<>> {
+    let (style, is_list) = (options.board_style()?, options.notation == Some(Notation::List));
+    Ok(move |board: &Board| {
+        let text = style.format(board);
+        if is_list && let Ok(rows) = text.parse() { rows } else { Value::String(text) }
+    })
+}

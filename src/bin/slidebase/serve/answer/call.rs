@@ -1,0 +1,80 @@
+//! One request on its way to an answer, and the choice of where its work runs.
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use slidebase::request::Options;
+use slidebase::{Catalog, Notation, Shape, Solver};
+
+use crate::serve::api::query::Query;
+use crate::serve::refusal::Result;
+use crate::serve::service::Service;
+use crate::serve::work::Lane;
+
+pub struct Call {
+    pub service: Arc<Service>,
+    pub query: Query,
+    /// It has the query's options, within the server's limits.
+    pub solver: Solver,
+}
+
+/// How long an answer takes if its table is at hand.
+#[derive(Clone, Copy)]
+pub enum Cost {
+    Lookup,
+    List,
+}
+
+impl Call {
+    pub fn new(service: Arc<Service>, catalog: &Catalog, mut query: Query) -> Result<Self> {
+        query.options.notation.get_or_insert(Notation::Rows);
+        service.limits.admit_effort(query.options.effort)?;
+        let base = Solver::from(catalog.clone()).max_effort(service.limits.max_effort);
+        let solver = query.options.solver(&base.threads(service.threads));
+        Ok(Self { service, query, solver })
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.query.options
+    }
+
+    /// Runs `answer` where it holds up nobody: only a lookup stays on the async threads.
+    pub async fn run(
+        self,
+        shape: Shape,
+        cost: Cost,
+        answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
+    ) -> Result<Response> {
+        self.load_table(shape).await?;
+        match (self.solver.is_instant(shape), cost) {
+            (true, Cost::Lookup) => answer(&self),
+            (true, Cost::List) => self.run_in(|service| &service.lists, answer).await,
+            (false, _) => self.run_in(|service| &service.searches, answer).await,
+        }
+    }
+
+    /// Maps or builds the full table, if there can be one, without waiting behind searches.
+    async fn load_table(&self, shape: Shape) -> Result<()> {
+        if self.solver.is_instant(shape) {
+            return Ok(());
+        }
+        let solver = self.solver.clone();
+        // Having no table is no fault yet: a search may answer.
+        let load = move |_| {
+            let _ = solver.table(shape);
+            Ok(())
+        };
+        self.service.lists.enter().await.start(load)?.outcome().await
+    }
+
+    async fn run_in(
+        self,
+        lane: fn(&Service) -> &Lane,
+        answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
+    ) -> Result<Response> {
+        let service = self.service.clone();
+        let work = move |cancel| answer(&Self { solver: self.solver.cancel(cancel), ..self });
+        let job = async { lane(&service).enter().await.start(work)?.outcome().await };
+        service.limits.in_time(job).await
+    }
+}

@@ -1,0 +1,74 @@
+//! The routes that answer one question.
+
+use axum::Json;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use slidebase::Board;
+use slidebase::request::{Field, Value};
+
+use super::call::{Call, Cost};
+use crate::serve::api::parameters::{GOAL, MOVES, START};
+use crate::serve::http::body;
+use crate::serve::http::reply::Buffered;
+use crate::serve::refusal::Result;
+
+pub async fn distance(call: Call, _: Request) -> Result<Response> {
+    let (start, goal) = boards(&call)?;
+    let answer = move |call: &Call| {
+        Ok(Json(call.options().query(&call.solver, &start, &goal)?).into_response())
+    };
+    call.run(start.shape(), Cost::Lookup, answer).await
+}
+
+pub async fn solve(call: Call, _: Request) -> Result<Response> {
+    let (start, goal) = boards(&call)?;
+    let options = call.options();
+    if options.fields.as_ref().map_or(options.all, |fields| fields.contains(&Field::Solutions)) {
+        let answer = move |call: &Call| all_solutions(call, &start, &goal);
+        return call.run(start.shape(), Cost::List, answer).await;
+    }
+    let answer = move |call: &Call| {
+        Ok(Json(call.options().solve(&call.solver, &start, &goal)?).into_response())
+    };
+    call.run(start.shape(), Cost::Lookup, answer).await
+}
+
+/// A table counts its solutions without listing them. A search knows their number only at its end.
+fn all_solutions(call: &Call, start: &Board, goal: &Board) -> Result<Response> {
+    let Call { service, solver, .. } = call;
+    if solver.is_instant(start.shape()) {
+        let count = solver.table(start.shape())?.solution_count(start, goal)?;
+        service.limits.admit_list(count, "solutions")?;
+    }
+    let reply = call.options().solve(solver, start, goal)?;
+    if let Some(Value::List(solutions)) = reply.get(Field::Solutions) {
+        service.limits.admit_list(solutions.len() as u128, "solutions")?;
+    }
+    Buffered::json(&service.budget, &reply)
+}
+
+pub async fn check(call: Call, _: Request) -> Result<Response> {
+    let (start, goal) = boards(&call)?;
+    let answer = move |call: &Call| {
+        let reply = call.options().check(&call.solver, &start, &goal, call.query.text(&MOVES))?;
+        Ok(Json(reply).into_response())
+    };
+    call.run(start.shape(), Cost::Lookup, answer).await
+}
+
+/// The same for an answer too long for a URL.
+pub async fn check_body(call: Call, request: Request) -> Result<Response> {
+    let (start, goal) = boards(&call)?;
+    let (text, share) = body::text(request, &call.service.limits, &call.service.budget).await?;
+    let answer = move |call: &Call| {
+        let reply = call.options().check(&call.solver, &start, &goal, &text)?;
+        drop(share);
+        Buffered::json(&call.service.budget, &reply)
+    };
+    call.run(start.shape(), Cost::List, answer).await
+}
+
+fn boards(call: &Call) -> Result<(Board, Board)> {
+    let parser = call.options().parser(&call.solver);
+    Ok(parser.pair(call.query.text(&START), call.query.text(&GOAL))?)
+}
