@@ -25,7 +25,8 @@ mod worker;
 mod write;
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 pub use boards::*;
 pub use input::Input;
@@ -33,10 +34,15 @@ pub use summary::Summary;
 
 use crate::error::{Error, Result};
 use crate::notation::{BoardStyle, Convention, Goal, MoveStyle};
-use crate::puzzle::{Metric, Shape};
+use crate::puzzle::{Board, Metric, Shape};
+use crate::request::Field;
 pub use crate::request::Format;
 use crate::solver::{Catalog, Solver};
-use write::output;
+use job::Job;
+use read::Record;
+use read::answers::AnswerFile;
+use write::output::Output;
+use write::value::Value;
 
 /// What to find for each question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +60,7 @@ pub enum Task {
     Check(Convention),
 }
 
+type Visit<'a> = dyn FnMut(&Board, &Board, Option<&[u8]>) -> Result<()> + Send + 'a;
 type OnError<'a> = Box<dyn FnMut(&Error) + Send + 'a>;
 type OnProgress<'a> = Box<dyn FnMut(u64) + Send + 'a>;
 
@@ -75,6 +82,7 @@ struct Options {
     goal: Option<Goal>,
     threads: usize,
     format: Option<Format>,
+    fields: Option<Vec<Field>>,
     boards: BoardStyle,
     prefix: String,
     start_column: Option<String>,
@@ -90,7 +98,8 @@ impl<'a> Batch<'a> {
         Self::with_solver(task, catalog.clone().into())
     }
 
-    /// A batch that takes its tables, metric, effort and threads from `solver`.
+    /// A batch that takes its tables, metric, effort, `approx`, threads and cancel switch from
+    /// `solver`.
     pub fn with_solver(task: Task, solver: Solver) -> Self {
         let options = Options {
             task,
@@ -99,6 +108,7 @@ impl<'a> Batch<'a> {
             goal: None,
             threads: solver.threads,
             format: None,
+            fields: None,
             boards: BoardStyle::default(),
             prefix: String::new(),
             start_column: None,
@@ -136,6 +146,12 @@ impl<'a> Batch<'a> {
     /// The output's format. The default is the first input's.
     pub fn format(mut self, format: Format) -> Self {
         self.options.format = Some(format);
+        self
+    }
+
+    /// Just these fields of each answer, in this order. No others are computed.
+    pub fn fields(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+        self.options.fields = Some(fields.into_iter().collect());
         self
     }
 
@@ -183,7 +199,8 @@ impl<'a> Batch<'a> {
 
     /// Marks each bad question in the output, tells `on_error` of it, and goes on.
     ///
-    /// The run still stops where it could not tell which answer belongs to which question.
+    /// Where it could not tell which answer belongs to which question, it goes on with the next
+    /// input, if there is one.
     pub fn keep_going(mut self, on_error: impl FnMut(&Error) + Send + 'a) -> Self {
         self.on_error = Some(Box::new(on_error));
         self
@@ -207,20 +224,37 @@ impl<'a> Batch<'a> {
     }
 
     fn run_all(mut self, inputs: Vec<Input>, writer: &mut (dyn Write + Send)) -> Result<Summary> {
-        let job = job::Job::new(
-            &self.options,
-            self.solver.catalog(),
-            &inputs,
-            self.answers.take(),
-            self.on_error.is_some(),
-        )?;
-        let mut output =
-            output::Output::to(writer, self.on_error.as_deref_mut().map(|on_error| on_error as _));
+        let checks = matches!(self.options.task, Task::Check(_));
+        let (reads_moves, keep_going) = (checks && self.answers.is_none(), self.on_error.is_some());
+        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves, keep_going)?;
+        job.answers = self.answers.take().filter(|_| checks).map(AnswerFile::open).transpose()?;
+        let on_error = self.on_error.as_deref_mut().map(|on_error| on_error as _);
+        let mut output = Output::to(writer, on_error);
         let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
         let outcome = schedule::run(&job, inputs, &mut output, &mut progress);
         outcome.and(output.flush())?;
         job.answers.map_or(Ok(()), |answers| answers.finish())?;
         Ok(output.summary)
+    }
+
+    /// Only reads: `visit` gets each start and goal in order, with any text in the place of moves.
+    /// A bad record, or an error of `visit`, ends the run.
+    pub(in crate::batch) fn visit(
+        self,
+        inputs: Vec<Input>,
+        reads_moves: bool,
+        visit: &mut Visit,
+    ) -> Result<()> {
+        let visit = Mutex::new(visit);
+        let visit = |record: &Record| {
+            let (start, goal) = record.pair.as_ref().map_err(Error::clone)?;
+            let moves = record.moves.as_ref().map(Value::text);
+            visit.lock().unwrap_or_else(PoisonError::into_inner)(start, goal, moves.as_deref())
+        };
+        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves, false)?;
+        job.visit = Some(&visit);
+        let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
+        schedule::run(&job, inputs, &mut Output::to(&mut io::sink(), None), &mut progress)
     }
 }
 

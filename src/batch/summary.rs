@@ -1,5 +1,6 @@
 //! What a batch did.
 
+use super::read::Record;
 use crate::puzzle::Board;
 use crate::solver::Verdict;
 
@@ -10,6 +11,7 @@ pub struct Summary {
     pub(super) errors: u64,
     pub(super) verdicts: [u64; Verdict::ALL.len()],
     pub(super) reversed: u64,
+    pub(super) unproved: u64,
     /// Some unsolvable pair. The vector path does not note one, but never takes a first question.
     pub(super) unsolvable: Option<(Board, Board)>,
 }
@@ -30,6 +32,11 @@ impl Summary {
         Verdict::ALL.into_iter().zip(self.verdicts)
     }
 
+    /// How many answers have only bounds for a distance, under [`approx`](crate::Solver::approx).
+    pub fn unproved(&self) -> u64 {
+        self.unproved
+    }
+
     /// How many failed answers would reach their goal under the other direction convention.
     #[doc(hidden)] // For the program's hints: no part of the API.
     pub fn reversed(&self) -> u64 {
@@ -42,11 +49,20 @@ impl Summary {
         self.unsolvable.filter(|_| self.questions == 1)
     }
 
+    /// Counts some questions.
+    pub(super) fn note(&mut self, records: &[Record]) {
+        if let (0, [first, ..]) = (self.questions, records) {
+            self.unsolvable = first.pair.clone().ok().filter(|(start, goal)| !start.reaches(goal));
+        }
+        self.questions += records.len() as u64;
+    }
+
     pub(super) fn add(&mut self, more: &Self) {
         self.questions += more.questions;
         self.errors += more.errors;
         self.verdicts.iter_mut().zip(more.verdicts).for_each(|(count, more)| *count += more);
         self.reversed += more.reversed;
+        self.unproved += more.unproved;
         self.unsolvable = self.unsolvable.or(more.unsolvable);
     }
 }

@@ -99,6 +99,11 @@ impl MoveStyle {
         text.into_iter().map(char::from).collect()
     }
 
+    /// `moves` as text, or the word for there being no way.
+    pub(crate) fn format_solution(&self, start: &Board, moves: Option<&[Move]>) -> String {
+        moves.map_or_else(|| UNSOLVABLE.into(), |moves| self.format(start, moves))
+    }
+
     /// Whether moves are written without a look at the board.
     pub(crate) fn is_letters(&self) -> bool {
         self.convention != Convention::Number
@@ -157,8 +162,7 @@ impl Attempt {
 
     /// [`Attempt::parse`] into memory that is reused.
     pub(crate) fn read(&mut self, text: &[u8], convention: Convention) {
-        self.plays.clear();
-        self.claim = Claim::Moves;
+        self.clear();
         let mut only_letters = convention != Convention::Number;
         self.plays.extend(text.iter().map(|&byte| {
             let letter = LETTERS[usize::from(byte)];

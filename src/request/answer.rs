@@ -1,59 +1,24 @@
 //! The reply to each kind of question.
 
-use super::{Field, Options, Reply, Value};
-use crate::error::{Error, Result};
-use crate::puzzle::{Board, Move};
-use crate::solver::{Attempt, Distance, Solver};
-
-const BOUNDS: [Field; 2] = [Field::Lower, Field::Upper];
+use super::{Command, Facts, Field, Finding, Graded, Item, Options, Reply, Value};
+use crate::error::Result;
+use crate::notation::MoveStyle;
+use crate::puzzle::Board;
+use crate::solver::{Attempt, Solver, Wanted};
 
 /// Each takes the solver that [`Options::solver`] made.
 impl Options {
     /// The reply of `query`.
     pub fn query(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
-        let fields = self.chosen(&[Field::Distance], &[(&BOUNDS, self.approx)])?;
-        let distance = solver.distance(start, goal)?;
-        Ok(Reply(fields.into_iter().map(|field| (field, of_distance(field, distance))).collect()))
+        self.find(Command::Query, solver, start, goal)
     }
 
     /// The reply of `solve`. With `all` it has the field `solutions`.
     pub fn solve(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
-        use Field::{BestMoves, Solution, SolutionCount, Solutions};
-        let usual = [Field::Distance, Solution, SolutionCount, BestMoves];
-        let fields = self.chosen(&usual, &[(&BOUNDS, self.approx), (&[Solutions], self.all)])?;
-        let style = self.move_style()?;
-        let text = |moves: &[Move]| style.format(start, moves);
-        let first = |moves: Option<Vec<Move>>| {
-            Value::Text(moves.map_or("unsolvable".into(), |moves| text(&moves)))
-        };
-        if !fields.iter().any(|field| [SolutionCount, BestMoves, Solutions].contains(field)) {
-            let solution = solver.solve(start, goal, style.order())?;
-            let value = |field| match field {
-                Solution => first(solution.moves.clone()),
-                _ => of_distance(field, solution.distance),
-            };
-            return Ok(Reply(fields.into_iter().map(|field| (field, value(field))).collect()));
-        }
-        let routes = solver.routes(start, goal, style.order())?;
-        let value = |field| -> Result<Value> {
-            Ok(match field {
-                Solution => first(routes.iter().next().transpose()?),
-                SolutionCount => routes.count()?.map_or(Value::Unknown, |count| {
-                    Value::Number(count.try_into().unwrap_or(i128::MAX))
-                }),
-                BestMoves => routes.best_moves()?.map_or(Value::Unknown, |moves| {
-                    Value::List(moves.chunks(1).map(text).collect())
-                }),
-                Solutions => Value::List(
-                    routes.iter().map(|moves| Ok(text(&moves?))).collect::<Result<_>>()?,
-                ),
-                _ => of_distance(field, routes.distance()),
-            })
-        };
-        fields.into_iter().map(|field| Ok((field, value(field)?))).collect::<Result<_>>().map(Reply)
+        self.find(Command::Solve, solver, start, goal)
     }
 
-    /// The reply of `check`, for somebody's `answer`.
+    /// The reply of `check`, for somebody's `answer`. With `extract` it may be prose.
     pub fn check(
         &self,
         solver: &Solver,
@@ -61,43 +26,63 @@ impl Options {
         goal: &Board,
         answer: &str,
     ) -> Result<Reply> {
-        use Field::{Extracted, Length, Optimal, Reason, Remaining, Verdict};
-        let usual = [Verdict, Length, Optimal, Remaining];
-        let fields = self.chosen(&usual, &[(&[Extracted], self.extract), (&[Reason], false)])?;
-        let grade = solver.check(start, goal, &Attempt::parse(answer, self.convention))?;
-        let value = |field| match field {
-            Verdict => Value::Text(grade.verdict.to_string()),
-            Length => Value::Number(grade.length as i128),
-            Optimal => grade.optimal.number().into(),
-            Remaining => grade.remaining.number().into(),
-            _ => Value::Unknown,
-        };
-        Ok(Reply(fields.into_iter().map(|field| (field, value(field))).collect()))
+        self.check_attempt(solver, start, goal, &Attempt::parse(answer, self.convention))
     }
 
-    /// The fields that were asked for; by default the usual ones, and the others that are switched on.
-    fn chosen(&self, usual: &[Field], others: &[(&[Field], bool)]) -> Result<Vec<Field>> {
-        let fields = |all: bool| {
-            let others =
-                others.iter().filter(move |(_, on)| all || *on).flat_map(|(more, _)| *more);
-            usual.iter().chain(others).copied()
-        };
-        let Some(asked) = &self.fields else { return Ok(fields(false).collect()) };
-        match asked.iter().find(|&&field| fields(true).all(|known| known != field)) {
-            Some(field) => {
-                let known: Vec<_> = fields(true).map(Field::as_str).collect();
-                let cause = format!("this answer has no `{field}`: it has {}", known.join(", "));
-                Err(Error::input(cause).about_setting("fields"))
+    /// The same for an answer that needs no reading, such as moves or [`Attempt::missing`].
+    pub fn check_attempt(
+        &self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+        attempt: &Attempt,
+    ) -> Result<Reply> {
+        let fields = self.fields_of(Command::Check)?;
+        let assessment = &solver.assess(start, goal, attempt, Wanted::by(&fields), None)?;
+        let graded = Graded { assessment, extracted: attempt.extracted(), file: None };
+        let style = MoveStyle::default();
+        let entry = |field| (field, value(graded.get(field), start, &style));
+        Ok(Reply(fields.into_iter().map(entry).collect()))
+    }
+
+    fn find(
+        &self,
+        command: Command,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Reply> {
+        let (fields, style) = (self.fields_of(command)?, self.move_style()?);
+        let finding = Finding::new(solver, (start, goal), style.order(), &fields)?;
+        let entry = |field| {
+            if field != Field::Solutions {
+                return Ok((field, value(finding.first().get(field), start, &style)));
             }
-            None => Ok(asked.clone()),
-        }
+            let texts = finding.solutions().map(|moves| Ok(style.format(start, &moves?)));
+            Ok((field, Value::List(texts.collect::<Result<_>>()?)))
+        };
+        fields.into_iter().map(entry).collect::<Result<_>>().map(Reply)
+    }
+
+    fn fields_of(&self, command: Command) -> Result<Vec<Field>> {
+        command.fields(self.fields.as_deref(), |field| match field {
+            Field::Lower | Field::Upper => self.approx,
+            Field::Solutions => self.all,
+            Field::Extracted => self.extract,
+            _ => false,
+        })
     }
 }
 
-fn of_distance(field: Field, distance: Distance) -> Value {
-    match field {
-        Field::Lower => Some(distance.lower()).into(),
-        Field::Upper => distance.upper().into(),
-        _ => distance.number().into(),
+fn value(item: Item, start: &Board, style: &MoveStyle) -> Value {
+    match item {
+        Item::Unknown | Item::Absent => Value::Unknown,
+        Item::Number(number) => Value::Number(number),
+        Item::Distance(distance) => distance.number().into(),
+        Item::Text(text) => Value::Text(text.into()),
+        Item::Solution(moves) => Value::Text(style.format_solution(start, moves)),
+        Item::Choices(moves) => {
+            Value::List(moves.chunks(1).map(|step| style.format(start, step)).collect())
+        }
     }
 }

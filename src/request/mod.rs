@@ -18,11 +18,15 @@
 mod answer;
 #[cfg(not(target_family = "wasm"))]
 mod batch;
+mod choice;
+mod facts;
 mod format;
 mod options;
 mod reply;
 mod sample;
 
+pub(crate) use choice::{Command, Need};
+pub(crate) use facts::{Facts, Finding, Graded, Item, Solved};
 pub use format::Format;
 pub use options::Options;
 pub use reply::{Field, Reply, Value};

@@ -37,9 +37,11 @@ pub enum Field {
     Extracted,
     /// Why an answer is unreadable, illegal or wrong.
     Reason,
+    /// The name of the file that the answer came from.
+    Answers,
 }
 
-const NAMES: [(&str, Field); 13] = [
+const NAMES: [(&str, Field); 14] = [
     ("distance", Field::Distance),
     ("lower", Field::Lower),
     ("upper", Field::Upper),
@@ -53,6 +55,7 @@ const NAMES: [(&str, Field); 13] = [
     ("remaining", Field::Remaining),
     ("extracted", Field::Extracted),
     ("reason", Field::Reason),
+    ("answers", Field::Answers),
 ];
 
 impl Field {

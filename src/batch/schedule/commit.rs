@@ -11,7 +11,7 @@ use std::ops::Range;
 use memmap2::MmapMut;
 
 use crate::batch::Format;
-use crate::batch::read::source::Claim;
+use crate::batch::read::source::{Claim, Source};
 use crate::batch::read::{LONGEST, Reader};
 use crate::batch::worker::{State, Worker};
 use crate::batch::write::output::Output;
@@ -82,6 +82,8 @@ pub(in crate::batch) struct Committer<'a, 'b> {
     /// The length of `carry` when it was last read.
     tried: usize,
     questions_before: u64,
+    /// Whether a read may have to wait for the input's writer.
+    may_wait: bool,
     output: &'a mut Output<'b>,
     progress: &'a mut (dyn FnMut(u64) + Send),
 }
@@ -90,15 +92,26 @@ impl<'a, 'b> Committer<'a, 'b> {
     pub fn new(
         worker: Worker<'a>,
         format: Format,
+        source: &Source,
         output: &'a mut Output<'b>,
         progress: &'a mut (dyn FnMut(u64) + Send),
     ) -> Self {
-        let (state, questions_before) = (State::new(Reader::new(format)), output.summary.questions);
-        Self { worker, state, carry: Vec::new(), tried: 0, questions_before, output, progress }
+        Self {
+            worker,
+            state: State::new(Reader::open(format, source)),
+            carry: Vec::new(),
+            tried: 0,
+            questions_before: output.summary.questions,
+            may_wait: source.len().is_none(),
+            output,
+            progress,
+        }
     }
 
     /// Writes the answers of the next block, and says whether that was the last.
     pub fn commit(&mut self, block: &mut Block) -> Result<bool> {
+        let job = self.worker.job;
+        job.solver.cancel.check()?;
         if let Some(failure) = block.failure.take() {
             self.read_carry(false)?;
             return Err(Error::from(failure).within(self.worker.name));
@@ -106,11 +119,12 @@ impl<'a, 'b> Committer<'a, 'b> {
         let mut rest = &block.buffer[..block.len];
         if let Some(Draft { answered, before, mut after }) = block.attempt.take() {
             self.read(&rest[..answered.start])?;
-            let lines_matter = self.worker.job.rows.as_ref().is_some_and(|rows| rows.tells_place());
+            let lines_matter = job.rows.as_ref().is_some_and(|rows| rows.tells_place());
             let stands = self.carry.is_empty()
                 && self.state.reader == before.reader
                 && (self.state.line == before.line || !lines_matter);
             if stands {
+                job.searches.finish(job, self.output)?;
                 let drift = self.state.line.wrapping_sub(before.line);
                 let place = |error: Error| match error.line() {
                     Some(line) => error.at_line(line.wrapping_add(drift)),
@@ -128,6 +142,9 @@ impl<'a, 'b> Committer<'a, 'b> {
         if block.is_last {
             self.read_carry(true)?;
             self.match_count()?;
+        }
+        if self.may_wait {
+            job.searches.finish(job, self.output)?;
         }
         self.output.flush()?;
         (self.progress)(block.len as u64);

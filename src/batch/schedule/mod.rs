@@ -7,13 +7,13 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPool;
 
-use super::Input;
-use super::input::Kind;
+use super::input::{Bytes, Kind};
 use super::job::Job;
 use super::read::source::Source;
 use super::worker::{State, Worker};
 use super::write::output::Output;
-use crate::error::Result;
+use super::{Format, Input};
+use crate::error::{ErrorKind, Result};
 use crate::sys::threads;
 use commit::{Block, Committer};
 
@@ -27,22 +27,54 @@ pub(super) fn run(
     progress: &mut (dyn FnMut(u64) + Send),
 ) -> Result<()> {
     let (mut pool, mut bytes_done) = (None, 0);
-    for Input { name, format, kind } in inputs {
-        let worker = Worker { job, name: &name };
-        match kind {
-            Kind::Question { start, goal, moves } => worker.question(start, goal, moves, output)?,
-            Kind::Pairs(pairs) => worker.pairs(pairs, output)?,
-            Kind::Bytes(bytes) => {
-                let feed = Feed { source: bytes.open(&name)?, blocks: 0, offset: 0 };
-                let mut progress = |len| {
-                    bytes_done += len;
-                    progress(bytes_done);
-                };
-                read(feed, Committer::new(worker, format, output, &mut progress), &mut pool)?;
+    let mut progress = |len| {
+        bytes_done += len;
+        progress(bytes_done);
+    };
+    let mut inputs = inputs.into_iter().peekable();
+    while let Some(input) = inputs.next() {
+        let outcome = answer(job, input, output, &mut progress, &mut pool);
+        let next = inputs.peek();
+        if outcome.is_err() || !next.is_some_and(may_overlap) {
+            job.searches.finish(job, output)?;
+        }
+        // With a file of answers, the rest of them would meet the wrong questions.
+        let goes_on = job.settings.keep_going && next.is_some() && job.answers.is_none();
+        match outcome {
+            Err(error) if goes_on && error.kind() == ErrorKind::Input => {
+                output.summary.questions += 1;
+                output.summary.errors += 1;
+                output.errors.push(error);
             }
+            outcome => outcome?,
         }
     }
     Ok(())
+}
+
+/// Whether `input` may be read while searches are under way: it has no header to write, and reading
+/// it waits for nobody.
+fn may_overlap(input: &Input) -> bool {
+    matches!(&input.kind, Kind::Bytes(Bytes::Path(path)) if input.format == Format::Text && path.is_file())
+}
+
+fn answer(
+    job: &Job,
+    Input { name, format, kind }: Input,
+    output: &mut Output,
+    progress: &mut (dyn FnMut(u64) + Send),
+    pool: &mut Option<ThreadPool>,
+) -> Result<()> {
+    let worker = Worker { job, name: &name };
+    match kind {
+        Kind::Question { start, goal, moves } => worker.question(start, goal, moves, output),
+        Kind::Pairs(pairs) => worker.pairs(pairs, output),
+        Kind::Bytes(bytes) => {
+            let source = bytes.open(&name)?;
+            let committer = Committer::new(worker, format, &source, output, progress);
+            read(Feed { source, blocks: 0, offset: 0 }, committer, pool)
+        }
+    }
 }
 
 struct Feed<'a> {
@@ -64,7 +96,8 @@ impl Feed<'_> {
 
 fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>) -> Result<()> {
     let (worker, job) = (committer.worker, committer.worker.job);
-    let alone = job.answers.is_some() || job.options.threads == 1;
+    let mut alone = job.answers.is_some() || job.visit.is_some() || job.options.threads == 1;
+    job.searches.were_begun();
     let mut block = Block::new(job.block_len())?;
     // Guessing where a block's first question begins takes an example: so begin alone.
     while alone || feed.blocks < SERIAL_BLOCKS || !committer.state.has_example() {
@@ -72,6 +105,8 @@ fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>)
         if committer.commit(&mut block)? {
             return Ok(());
         }
+        // Searches have threads of their own.
+        alone |= job.searches.were_begun();
     }
     let pool = match pool {
         Some(pool) => pool,

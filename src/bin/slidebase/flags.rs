@@ -1,12 +1,17 @@
 //! The flags that several commands share.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use slidebase::batch::Format;
-use slidebase::{Board, BoardStyle, Catalog, Error, Metric, Notation, Shape, Solver, Table};
+use slidebase::batch::{Format, Input};
+use slidebase::request::Options;
+use slidebase::{
+    Board, BoardStyle, Catalog, Convention, Effort, Error, Metric, MoveStyle, Notation, Shape,
+    Solver, Table,
+};
 
 use crate::failure::{Failure, Outcome};
 
@@ -49,6 +54,13 @@ impl Puzzle {
         })
     }
 
+    /// A request with these flags.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.shape, options.metric) = (self.shape, self.metric);
+        options
+    }
+
     /// The solver for these flags, on this many threads.
     pub fn solver(&self, threads: usize) -> Outcome<Solver> {
         let solver = Solver::from(self.catalog()?).threads(threads);
@@ -70,6 +82,56 @@ impl Puzzle {
 
 pub fn bad_goal(error: Error) -> Failure {
     Failure::Message(format!("--goal: {error}"))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct Search {
+    #[arg(long, value_name = "N", help = EFFORT)]
+    pub effort: Option<Effort>,
+    /// Where the effort proves no shortest solution, give the best one found, with bounds: 96..108
+    #[arg(long)]
+    pub approx: bool,
+}
+
+pub const EFFORT: &str = "The most boards that one question's search may look at: 500K, 2G \
+[default: no limit up to 12 cells and for 4x4 under stm, else a few seconds' worth]";
+
+pub const CONVENTION: &str = "What a move names. blank: U D L R say where the BLANK goes. tile: \
+they say where the TILE goes, the opposite way, as some other tools have it. number: the tiles moved";
+
+pub fn convention() -> impl TypedValueParser<Value = Convention> {
+    one_of(["blank", "tile", "number"])
+}
+
+#[derive(Args)]
+pub struct Moves {
+    #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
+    pub convention: Convention,
+    /// Which shortest solution is first: ranks the printed letters, and sets their case
+    #[arg(long, default_value = "DLRU")]
+    pub order: String,
+}
+
+impl Moves {
+    pub fn style(&self) -> Outcome<MoveStyle> {
+        MoveStyle::new(self.convention, &self.order)
+            .map_err(|error| Failure::Usage(format!("--order: {error}")))
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == "-"
+}
+
+pub fn open(path: &Path) -> Input<'static> {
+    if is_stdin(path) { Input::stdin() } else { Input::path(path) }
+}
+
+/// The files of `--input`, or else standard input, in the format of `--input-format`.
+pub fn inputs(paths: &[PathBuf], format: Option<Format>) -> Vec<Input<'static>> {
+    let inputs = paths.iter().map(|path| open(path)).chain(paths.is_empty().then(Input::stdin));
+    inputs.map(|input| format.into_iter().fold(input, Input::format)).collect()
 }
 
 #[derive(Args)]

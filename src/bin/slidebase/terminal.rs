@@ -3,14 +3,19 @@
 use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use slidebase::batch::Summary;
-use slidebase::{Board, Convention, Parser};
+use slidebase::{Board, Catalog, Convention, Metric, Parser};
 
 /// A job that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
+
+/// A run that has searched for this long would have been better off with a file.
+const LONG_RUN: Duration = Duration::from_secs(2);
 
 /// Writes a line in one piece. If standard error is gone, there is nobody left to tell.
 fn say(line: impl Display) {
@@ -72,6 +77,16 @@ pub fn summarize(summary: &Summary, has_goal: bool) {
     note(format_args!("{count} {noun}{plural}{colon}{}", verdicts.join(", ")));
 }
 
+pub fn mention_unproved(summary: &Summary) {
+    let which = match (summary.unproved(), summary.questions()) {
+        (0, _) => return,
+        (_, 1) => "this answer is".into(),
+        (1, _) => "1 answer is".into(),
+        (count, _) => format!("{count} answers are"),
+    };
+    hint(format_args!("{which} not proved shortest: more --effort narrows the bounds"));
+}
+
 pub fn suggest_convention(summary: &Summary, convention: Convention) {
     let other = if convention == Convention::Tile { "blank" } else { "tile" };
     let which = match (summary.reversed(), summary.questions()) {
@@ -82,6 +97,28 @@ pub fn suggest_convention(summary: &Summary, convention: Convention) {
     hint(format_args!(
         "{which} would solve the board if letters said where the {other} goes: try --convention {other}"
     ));
+}
+
+/// Runs `job`. If it takes long for want of a file that `generate` can write, says so once.
+pub fn suggesting_generate<T>(catalog: &Catalog, bar: &Progress, job: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return job();
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    let watch = move || {
+        while ended.recv_timeout(LONG_RUN) == Err(RecvTimeoutError::Timeout) {
+            let Some((shape, metric)) = catalog.wanted_file() else { continue };
+            let metric = if metric == Metric::Stm { "" } else { " --metric mtm" };
+            let command = format!("slidebase generate --shape {shape}{metric}");
+            return bar.above(|| hint(format_args!("this is much faster after `{command}`")));
+        }
+    };
+    thread::scope(|scope| {
+        // A hint is not worth a failure.
+        let _ = thread::Builder::new().spawn_scoped(scope, watch);
+        let _running = running;
+        job()
+    })
 }
 
 /// A progress bar with the time left.

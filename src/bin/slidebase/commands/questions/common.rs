@@ -1,0 +1,143 @@
+//! What `query`, `solve` and `check` share: their input, their output and the run itself.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use slidebase::Solver;
+use slidebase::batch::{Batch, Format, Input, Summary, Task};
+use slidebase::request::{Field, Options};
+
+use crate::failure::{Failure, Outcome};
+use crate::flags::{Puzzle, Style, format, inputs, is_stdin};
+use crate::terminal::{self, Progress};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct Common {
+    /// Read questions from these files; - is standard input
+    #[arg(short, long, value_name = "FILE", num_args = 1.., conflicts_with = "start")]
+    input: Vec<PathBuf>,
+    /// One goal for all, so that every board read is a start: a board, last, first or spiral
+    #[arg(long)]
+    goal: Option<String>,
+    /// The input's format; json is JSON Lines or one array [default: by extension, else text]
+    #[arg(long, value_name = "FORMAT", value_parser = format("json"))]
+    input_format: Option<Format>,
+    /// The column or key of the start, or FIRST:LAST for one cell in each [default: start]
+    #[arg(long, value_name = "NAME")]
+    start_column: Option<String>,
+    /// The column or key of the goal, or FIRST:LAST [default: goal]
+    #[arg(long, value_name = "NAME")]
+    goal_column: Option<String>,
+    /// Mark a bad question with 'error' and go on; the exit status is still 1
+    #[arg(long)]
+    keep_going: bool,
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    #[command(flatten)]
+    pub style: Style,
+    /// Put this before the name of each added field
+    #[arg(long, value_name = "TEXT", help_heading = "Output")]
+    prefix: Option<String>,
+    /// Give only these fields of each answer, in this order, and compute no others
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Output")]
+    fields: Option<Vec<Field>>,
+}
+
+/// The question of the arguments, if they hold one.
+pub fn question<'a>(
+    start: Option<&'a str>,
+    goal: Option<&'a str>,
+    moves: Option<&'a str>,
+) -> Outcome<Option<Input<'a>>> {
+    let has_letters =
+        |start: &&str| start.contains(|c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X'));
+    if let Some(file) = start.filter(has_letters).filter(|start| Path::new(start).is_file()) {
+        return Err(Failure::Usage(format!(
+            "{file:?} is no board: to read that file, put -i before it"
+        )));
+    }
+    Ok(start.map(|start| Input::question(start, goal, moves)))
+}
+
+impl Common {
+    /// A request with these flags.
+    pub fn options(&self) -> Options {
+        let mut options = self.puzzle.options();
+        options.goal = self.goal.clone();
+        options.start_column = self.start_column.clone();
+        options.goal_column = self.goal_column.clone();
+        options.format = self.style.format;
+        options.prefix = self.prefix.clone();
+        options.fields = self.fields.clone();
+        options
+    }
+
+    pub fn batch(&self, task: Task, options: &Options, solver: &Solver) -> Outcome<Batch<'static>> {
+        options.admit_fields(task).map_err(|error| Failure::Usage(error.to_string()))?;
+        Ok(options.batch(task, &options.solver(solver))?.board_style(self.style.boards()?))
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.input.is_empty() || self.input.iter().any(|path| is_stdin(path))
+    }
+
+    /// Runs `batch` on `question`, or else on the inputs.
+    pub fn run(
+        &self,
+        mut batch: Batch,
+        solver: &Solver,
+        question: Option<Input>,
+    ) -> Outcome<Summary> {
+        let is_batch = question.is_none();
+        let inputs = question.map_or_else(|| self.inputs(), |question| vec![question]);
+        // On a terminal the answers themselves show the progress.
+        let progress =
+            Progress::bytes(is_batch && !io::stdout().is_terminal(), || self.input_len());
+        let (bar, errors) = (progress.clone(), progress.clone());
+        batch = batch.progress(move |done| bar.set(done));
+        if self.keep_going {
+            batch = batch.keep_going(move |error| errors.above(|| terminal::error(error)));
+        }
+        let run = || batch.run(inputs, io::stdout());
+        let summary = terminal::suggesting_generate(solver.catalog(), &progress, run);
+        progress.finish();
+        let summary = summary?;
+        if let Some((start, _)) = summary.sole_unsolvable() {
+            terminal::explain_unsolvable(&start);
+        }
+        if is_batch {
+            terminal::summarize(&summary, self.goal.is_some());
+        }
+        Ok(summary)
+    }
+
+    fn inputs(&self) -> Vec<Input<'static>> {
+        if self.input.is_empty() && io::stdin().is_terminal() {
+            let what = if self.goal.is_some() { "a start" } else { "a start, then its goal" };
+            terminal::hint(format_args!("type {what}; end with Ctrl-D"));
+        }
+        inputs(&self.input, self.input_format)
+    }
+
+    /// The size of all inputs, if they are plain files.
+    fn input_len(&self) -> Option<u64> {
+        let len =
+            |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+        match &self.input[..] {
+            [] => len(Path::new("/dev/stdin")),
+            paths => paths.iter().map(|path| len(path)).sum(),
+        }
+    }
+}
+
+/// Fails if any question was bad.
+pub fn conclude(summary: &Summary) -> Outcome {
+    match (summary.errors(), summary.questions()) {
+        (0, _) => Ok(()),
+        (bad, all) => {
+            Err(Failure::Message(format!("{bad} of {all} questions could not be answered")))
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! `query`, `solve` and `check`: one question from the arguments, or many from files.
+
+mod check;
+mod common;
+
+use clap::{Args, ValueEnum};
+use slidebase::batch::{Format, Task};
+use slidebase::request::Options;
+use slidebase::{Metric, Solver};
+
+use crate::failure::{Failure, Outcome};
+use crate::flags::{Moves, Search};
+use crate::terminal;
+pub use check::{Check, check};
+use common::{Common, question};
+
+#[derive(Args)]
+#[command(after_help = "\
+Without START, questions come from --input or standard input: a start, then its goal.
+A list of starts looks just like such pairs, so it needs --goal.
+
+Examples:
+  slidebase query 13524678. 46758123.
+  slidebase query '[[4,1,2],[5,0,3]]' --goal last
+  slidebase query -i pairs.txt
+  slidebase query -i large.txt --goal last --approx
+  slidebase query -i states.csv --start-column board --goal last")]
+pub struct Query {
+    /// The start, in any notation: 123.46758, '1 2 3/0 4 6/7 5 8', ...
+    start: Option<String>,
+    /// The goal: a board, last, first or spiral
+    #[arg(value_name = "GOAL")]
+    own_goal: Option<String>,
+    /// Where distances come from: astar searches without any table, as a second opinion
+    #[arg(long, default_value = "table")]
+    engine: Engine,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    search: Search,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    Table,
+    Astar,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+By default a letter says where the BLANK goes: R swaps it with the tile on its right.
+Without START, questions come from --input or standard input; a list of starts needs --goal.
+
+Examples:
+  slidebase solve '2 3 4 1 5 x 7 6 8' --goal last --order udlr
+  slidebase solve 125340678 first --convention number --show
+  slidebase solve -i boards.txt --goal last --format csv")]
+pub struct Solve {
+    /// The start, in any notation: 123.46758, '1 2 3/0 4 6/7 5 8', ...
+    start: Option<String>,
+    /// The goal: a board, last, first or spiral
+    #[arg(value_name = "GOAL")]
+    own_goal: Option<String>,
+    #[command(flatten)]
+    moves: Moves,
+    /// Print every shortest solution, with an empty line after each question's
+    #[arg(long)]
+    all: bool,
+    /// Draw the boards step by step
+    #[arg(long)]
+    show: bool,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    search: Search,
+}
+
+fn options(common: &Common, search: &Search) -> Options {
+    let mut options = common.options();
+    (options.effort, options.approx) = (search.effort, search.approx);
+    options
+}
+
+pub fn query(args: Query, threads: usize) -> Outcome {
+    let Query { common, .. } = &args;
+    let solver = common.puzzle.solver(threads);
+    let (task, solver) = match args.engine {
+        Engine::Table => (Task::Query, solver?),
+        Engine::Astar if common.puzzle.metric == Some(Metric::Mtm) => {
+            return Err(Failure::Usage("--engine astar counts in stm only".into()));
+        }
+        // A table lends only its shape here, so a broken one is no obstacle.
+        Engine::Astar => (Task::Search, solver.unwrap_or_else(|_| Solver::new().threads(threads))),
+    };
+    let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
+    let batch = common.batch(task, &options(common, &args.search), &solver)?;
+    let summary = common.run(batch, &solver, question)?;
+    common::conclude(&summary)
+}
+
+pub fn solve(args: Solve, threads: usize) -> Outcome {
+    let (Solve { common, .. }, style) = (&args, args.moves.style()?);
+    let solver = common.puzzle.solver(threads)?;
+    if args.show && common.style.format.is_some_and(|format| format != Format::Text) {
+        return Err(Failure::Usage(
+            "--show draws in text, so it cannot go with this --format".into(),
+        ));
+    }
+    let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
+    let task = if args.all { Task::SolveAll(style) } else { Task::Solve(style) };
+    let mut batch = common.batch(task, &options(common, &args.search), &solver)?;
+    if args.show {
+        batch = batch.show(terminal::width(), terminal::has_colour()).format(Format::Text);
+    }
+    let summary = common.run(batch, &solver, question)?;
+    terminal::mention_unproved(&summary);
+    common::conclude(&summary)
+}

@@ -1,0 +1,92 @@
+//! How good an answer is, in a word.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, choose};
+
+/// How good an answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A shortest solution, the true distance, or a true claim that there is no solution.
+    Optimal,
+    /// Solved, but in more moves than needed.
+    Suboptimal,
+    /// Legal moves that do not end at the goal; or a claimed distance that the effort can neither
+    /// prove nor refute.
+    Unfinished,
+    /// A move cannot be played.
+    Illegal,
+    /// Some part is not understood, so nothing was played.
+    Unreadable,
+    /// A false distance, or a false claim that there is no solution.
+    Wrong,
+    /// At the goal, but not known to be shortest or longer.
+    Solved,
+    /// There is no answer.
+    Missing,
+}
+
+const NAMES: [&str; Verdict::ALL.len()] =
+    ["optimal", "suboptimal", "unfinished", "illegal", "unreadable", "wrong", "solved", "missing"];
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Optimal,
+        Self::Suboptimal,
+        Self::Unfinished,
+        Self::Illegal,
+        Self::Unreadable,
+        Self::Wrong,
+        Self::Solved,
+        Self::Missing,
+    ];
+
+    /// Its name in lower case.
+    #[inline]
+    pub fn as_str(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    /// Whether an answer with this verdict is good enough.
+    pub fn meets(self, requirement: Requirement) -> bool {
+        match requirement {
+            Requirement::Optimal => self == Self::Optimal,
+            Requirement::Solved => matches!(self, Self::Optimal | Self::Suboptimal | Self::Solved),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+/// What an answer must be to pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Requirement {
+    /// [`Verdict::Optimal`].
+    Optimal,
+    /// That, or any other solution.
+    Solved,
+}
+
+impl FromStr for Requirement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose("a requirement", text, &[("optimal", Self::Optimal), ("solved", Self::Solved)])
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => Verdict::Optimal.fmt(f),
+            Self::Solved => Verdict::Solved.fmt(f),
+        }
+    }
+}
