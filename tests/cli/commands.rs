@@ -78,7 +78,7 @@ fn bad_input_is_status_1_and_wrong_usage_2() {
         ("query 12/30 last --shape 3x3", 1, "this board is 2x2"),
         ("query 1234567.8 last --engine astar --metric mtm", 2, "stm only"),
         (
-            "query '1 2 3 4/5 6 7 8/9 0 10 11' last",
+            "stats --goal last --shape 3x4",
             1,
             "`slidebase generate --shape 3x4` once, which writes 959 MB",
         ),
@@ -91,7 +91,7 @@ fn bad_input_is_status_1_and_wrong_usage_2() {
         ("generate --out data", 1, "data: this is a folder"),
         ("generate --out nowhere/table", 1, "nowhere/table: No such file"),
         ("verify data/pairs.txt", 1, "data/pairs.txt: not a slidebase table"),
-        ("query --shape 4x4", 2, "over the limit of 12 cells"),
+        ("query --shape 11x4", 2, "over the limit of 10 rows"),
         ("query data/pairs.txt", 2, "put -i before it"),
         ("query --threads 0", 2, "--threads"),
         ("query 12345678. last -i data/pairs.txt", 2, "cannot be used with"),
