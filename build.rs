@@ -7,6 +7,10 @@
 mod error;
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
+#[path = "src/store"]
+mod store {
+    pub mod header;
+}
 #[path = "src/table"]
 mod table {
     pub mod format;

@@ -64,6 +64,7 @@ mod puzzle;
 pub mod request;
 mod search;
 mod solver;
+mod store;
 mod sys;
 mod table;
 
@@ -75,6 +76,8 @@ pub use error::{Error, ErrorKind, Result, Setting};
 pub use notation::*;
 pub use picture::*;
 pub use puzzle::{Board, Direction, Metric, Move, Order, Shape};
+pub use search::pattern::PatternTable;
 pub use search::{Cancel, Effort, astar};
 pub use solver::*;
-pub use table::{Solutions, Table, Work};
+pub use store::Work;
+pub use table::{Solutions, Table};

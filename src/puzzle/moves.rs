@@ -77,6 +77,11 @@ impl Order {
         }
         Err(Error::input("an order has each of the four directions once, as in DLRU"))
     }
+
+    /// The directions, from first to last.
+    pub fn directions(self) -> [Direction; 4] {
+        self.0
+    }
 }
 
 impl Default for Order {

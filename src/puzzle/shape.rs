@@ -17,6 +17,8 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub(crate) const FIFTEEN: Self = Self { rows: 4, cols: 4 };
+
     /// The shape with this many rows and columns, if it is within the limits.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         if rows < 2 || cols < 2 {

@@ -34,6 +34,8 @@ pub struct Solver {
     effort: Option<Effort>,
     max_effort: Option<Effort>,
     pub(crate) approx: bool,
+    /// Whether a distance that the effort does not prove is [`Distance::AtLeast`], and no error.
+    lenient: bool,
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
 }

@@ -1,6 +1,12 @@
-//! Large buffers.
+//! Large buffers, and mapped files.
 
+use std::fs::{self, File};
 use std::io;
+use std::path::Path;
+
+pub(crate) use memmap2::Mmap as Mapping;
+
+use crate::error::{Error, Result};
 
 /// Bytes that begin on a page.
 #[cfg(not(target_family = "wasm"))]
@@ -18,4 +24,19 @@ pub(crate) fn scattered(len: usize) -> io::Result<Buffer> {
     #[cfg(target_os = "linux")]
     let _ = buffer.advise(memmap2::Advice::HugePage);
     Ok(buffer)
+}
+
+/// Maps a table file.
+pub(crate) fn map(path: &Path) -> Result<Mapping> {
+    // Asked before opening, which would block on a named pipe.
+    let kind = fs::metadata(path)?.file_type();
+    if !kind.is_file() {
+        let what = if kind.is_dir() { "a folder" } else { "a pipe or a device" };
+        return Err(Error::bad_table(format!("this is {what}, not a table file")));
+    }
+    // SAFETY: mapping has no safe form, because another process could write to the file or cut it
+    // short. Tables are only ever replaced by renaming, which leaves a mapping whole, and
+    // `Table::open` tells its callers to do the same.
+    #[allow(unsafe_code)]
+    Ok(unsafe { Mapping::map(&File::open(path)?) }?)
 }

@@ -1,5 +1,6 @@
 //! What the operating system gives and WebAssembly lacks: threads, mapped memory and files.
 
+pub(crate) mod cpu;
 pub(crate) mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod replace;

@@ -1,12 +1,12 @@
 //! Replacing a file so that it is always whole: the old one or the new one.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result, megabytes};
 
 /// Has `write` fill a file of `len` bytes, then puts that at `path`.
 ///
@@ -16,24 +16,65 @@ pub(crate) fn file(
     len: u64,
     write: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<()> {
-    // Through a link, replace the file that it points to.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-        return Err(Error::input(
-            "this is a folder or a device: name a file to write the table to",
-        ));
+    replace(path, len, write).map_err(|error| explain(error, len).within(path.display()))
+}
+
+fn replace(path: &Path, len: u64, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let path = &follow_links(path)?;
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(
+            Error::input("this is a folder or a device").cure("name a file to write the table to")
+        );
     }
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     fs::metadata(folder)?;
 
     let mut file = unnamed(folder, len)?;
+    inherit(&file, old.as_ref())?;
     write(&mut file)?;
     file.sync_all()?;
-    let named = link(&file, folder).or_else(|_| copy(&mut file, folder))?;
+    let named = link(&file, folder).or_else(|_| copy(&mut file, folder, old.as_ref()))?;
     named.persist(path).map_err(io::Error::from)?;
     // Makes the new name durable too, where a folder can be synced.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Where a link leads, even if nothing is there yet: that is what to replace, and not the link.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(Error::input("these symbolic links lead in a circle"))
+}
+
+/// Gives a new file the permissions of the one that it replaces, and its owner where that is allowed.
+fn inherit(file: &File, old: Option<&Metadata>) -> io::Result<()> {
+    let Some(old) = old else { return Ok(()) };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, None, Some(old.gid()));
+        let _ = fchown(file, Some(old.uid()), None);
+    }
+    file.set_permissions(old.permissions())
+}
+
+fn explain(error: Error, len: u64) -> Error {
+    use io::ErrorKind::{FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
+    match error.kind() {
+        ErrorKind::Io(StorageFull | QuotaExceeded | FileTooLarge) => error.reword(|cause| {
+            format!("not enough disk space for the table's {}: {cause}", megabytes(len))
+        }),
+        ErrorKind::Io(PermissionDenied) if cfg!(windows) => {
+            error.cure("if a program has the old table open, stop it first")
+        }
+        _ => error,
+    }
 }
 
 fn temporary_name() -> Builder<'static, 'static> {
@@ -78,8 +119,9 @@ fn link(_file: &File, _folder: &Path) -> io::Result<TempPath> {
 }
 
 /// The way to a name where an unnamed file cannot be given one.
-fn copy(file: &mut File, folder: &Path) -> io::Result<TempPath> {
+fn copy(file: &mut File, folder: &Path, old: Option<&Metadata>) -> io::Result<TempPath> {
     let mut named = temporary_name().make_in(folder, |name| File::create_new(name))?;
+    inherit(named.as_file(), old)?;
     file.rewind()?;
     io::copy(file, named.as_file_mut())?;
     named.as_file().sync_all()?;
@@ -111,6 +153,6 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut file = tempfile::tempfile_in(&folder).unwrap();
         file.write_all(b"new").unwrap();
-        assert_eq!(fs::read(copy(&mut file, folder.path()).unwrap()).unwrap(), b"new");
+        assert_eq!(fs::read(copy(&mut file, folder.path(), None).unwrap()).unwrap(), b"new");
     }
 }

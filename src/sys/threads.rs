@@ -37,7 +37,16 @@ pub(crate) fn install<T: Send>(
     if cfg!(target_family = "wasm") {
         return job();
     }
-    pool(threads)?.install(job)
+    let pool = pool(threads)?;
+    if rayon::current_thread_index().is_none() {
+        return pool.install(job);
+    }
+    // A thread of another pool would take on that pool's jobs while it waits, and one of those may
+    // need a lock that it holds. A plain thread only waits.
+    std::thread::scope(|scope| {
+        let waiter = std::thread::Builder::new().spawn_scoped(scope, || pool.install(job))?;
+        waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// The same, but a job that runs in a pool already shares that pool.

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::layout::Layout;
-use super::{Table, format, generate};
-use crate::error::{Error, ErrorKind, Result};
+use super::{Table, format};
+use crate::error::{Error, ErrorKind, Result, megabytes};
 use crate::puzzle::{Metric, Shape};
 use crate::sys;
 
@@ -24,15 +24,20 @@ impl Table {
         }
         if let Some(path) = Self::cache_path(shape, metric).filter(|path| path.exists()) {
             let table = Self::open(&path)?;
-            let fits = table.fit(shape, metric);
-            return fits
-                .map(|()| table)
-                .map_err(|error| Error::bad_table(error.message()).within(path.display()));
+            if (table.shape().tall(), table.metric()) == (shape.tall(), metric) {
+                return Ok(table);
+            }
+            let cause = format!(
+                "the table is for {} {}, not {shape} {metric}",
+                table.shape(),
+                table.metric()
+            );
+            return Err(Error::bad_table(cause).within(path.display()));
         }
         if shape.cells() <= MOST_CELLS_BUILT_UNASKED {
             return Self::in_memory(shape, metric);
         }
-        let size = generate::megabytes(format::file_len(Layout::new(shape)));
+        let size = megabytes(format::plan(Layout::new(shape)).file_len() as u64);
         let flag =
             if metric == Metric::Stm { String::new() } else { format!(" --metric {metric}") };
         Err(Error::new(
@@ -49,7 +54,7 @@ impl Table {
     pub fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
         let folder = sys::cache_folder()?;
         let wide = shape.tall().transposed();
-        Some(folder.join(format!("{wide}-{metric}.v{}.slidebase", format::VERSION)))
+        Some(folder.join(format!("{wide}-{metric}.v{}.slidebase", format::KIND.version)))
     }
 
     /// Refuses a shape that is too large for any table.
@@ -61,17 +66,5 @@ impl Table {
             "this needs a full table, and a {shape} board is over their limit of {} cells",
             Self::MAX_CELLS
         )))
-    }
-
-    /// Refuses what this table does not serve.
-    pub(crate) fn fit(&self, shape: Shape, metric: Metric) -> Result<()> {
-        self.admit(shape)?;
-        if self.metric() != metric {
-            return Err(Error::input(format!(
-                "the table counts in {}, not {metric}",
-                self.metric()
-            )));
-        }
-        Ok(())
     }
 }

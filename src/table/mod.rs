@@ -18,7 +18,6 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use generate::Work;
 use layout::{Layout, Spot};
 pub(crate) use many::{UNREACHABLE, goal_stride};
 pub use paths::Solutions;
@@ -28,6 +27,7 @@ pub(crate) use walk::Paths;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};
+use crate::store::{Bytes, header};
 
 /// The distance between every two boards of one shape, or of its transpose, under one metric.
 ///
@@ -42,7 +42,8 @@ struct Shared {
 }
 
 impl Table {
-    pub(crate) const MAX_CELLS: usize = layout::MAX_CELLS;
+    /// The most cells of a shape that has a full table.
+    pub const MAX_CELLS: usize = layout::MAX_CELLS;
 
     fn from_storage(storage: Storage) -> Self {
         Self(Arc::new(Shared { storage, steps: OnceLock::new() }))
@@ -69,7 +70,15 @@ impl Table {
     /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
     /// renaming a new file over it, as [`Table::generate`] does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Storage::map(path.as_ref()).map(Self::from_storage)
+        Self::from_bytes(Bytes::map(path.as_ref())?)
+    }
+
+    pub(crate) fn from_bytes(bytes: Bytes) -> Result<Self> {
+        if bytes.all().starts_with(&header::PATTERNS_MAGIC) {
+            let cause = "this file holds pattern tables for a search, and is no full table";
+            return Err(bytes.blame(Error::bad_table(cause)));
+        }
+        Storage::new(bytes).map(Self::from_storage)
     }
 
     /// The shape that the table was made for. It serves the transpose too.
@@ -89,7 +98,7 @@ impl Table {
 
     /// The file that the table is mapped from, if any.
     pub fn path(&self) -> Option<&Path> {
-        self.0.storage.path()
+        self.0.storage.store.bytes.path()
     }
 
     /// The fewest moves from `start` to `goal`, or `None` if there is no way.
@@ -136,7 +145,7 @@ impl Table {
 
     /// The error for a table whose checksums hold but whose entries cannot be right.
     pub(crate) fn contradiction(&self) -> Error {
-        self.0.storage.fault("the table's entries contradict each other")
+        self.0.storage.store.fault("the table's entries contradict each other")
     }
 }
 

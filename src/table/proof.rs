@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::format::BLOCK;
-use super::{Table, Work};
+use super::Table;
 use crate::error::Result;
 use crate::puzzle::Direction;
 use crate::puzzle::rank::Digits;
+use crate::store::Work;
 
 /// The ranks that one thread takes at a time.
 const TASK: usize = 1 << 12;
@@ -24,9 +24,7 @@ impl Table {
         let (layout, storage) = (self.layout(), &self.0.storage);
         let (done, ranks) = (AtomicUsize::new(0), 2 * layout.plane_len());
         work.run(|| {
-            let blocks = (0..layout.entries().div_ceil(BLOCK)).into_par_iter();
-            blocks.find_map_first(|block| storage.check(block).err()).map_or(Ok(()), Err)?;
-            let entries = self.entries().slice(0..layout.entries())?;
+            let entries = storage.store.verified_entries(self.digest())?;
             for (section, entries) in entries.chunks(layout.section_len()).enumerate() {
                 let prove = |first| {
                     let mut task = first..ranks.min(first + TASK);
@@ -40,11 +38,8 @@ impl Table {
                     .find_map_first(prove)
                     .map_or(Ok(()), Err)?;
                 if histogram(entries) != storage.counts(section) {
-                    return Err(storage.fault("the table's counts do not match its entries"));
+                    return Err(storage.store.fault("the table's counts do not match its entries"));
                 }
-            }
-            if xxhash_rust::xxh3::xxh3_64(entries) != self.digest() {
-                return Err(storage.fault("the table's digest does not match its entries"));
             }
             Ok(entries.len() as u64)
         })
@@ -74,7 +69,7 @@ impl Table {
             let expected = if (blank, rank) == (goal, 0) { 0 } else { u32::from(nearest) + 1 };
             let (at, found) = (offset(blank, order), entries[offset(blank, order)]);
             if u32::from(found) != expected {
-                return Err(self.0.storage.fault(&format!(
+                return Err(self.0.storage.store.fault(&format!(
                     "the table is wrong: entry {at} of section {section} is {found}, but its \
                      neighbours make it {expected}"
                 )));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slidebase::{Catalog, Metric, Shape, Table, Work};
+use slidebase::{Catalog, Metric, PatternTable, Shape, Table, Work};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Puzzle, one_of};
@@ -13,17 +13,17 @@ use crate::terminal::Progress;
 
 #[derive(Args)]
 #[command(after_help = "\
-Only 12-cell shapes need this: 3x3 is built in, and smaller tables are built on the spot.
+This makes 4x4 (249 MB), 3x4 (959 MB) and 2x6 (719 MB) faster. Smaller shapes need no file.
 Without --out, the table goes to the cache folder ($SLIDEBASE_DIR), where other commands find it.
 
 Examples:
-  slidebase generate --shape 3x4
+  slidebase generate --shape 4x4
   slidebase generate --metric mtm --out 3x3-mtm.slidebase")]
 pub struct Generate {
     /// The file to write, or to replace as a whole
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Rows x columns, up to 12 cells
+    /// Rows x columns: 4x4, or up to 12 cells
     #[arg(long, value_name = "RxC", default_value = "3x3")]
     shape: Shape,
     /// What is one move: one tile (stm), or a straight push of any number (mtm)
@@ -44,13 +44,27 @@ pub struct Verify {
 }
 
 pub fn generate(Generate { out, shape, metric }: Generate, threads: usize) -> Outcome {
-    let path = out.map_or_else(|| cache_path(shape, metric), Ok)?;
-    with_progress("generating", threads, |work| Table::generate(shape, metric, &path, work))?;
+    let has_patterns = PatternTable::serves(shape, metric);
+    if !has_patterns && shape.cells() > Table::MAX_CELLS {
+        return Err(Failure::Usage(format!(
+            "{shape} {metric} has no table file: there is one for each shape of up to {} cells, \
+             and for 4x4 under stm. Other boards are searched without one",
+            Table::MAX_CELLS
+        )));
+    }
+    let usual =
+        if has_patterns { PatternTable::cache_path() } else { Table::cache_path(shape, metric) };
+    let path = out.map_or_else(|| with_its_folder(usual), Ok)?;
+    with_progress("generating", threads, |work| match has_patterns {
+        true => PatternTable::generate(&path, work).map(drop),
+        false => Table::generate(shape, metric, &path, work).map(drop),
+    })?;
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }
 
-fn cache_path(shape: Shape, metric: Metric) -> Outcome<PathBuf> {
-    let path = Table::cache_path(shape, metric).ok_or_else(|| {
+/// Makes the cache folder, if `path` in it is known.
+fn with_its_folder(path: Option<PathBuf>) -> Outcome<PathBuf> {
+    let path = path.ok_or_else(|| {
         Failure::Message("there is no cache folder: set SLIDEBASE_DIR, or give --out".into())
     })?;
     if let Some(folder) = path.parent() {
@@ -61,12 +75,28 @@ fn cache_path(shape: Shape, metric: Metric) -> Outcome<PathBuf> {
 }
 
 pub fn verify(Verify { file, puzzle }: Verify, threads: usize) -> Outcome {
-    let catalog =
-        file.map_or_else(|| puzzle.catalog(), |file| Ok(Catalog::only(Table::open(file)?)))?;
-    let table = puzzle.table(&catalog, None)?;
-    let entries = with_progress("proving", threads, |work| table.verify(work))?;
-    let name = table.path().map_or("built-in".into(), |path| path.display().to_string());
-    let (shape, metric, digest) = (table.shape(), table.metric(), table.digest());
+    let catalog = match file.or(puzzle.table.map(PathBuf::from)).filter(|file| *file != *"") {
+        Some(file) => Catalog::only_file(file)?,
+        None => Catalog::new(),
+    };
+    let shape = puzzle.shape.unwrap_or(catalog.default_shape());
+    let metric = puzzle.metric.unwrap_or(catalog.default_metric());
+    let (path, shape, digest, entries) = match catalog.pattern_table(shape, metric)? {
+        Some(table) => {
+            let entries = with_progress("proving", threads, |work| table.verify(work))?;
+            (table.path(), shape, table.digest(), entries)
+        }
+        None if PatternTable::serves(shape, metric) => {
+            let cure = "run `slidebase generate --shape 4x4` once";
+            return Err(Failure::Message(format!("there is no 4x4 file yet: {cure}")));
+        }
+        None => {
+            let table = catalog.get(shape, metric)?;
+            let entries = with_progress("proving", threads, |work| table.verify(work))?;
+            (table.path(), table.shape(), table.digest(), entries)
+        }
+    };
+    let name = path.map_or("built-in".into(), |path| path.display().to_string());
     Ok(writeln!(
         io::stdout(),
         "{name}: ok, {shape} {metric}, {entries} entries proved, digest {digest:016x}"

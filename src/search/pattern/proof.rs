@@ -1,0 +1,142 @@
+//! The proof that a pattern table is right.
+//!
+//! An entry holds too little of its value to be checked against its neighbours alone. So this is a
+//! second, plain breadth-first search, entry by entry. It plays each move on a whole board and ranks
+//! the tiles that result, and shares only the numbering of classes with the generator.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::classes::{Class, members};
+use super::table::{Form, Pattern};
+use crate::puzzle::rank::{self, FACTORIAL, Permutation};
+use crate::puzzle::{Direction, Packed};
+
+/// A move into a class: the class that it comes from, and what it makes of each rank there.
+type Arrival<'a> = (usize, &'a [u16]);
+
+/// Says what is wrong with a pattern's `entries`. `found` hears the size of each level.
+pub(super) fn prove(
+    form: &Form,
+    pattern: Pattern,
+    entries: &[u8],
+    mut found: impl FnMut(usize),
+) -> Result<(), String> {
+    let (classes, ranks) = (form.classes.list(pattern.tiles()), FACTORIAL[pattern.tiles()]);
+    let mut results = HashMap::new();
+    let moves: Vec<_> = classes.iter().map(|&class| arrivals(form, class)).collect();
+    for &(_, order) in moves.iter().flatten() {
+        results.entry(order).or_insert_with(|| ranks_after(&order[..pattern.tiles()]));
+    }
+    let arrival = |(from, order): &(usize, Permutation)| (*from, &results[order][..]);
+    let moves: Vec<Vec<Arrival>> =
+        moves.iter().map(|moves| moves.iter().map(arrival).collect()).collect();
+
+    // By class: the ranks of the last level that it was in, and the bit of each rank so far.
+    let mut levels = vec![Vec::new(); classes.len()];
+    let mut bits = vec![vec![0u64; ranks.div_ceil(64)]; classes.len()];
+    levels[form.classes.number(pattern.home)] = vec![1];
+    let mut total = 1;
+    for value in 1.. {
+        let is_due = |class: &Class| {
+            form.classes.is_odd(class.cells, pattern.home.cells) == (value % 2 == 1)
+        };
+        let next = |((number, class), bits): ((usize, &Class), &mut Vec<u64>)| {
+            let level = is_due(class)
+                .then(|| next_level(&moves[number], &levels, &levels[number], ranks))?;
+            if value & 2 > 0 {
+                bits.iter_mut().zip(&level).for_each(|(bits, level)| *bits |= level);
+            }
+            Some((number, level))
+        };
+        let next: Vec<_> = classes.par_iter().enumerate().zip(&mut bits).filter_map(next).collect();
+        let count: usize =
+            next.iter().flat_map(|(_, level)| level).map(|word| word.count_ones() as usize).sum();
+        if count == 0 {
+            break;
+        }
+        next.into_iter().for_each(|(number, level)| levels[number] = level);
+        total += count;
+        found(count);
+    }
+    assert_eq!(total, ranks * classes.len(), "every entry can be reached");
+    compare(&bits, entries, pattern.row_len(form))
+}
+
+/// For each move into `class`: the class that it comes from, and for each of the tiles in their new
+/// reading order, the place that it had there.
+fn arrivals(form: &Form, class: Class) -> Vec<(usize, Permutation)> {
+    let (shape, number) = (form.classes.shape, form.classes.number(class));
+    let has_tile = |cell: usize| class.cells >> cell & 1 == 1;
+    let mut arrivals = Vec::new();
+    for blank in (0..shape.cells()).filter(|&cell| !has_tile(cell)) {
+        let beside = Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
+        for cell in beside.filter(|&cell| {
+            has_tile(cell) && form.classes.number(Class { blank, ..class }) == number
+        }) {
+            let before = Class { cells: class.cells ^ 1 << cell ^ 1 << blank, blank: cell };
+            let mut board = [None; Packed::MAX_CELLS];
+            members(before.cells).zip(0..).for_each(|(cell, place)| board[cell] = Some(place));
+            board.swap(cell, blank);
+            let mut order = Permutation::default();
+            order.iter_mut().zip(board.into_iter().flatten()).for_each(|(own, place)| *own = place);
+            arrivals.push((form.classes.number(before), order));
+        }
+    }
+    arrivals
+}
+
+/// For each rank: the rank of its tiles, taken from these places.
+fn ranks_after(places: &[u8]) -> Vec<u16> {
+    let after = |before| {
+        let tiles = rank::unrank(before, places.len());
+        let tiles: Vec<_> = places.iter().map(|&place| tiles[usize::from(place)]).collect();
+        rank::rank(&tiles) as u16
+    };
+    (0..FACTORIAL[places.len()]).map(after).collect()
+}
+
+/// The ranks that `arrivals` lead to, but for those of two levels ago: no older one is in reach.
+fn next_level(arrivals: &[Arrival], levels: &[Vec<u64>], older: &[u64], ranks: usize) -> Vec<u64> {
+    if arrivals.iter().all(|&(from, _)| levels[from].is_empty()) {
+        return Vec::new();
+    }
+    let mut reached = [0u8; 1 << 16];
+    for &(from, results) in arrivals {
+        for (&word, results) in levels[from].iter().zip(results.chunks(64)) {
+            let mut word = word;
+            while word != 0 {
+                reached[usize::from(results[word.trailing_zeros() as usize])] = 1;
+                word &= word - 1;
+            }
+        }
+    }
+    let word = |bytes: &[u8; 64]| {
+        // The product gathers the lowest bit of each byte in its top byte.
+        let eight = |bytes: &[u8; 8]| {
+            (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
+        u64::from_le_bytes(std::array::from_fn(|at| eight(&bytes.as_chunks().0[at])))
+    };
+    let mut level: Vec<_> = reached.as_chunks().0[..ranks.div_ceil(64)].iter().map(word).collect();
+    level.iter_mut().zip(older).for_each(|(level, older)| *level &= !older);
+    if level.iter().all(|&word| word == 0) { Vec::new() } else { level }
+}
+
+/// Compares `bits`, by class and then by rank, with `entries`, by rank and then by class.
+fn compare(bits: &[Vec<u64>], entries: &[u8], row_len: usize) -> Result<(), String> {
+    let fault = entries.par_chunks(64 * row_len).enumerate().find_map_first(|(word, rows)| {
+        let mut words: Vec<_> = bits.iter().map(|bits| bits[word]).collect();
+        words.resize(8 * row_len, 0);
+        rows.chunks(row_len).enumerate().find_map(|(bit, row)| {
+            let byte = |eight: &[u64; 8]| {
+                eight.iter().rfold(0, |byte, word| byte << 1 | (word >> bit & 1) as u8)
+            };
+            let at =
+                words.as_chunks().0.iter().zip(row).position(|(eight, &own)| byte(eight) != own)?;
+            Some(format!("byte {at} of rank {} differs from a plain search", 64 * word + bit))
+        })
+    });
+    fault.map_or(Ok(()), Err)
+}

@@ -1,0 +1,62 @@
+//! The boards that a search has been to, so that it need not go on from one twice.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::sys::cpu::prefetch;
+
+const LEAST_SLOTS: usize = 1 << 8;
+/// 128 MiB.
+const MOST_SLOTS: usize = 1 << 24;
+
+/// A cache: it may forget a board, which costs time, but never takes one for another.
+///
+/// A board's hash is a one-to-one function of its key. The top bits choose a slot, which holds the
+/// lower 56, and the moves that were left there.
+pub(super) struct Seen {
+    slots: Vec<AtomicU64>,
+    shift: u32,
+}
+
+impl Seen {
+    pub fn new() -> Self {
+        Self::with_slots(LEAST_SLOTS)
+    }
+
+    fn with_slots(len: usize) -> Self {
+        Self { slots: (0..len).map(|_| AtomicU64::new(0)).collect(), shift: 64 - len.ilog2() }
+    }
+
+    #[inline(always)]
+    pub fn hash(key: u64) -> u64 {
+        (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
+    /// Makes room for about this many boards.
+    pub fn reserve(&mut self, boards: u64) {
+        let len = (boards.min(MOST_SLOTS as u64) as usize).next_power_of_two();
+        if len <= self.slots.len() {
+            return;
+        }
+        let old = std::mem::replace(self, Self::with_slots(len));
+        for (at, slot) in (0u64..).zip(old.slots) {
+            let entry = slot.into_inner();
+            let hash = at << old.shift | entry >> 8;
+            *self.slots[(hash >> self.shift) as usize].get_mut() = entry;
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.slots[(hash >> self.shift) as usize]);
+    }
+
+    /// Notes a visit with some moves left, at least one. Says whether it is the first with so many.
+    #[inline(always)]
+    pub fn is_new(&self, hash: u64, left: u8) -> bool {
+        let slot = &self.slots[(hash >> self.shift) as usize];
+        let (old, new) = (slot.load(Relaxed), hash << 8 | u64::from(left));
+        let is_new = old.wrapping_sub(new) > u64::from(u8::MAX - left);
+        slot.store(std::hint::select_unpredictable(is_new, new, old), Relaxed);
+        is_new
+    }
+}

@@ -1,0 +1,119 @@
+//! The bytes of a table file of either kind, and the guard that checks each block before its first
+//! use. So a large file opens at once, and damage gives an error, never a wrong answer.
+
+pub(crate) mod header;
+mod work;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use header::Plan;
+use rayon::prelude::*;
+pub use work::Work;
+
+use crate::error::{Error, Result};
+use crate::sys::memory::{self, Mapping};
+
+/// A whole file.
+pub(crate) enum Bytes {
+    /// Straight from the generator.
+    Trusted(Cow<'static, [u8]>),
+    Mapped(Mapping, PathBuf),
+}
+
+impl Bytes {
+    pub fn map(path: &Path) -> Result<Self> {
+        let map = memory::map(path).map_err(|error| error.within(path.display()))?;
+        Ok(Self::Mapped(map, path.into()))
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[u8] {
+        match self {
+            Self::Trusted(file) => file,
+            Self::Mapped(file, _) => file,
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Trusted(_) => None,
+            Self::Mapped(_, path) => Some(path),
+        }
+    }
+
+    /// Names the file, if there is one, as the place of `error`.
+    pub fn blame(&self, error: Error) -> Error {
+        self.path().into_iter().fold(error, |error, path| error.within(path.display()))
+    }
+}
+
+/// A file whose header and index were found right.
+pub(crate) struct Store {
+    pub bytes: Bytes,
+    plan: Plan,
+    /// For each block of a mapped file: whether its checksum was found right.
+    checked: Box<[AtomicBool]>,
+    unchecked: AtomicUsize,
+}
+
+impl Store {
+    pub fn new(bytes: Bytes, plan: Plan) -> Self {
+        let blocks = if bytes.path().is_some() { plan.blocks() } else { 0 };
+        let checked = (0..blocks).map(|_| AtomicBool::new(false)).collect();
+        Self { bytes, plan, checked, unchecked: AtomicUsize::new(blocks) }
+    }
+
+    /// The entries, and a guard for as long as some of their blocks are unchecked.
+    #[inline]
+    pub fn entries(&self) -> (&[u8], Option<Guard<'_>>) {
+        let guard = (self.unchecked.load(Relaxed) > 0).then_some(Guard(self));
+        (&self.bytes.all()[self.plan.entries_start..], guard)
+    }
+
+    /// The entries, once every checksum and the `digest` were found right, on the current pool.
+    pub fn verified_entries(&self, digest: u64) -> Result<&[u8]> {
+        let blocks = (0..self.plan.blocks()).into_par_iter();
+        blocks.find_map_first(|block| self.check(block).err()).map_or(Ok(()), Err)?;
+        let (entries, _) = self.entries();
+        if xxhash_rust::xxh3::xxh3_64(entries) != digest {
+            return Err(self.fault("the table's digest does not match its entries"));
+        }
+        Ok(entries)
+    }
+
+    /// Compares a block with its checksum.
+    #[cold]
+    fn check(&self, block: usize) -> Result<()> {
+        let file = self.bytes.all();
+        let start = self.plan.entries_start + block * self.plan.block;
+        let end = file.len().min(start + self.plan.block);
+        let expected = header::u32_at(file, self.plan.checksums_start + 4 * block);
+        if crc32fast::hash(&file[start..end]) != expected {
+            let cause = format!("the table is damaged: bytes {start} to {end} fail their checksum");
+            return Err(self.fault(&cause));
+        }
+        if self.checked.get(block).is_some_and(|checked| !checked.swap(true, Relaxed)) {
+            self.unchecked.fetch_sub(1, Relaxed);
+        }
+        Ok(())
+    }
+
+    /// The error for a file that is not as it should be.
+    pub fn fault(&self, cause: &str) -> Error {
+        self.bytes.blame(header::broken(cause))
+    }
+}
+
+/// What must be asked before an entry is believed.
+#[derive(Clone, Copy)]
+pub(crate) struct Guard<'a>(&'a Store);
+
+impl Guard<'_> {
+    #[inline]
+    pub fn admit(self, block: usize) -> Result<()> {
+        if self.0.checked[block].load(Relaxed) { Ok(()) } else { self.0.check(block) }
+    }
+}
