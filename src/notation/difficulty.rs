@@ -9,21 +9,25 @@ use crate::solver::Difficulty;
 impl FromStr for Difficulty {
     type Err = Error;
 
-    /// Reads `D`, `A..B` with both ends, `A..`, `..B`, and `unsolvable` or `-1`.
+    /// Reads `D`, `A..B` with both ends, `A..`, `..B`, `max`, `A..max`, and `unsolvable` or `-1`.
     fn from_str(text: &str) -> Result<Self> {
-        if text.eq_ignore_ascii_case(UNSOLVABLE) || text == "-1" {
-            return Ok(Self::UNSOLVABLE);
-        }
-        let end = |end: &str, open| if end.is_empty() { Ok(open) } else { end.parse() };
-        match text
-            .split_once("..")
-            .map_or_else(|| (text.parse(), text.parse()), |(a, b)| (end(a, 0), end(b, u32::MAX)))
-        {
-            (Ok(least), Ok(most)) => Ok((least..=most).into()),
-            _ => Err(Error::input(format!(
-                "{} is not a distance: write D, A..B or unsolvable",
+        read(text).ok_or_else(|| {
+            Error::input(format!(
+                "{} is not a distance: write D, A..B, max, A..max or unsolvable",
                 quote(text)
-            ))),
-        }
+            ))
+        })
     }
+}
+
+fn read(text: &str) -> Option<Difficulty> {
+    let is_max = |word: &str| word.eq_ignore_ascii_case("max");
+    let end = |end: &str, open| if end.is_empty() { Some(open) } else { end.parse().ok() };
+    Some(match text.split_once("..") {
+        Some((least, most)) if is_max(most) => Difficulty::to_max(end(least, 0)?),
+        Some((least, most)) => (end(least, 0)?..=end(most, u32::MAX)?).into(),
+        None if is_max(text) => Difficulty::MAX,
+        None if text.eq_ignore_ascii_case(UNSOLVABLE) || text == "-1" => Difficulty::UNSOLVABLE,
+        None => text.parse::<u32>().ok()?.into(),
+    })
 }

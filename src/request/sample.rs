@@ -23,6 +23,8 @@ impl Options {
             if is_random { Sample::random_goals(goal.shape()) } else { Sample::towards(goal) };
         let sample = sample.distance(self.distance.clone().unwrap_or_default());
         let sample = sample.seed(self.seed.unwrap_or_default());
+        let sample = self.walk.into_iter().fold(sample, Sample::walk);
+        let sample = if self.each { sample.each() } else { sample };
         solver.sample(&if self.all { sample.all() } else { sample.count(self.count.unwrap_or(1)) })
     }
 }

@@ -9,7 +9,7 @@ use crate::table::Table;
 /// A few seconds' worth.
 const DEFAULT_EFFORT: u64 = 100_000_000;
 /// A moment's worth: for the upper bound in an error, and to put a shortest solution in order.
-const LITTLE_EFFORT: u64 = 200_000;
+pub(super) const LITTLE_EFFORT: u64 = 200_000;
 /// Under `approx`, a proof is first tried with this part of the effort.
 const TRIAL_SHARE: u64 = 16;
 /// The whole effort raises the trial's bound by less than this many moves.
@@ -77,9 +77,21 @@ impl Solver {
                 Proof::Shortest { distance, solutions } => {
                     Ok(Found::whole(Distance::Exact(distance), solutions))
                 }
-                Proof::AtLeast(lower) => Err(pair.shortfall(want, lower)?),
+                Proof::AtLeast(lower) => {
+                    Err(pair.shortfall(want, lower, limit.unwrap_or(u64::MAX))?)
+                }
             },
         }
+    }
+
+    /// Searches from `start`, which must reach `goal`.
+    pub(super) fn prove_distance(
+        &self,
+        start: &Board,
+        goal: &Board,
+        budget: &mut Budget,
+    ) -> Result<Proof> {
+        Pair { solver: self, start, goal }.prove_below(Want::Distance, u32::MAX, budget)
     }
 
     fn solvable<'a>(&'a self, start: &'a Board, goal: &'a Board) -> Result<Option<Pair<'a>>> {
@@ -89,22 +101,28 @@ impl Solver {
 
     /// The most boards that a search on this shape may look at.
     pub(super) fn limit(&self, shape: Shape) -> Option<u64> {
-        let is_fifteen = (shape.rows(), shape.cols(), self.metric) == (4, 4, Metric::Stm);
-        let is_unlimited = is_fifteen || shape.cells() <= Table::MAX_CELLS;
-        let effort = self.effort.or((!is_unlimited).then_some(DEFAULT_EFFORT.into()));
-        effort.into_iter().chain(self.max_effort).min().map(Effort::boards)
+        let default = (!self.has_no_default_limit(shape)).then_some(DEFAULT_EFFORT.into());
+        self.effort.or(default).into_iter().chain(self.max_effort).min().map(Effort::boards)
     }
 
-    /// Names the effort that a search on this shape ran out of, and says whether more may be had.
-    pub(super) fn spent_effort(&self, shape: Shape) -> (String, bool) {
-        let effort = Effort::from(self.limit(shape).unwrap_or(u64::MAX));
+    pub(super) fn has_no_default_limit(&self, shape: Shape) -> bool {
+        self.is_fifteen(shape) || shape.cells() <= Table::MAX_CELLS
+    }
+
+    pub(super) fn is_fifteen(&self, shape: Shape) -> bool {
+        (shape.rows(), shape.cols(), self.metric) == (4, 4, Metric::Stm)
+    }
+
+    /// Names the effort that a search ran out of, and says whether more may be had.
+    pub(super) fn name_effort(&self, limit: u64) -> (String, bool) {
+        let effort = Effort::from(limit);
         match self.max_effort == Some(effort) {
             true => (format!("the greatest effort allowed, {effort},"), false),
             false => (format!("an effort of {effort}"), true),
         }
     }
 
-    fn budget(&self, limit: Option<u64>) -> Budget<'_> {
+    pub(super) fn budget(&self, limit: Option<u64>) -> Budget<'_> {
         Budget { spent: 0, limit, cancel: &self.cancel, threads: self.threads }
     }
 }
@@ -171,9 +189,9 @@ impl Pair<'_> {
     }
 
     /// The error for a proof that ran out of effort.
-    fn shortfall(&self, want: Want, lower: u32) -> Result<Error> {
+    fn shortfall(&self, want: Want, lower: u32, limit: u64) -> Result<Error> {
         let upper = self.shorten(lower, LITTLE_EFFORT)?.len() as u32;
-        let (effort, may_rise) = self.solver.spent_effort(self.start.shape());
+        let (effort, may_rise) = self.solver.name_effort(limit);
         let task = match want {
             Want::Distance => "prove the distance",
             Want::First(_) => "prove a shortest solution",

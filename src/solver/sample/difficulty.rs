@@ -4,19 +4,46 @@ use std::ops::RangeInclusive;
 
 /// Some distances, or being unsolvable. The default is every solvable board.
 ///
-/// Make one from a distance or an inclusive range, or parse `12`, `10..15` or `unsolvable`.
+/// Make one from a distance or an inclusive range, or parse `12`, `10..15`, `25..max`, `max` or
+/// `unsolvable`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difficulty(pub(super) Option<RangeInclusive<u32>>);
+pub struct Difficulty(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Range(RangeInclusive<u32>),
+    /// From this distance to the greatest.
+    ToMax(u32),
+    Max,
+    Unsolvable,
+}
 
 impl Difficulty {
     /// The boards that cannot reach the goal.
-    pub const UNSOLVABLE: Self = Self(None);
+    pub const UNSOLVABLE: Self = Self(Kind::Unsolvable);
 
-    pub(super) fn admits(&self, distance: Option<u8>) -> bool {
-        match (&self.0, distance) {
-            (Some(range), Some(distance)) => range.contains(&distance.into()),
-            (range, distance) => range.is_none() && distance.is_none(),
+    /// The boards that are farthest from their goal. Only a full table knows them.
+    pub const MAX: Self = Self(Kind::Max);
+
+    pub(crate) fn to_max(least: u32) -> Self {
+        Self(Kind::ToMax(least))
+    }
+
+    /// Its distances, for a goal whose greatest is this. `None` stands for no way.
+    pub(super) fn distances(&self, greatest: u32) -> Option<RangeInclusive<u32>> {
+        match &self.0 {
+            Kind::Range(range) => Some(*range.start()..=greatest.min(*range.end())),
+            Kind::ToMax(least) => Some(*least..=greatest),
+            Kind::Max => Some(greatest..=greatest),
+            Kind::Unsolvable => None,
         }
+    }
+
+    /// Whether it asks for solvable or for unsolvable boards, where that is all that it asks.
+    pub(super) fn solvability(&self) -> Option<bool> {
+        [(Self::default(), true), (Self::UNSOLVABLE, false)]
+            .into_iter()
+            .find_map(|(plain, solvable)| (plain == *self).then_some(solvable))
     }
 }
 
@@ -28,7 +55,7 @@ impl Default for Difficulty {
 
 impl From<RangeInclusive<u32>> for Difficulty {
     fn from(distances: RangeInclusive<u32>) -> Self {
-        Self(Some(distances))
+        Self(Kind::Range(distances))
     }
 }
 

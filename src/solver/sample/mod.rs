@@ -1,29 +1,33 @@
-//! Boards at a chosen distance.
-//!
-//! A seed must give the same boards in every release, so the draw is defined by the boards and
-//! not by their storage: number the *candidates* in lexicographic order, visit them in the order
-//! of a [`Shuffle`], and keep those in range. The candidates are all boards, or, where few of them
-//! are in range, just those.
+//! Random boards: uniform ones, those at a chosen distance, and the ends of random walks.
 
+mod dice;
 mod difficulty;
+mod numbered;
+mod pools;
+mod proved;
+mod rings;
+mod samples;
+mod scrambles;
 mod shuffle;
+#[cfg(not(target_family = "wasm"))]
+mod write;
 
+use dice::Dice;
 pub use difficulty::Difficulty;
-use shuffle::Shuffle;
+use difficulty::Kind;
+pub use samples::Samples;
+use samples::{Part, Source};
+use scrambles::{Uniform, Walks};
 
-use super::Solver;
+use super::{Catalog, Solver};
 use crate::error::{Error, Result, counted};
-use crate::puzzle::rank::{self, FACTORIAL};
 use crate::puzzle::{Board, Shape};
 use crate::table::Table;
 
-/// "Few" is under one board in 16, and at most 2^20 boards.
-const FEW_SHARE: u64 = 16;
-const FEW_AT_MOST: u64 = 1 << 20;
-/// The candidates that are looked up at a time.
-const BATCH: u64 = 256;
+/// A start and its goal.
+type Pair = (Board, Board);
 
-/// Which boards [`Table::sample`] draws. By default: one solvable board, with seed 0.
+/// Which boards [`Solver::sample`] draws. By default: one solvable board, with seed 0.
 #[derive(Clone, Debug)]
 pub struct Sample {
     shape: Shape,
@@ -32,6 +36,8 @@ pub struct Sample {
     /// `None` asks for every one, in order.
     count: Option<u64>,
     seed: u64,
+    each: bool,
+    walk: Option<u64>,
 }
 
 impl Sample {
@@ -42,7 +48,8 @@ impl Sample {
 
     /// Pairs, each with a goal of its own.
     pub fn random_goals(shape: Shape) -> Self {
-        Self { shape, goal: None, difficulty: Difficulty::default(), count: Some(1), seed: 0 }
+        let difficulty = Difficulty::default();
+        Self { shape, goal: None, difficulty, count: Some(1), seed: 0, each: false, walk: None }
     }
 
     /// Only starts of this difficulty, such as `20` or `10..=15`.
@@ -65,201 +72,90 @@ impl Sample {
         Self { seed, ..self }
     }
 
-    /// Says how many there are, where that is too few.
-    fn shortage(&self, available: u64, greatest: usize) -> Option<String> {
-        let noun = if self.goal.is_some() { "board" } else { "pair" };
-        match (&self.difficulty.0, self.count) {
-            (Some(range), _) if range.is_empty() => Some(format!(
+    /// The count for each distance in the range, nearest first; all boards of a distance that has
+    /// fewer.
+    pub fn each(self) -> Self {
+        Self { each: true, ..self }
+    }
+
+    /// Boards this many random moves from the goal, instead of at a distance. No move undoes the one
+    /// before, and boards may repeat.
+    pub fn walk(self, moves: u64) -> Self {
+        Self { walk: Some(moves), ..self }
+    }
+
+    /// Whether it asks for solvable or for unsolvable boards, where it asks for no distance.
+    fn plain(&self) -> Option<bool> {
+        self.difficulty.solvability().filter(|&solvable| !(self.each && solvable))
+    }
+
+    /// The goal of the next pair.
+    fn goal(&self, dice: &mut Dice) -> Board {
+        self.goal.unwrap_or_else(|| dice.board(self.shape))
+    }
+
+    /// How many pairs to draw where this many are in range.
+    fn count_among(&self, available: u64) -> Result<u64> {
+        match self.count {
+            Some(count) if count > available && !self.each => Err(Error::input(format!(
+                "asked for {}, but there {} only {available} in this range",
+                counted(count, if self.goal.is_some() { "board" } else { "pair" }),
+                if available == 1 { "is" } else { "are" },
+            ))),
+            count => Ok(count.unwrap_or(available).min(available)),
+        }
+    }
+
+    fn refuse_nonsense(&self) -> Result<()> {
+        let has_distance = self.each || self.difficulty != Difficulty::default();
+        if self.walk.is_some() && (has_distance || self.count.is_none()) {
+            return Err(
+                Error::input("").cure("{walk} goes with none of {distance}, {each} and {all}")
+            );
+        }
+        match &self.difficulty.0 {
+            Kind::Range(range) if range.is_empty() => Err(Error::input(format!(
                 "the range {}..{} is empty: put the smaller distance first",
                 range.start(),
                 range.end()
-            )),
-            (Some(range), _) if available == 0 => Some(format!(
-                "no board is {} moves from this goal: the maximum is {greatest}",
-                range.start()
-            )),
-            (_, Some(count)) if count > available => Some(format!(
-                "asked for {}, but there {} only {available} in this range",
-                counted(count, noun),
-                if available == 1 { "is" } else { "are" },
-            )),
-            _ => None,
+            ))),
+            _ => Ok(()),
         }
     }
 }
 
-/// The candidates for one goal.
-#[derive(Clone, Debug)]
-struct Pool {
-    goal: Board,
-    /// The ranks of the boards in range, ascending, if they are few.
-    few: Option<Vec<u32>>,
-    len: u64,
-}
-
 impl Solver {
-    /// The `(start, goal)` pairs that `sample` describes.
+    /// The `(start, goal)` pairs that `sample` describes. They are different unless they are walks,
+    /// and uniform unless they are walks or have a distance and over 12 cells.
+    ///
+    /// Asking for more than exist is an error that says how many do. A distance that the effort
+    /// cannot reach is an error of the iterator.
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
-        self.table(sample.shape)?.sample(sample)
+        sample.refuse_nonsense()?;
+        self.catalog.admit(sample.shape, self.metric)?;
+        let parts = match (sample.walk, sample.count, sample.plain()) {
+            (Some(moves), Some(count), _) => {
+                vec![Part::new(Source::Walks(Walks::new(sample, self.metric, moves)), count)]
+            }
+            _ if sample.shape.cells() <= Table::MAX_CELLS => pools::parts(self, sample)?,
+            (_, None, _) => return Err(full_table_needed("listing every board", sample.shape)),
+            (_, Some(count), Some(solvable)) => vec![Uniform::part(sample, solvable, count)?],
+            (_, Some(count), None) => proved::parts(self, sample, count)?,
+        };
+        Ok(Samples::new(self, sample, parts))
     }
 }
 
 impl Table {
-    /// Different `(start, goal)` pairs, uniform among those that `sample` describes.
-    ///
-    /// Asking for more than exist is an error that says how many do.
+    /// [`Solver::sample`], with this table alone.
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
-        let (shape, cells) = (sample.shape, sample.shape.cells());
-        self.admit(shape)?;
-        // A random goal is one of these, with its tiles renamed.
-        let (goals, namings) = match sample.goal {
-            Some(goal) => (vec![goal], 1),
-            None => (
-                (0..cells).map(|blank| Board::ordered(shape, blank)).collect(),
-                FACTORIAL[cells - 1] as u64,
-            ),
-        };
-        let (mut pools, mut available, mut greatest) = (Vec::new(), 0, 0);
-        for goal in goals {
-            let (counts, all) = (self.distribution(&goal)?, FACTORIAL[cells] as u64);
-            let in_range = (0..)
-                .zip(&counts)
-                .filter(|&(distance, _)| sample.difficulty.admits(Some(distance)));
-            let unsolvable = if sample.difficulty.admits(None) { all / 2 } else { 0 };
-            let wanted = unsolvable + in_range.map(|(_, count)| count).sum::<u64>();
-            let is_few = wanted * FEW_SHARE < all && wanted <= FEW_AT_MOST;
-            let few = is_few.then(|| self.ranks_in_range(sample, &goal)).transpose()?;
-            pools.push(Pool { goal, len: few.as_ref().map_or(all, |few| few.len() as u64), few });
-            available += wanted * namings;
-            greatest = greatest.max(counts.len().saturating_sub(1));
-        }
-        if let Some(shortage) = sample.shortage(available, greatest) {
-            return Err(Error::input(shortage));
-        }
-        let candidates = namings * pools.iter().map(|pool| pool.len).sum::<u64>();
-        Ok(Samples {
-            table: self.clone(),
-            sample: sample.clone(),
-            shuffle: sample.count.map(|_| Shuffle::new(candidates, sample.seed)),
-            pools,
-            namings,
-            unvisited: 0..candidates,
-            left: sample.count.unwrap_or(available),
-            ready: Vec::new(),
-        })
-    }
-
-    fn ranks_in_range(&self, sample: &Sample, goal: &Board) -> Result<Vec<u32>> {
-        let layout = self.layout();
-        let (section, symmetry) = layout.section_for(goal);
-        let first = section * layout.section_len();
-        let entries = self.entries().slice(first..first + layout.section_len())?;
-        let (stored_goal, mut ranks) = (symmetry.board(goal), Vec::new());
-        for distance in (0..self.distribution(goal)?.len() as u8)
-            .filter(|&at| sample.difficulty.admits(Some(at)))
-        {
-            for offset in memchr::memchr_iter(distance, entries) {
-                let start = rename(&layout.board_at(section, offset), &stored_goal);
-                ranks.push(rank::rank(symmetry.inverse().board(&start).cells()) as u32);
-            }
-        }
-        ranks.sort_unstable();
-        Ok(ranks)
+        Solver::from(Catalog::only(self.clone())).sample(sample)
     }
 }
 
-/// Gives tile `t` of `board` the name of the `t`th tile of `names`.
-fn rename(board: &Board, names: &Board) -> Board {
-    Board::from_fn(board.shape(), |cell| match usize::from(board.cells()[cell]) {
-        0 => 0,
-        tile => names.cells()[tile - usize::from(tile <= names.blank())],
-    })
-}
-
-/// The iterator of [`Table::sample`], over `(start, goal)`. Its memory does not grow with the count.
-#[derive(Clone, Debug)]
-pub struct Samples {
-    table: Table,
-    sample: Sample,
-    shuffle: Option<Shuffle>,
-    pools: Vec<Pool>,
-    /// The ways to rename a pool's goal: 1 if the goal is given.
-    namings: u64,
-    unvisited: std::ops::Range<u64>,
-    left: u64,
-    /// Drawn but not yet handed out, the next one last.
-    ready: Vec<(Board, Board)>,
-}
-
-impl Samples {
-    /// How many pairs are still to come.
-    pub fn remaining(&self) -> u64 {
-        self.left
-    }
-
-    /// The pair with this number, before renaming, and the naming's rank.
-    fn candidate(&self, number: u64) -> (Board, Board, usize) {
-        let (mut at, naming) = (number / self.namings, number % self.namings);
-        let mut pools = self.pools.iter();
-        let pool = loop {
-            let pool = pools.next().expect("a candidate's number is below the pools' total");
-            match at.checked_sub(pool.len) {
-                Some(beyond) => at = beyond,
-                None => break pool,
-            }
-        };
-        let rank = pool.few.as_ref().map_or(at as usize, |few| few[at as usize] as usize);
-        let cells = rank::unrank(rank, self.sample.shape.cells());
-        (Board::from_fn(self.sample.shape, |cell| cells[cell]), pool.goal, naming as usize)
-    }
-
-    fn draw(&mut self) -> Result<()> {
-        let first = self.unvisited.start;
-        self.unvisited.start = self.unvisited.end.min(first + BATCH);
-        let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
-        if let Some(shuffle) = &self.shuffle {
-            shuffle.apply(&mut numbers);
-        }
-        let candidates: Vec<_> = numbers.into_iter().map(|number| self.candidate(number)).collect();
-        if candidates.is_empty() {
-            return Err(self.table.contradiction());
-        }
-        let mut wanted = Vec::with_capacity(candidates.len());
-        let pairs = candidates.iter().map(|(start, goal, _)| (start, goal));
-        self.table.each_distance(pairs, |distance| {
-            wanted.push(self.sample.difficulty.admits(distance))
-        })?;
-        let shape = self.sample.shape;
-        for (&(start, goal, naming), _) in
-            candidates.iter().zip(wanted).rev().filter(|&(_, wanted)| wanted)
-        {
-            self.ready.push(match self.sample.goal {
-                Some(_) => (start, goal),
-                None => {
-                    let goal = Board::from_order(
-                        shape,
-                        goal.blank(),
-                        &rank::unrank(naming, shape.cells() - 1),
-                    );
-                    (rename(&start, &goal), goal)
-                }
-            });
-        }
-        Ok(())
-    }
-}
-
-impl Iterator for Samples {
-    type Item = Result<(Board, Board)>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
-        while self.ready.is_empty() {
-            if let Err(error) = self.draw() {
-                self.left = 0;
-                return Some(Err(error));
-            }
-        }
-        self.ready.pop().map(Ok)
-    }
+fn full_table_needed(what: &str, shape: Shape) -> Error {
+    Error::input(format!(
+        "{what} needs a full table, and a {shape} board is over their limit of {} cells",
+        Table::MAX_CELLS
+    ))
 }

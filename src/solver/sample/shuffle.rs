@@ -1,7 +1,6 @@
 //! A seeded shuffle of `0..len` that takes no memory. Seeds are a promise: never change this.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use super::dice::Dice;
 
 const ROUNDS: usize = 12;
 /// A Feistel network on very few bits mixes badly, so small ranges use a larger one.
@@ -15,10 +14,8 @@ pub(super) struct Shuffle {
 
 impl Shuffle {
     pub fn new(len: u64, seed: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut stream = ChaCha8Rng::from_seed(key);
-        Self { len, keys: std::array::from_fn(|_| stream.next_u64()) }
+        let mut dice = Dice::new(seed, [0; 3]);
+        Self { len, keys: std::array::from_fn(|_| dice.word()) }
     }
 
     /// Replaces each place by the number there: a Feistel network, applied until that is in range.

@@ -1,10 +1,10 @@
 //! `sample`: boards at a chosen distance.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
+use std::io;
 
-use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Difficulty, Sample};
+use slidebase::request::Options;
+use slidebase::{Difficulty, Effort};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Puzzle, Style};
@@ -14,6 +14,8 @@ use crate::terminal;
 #[command(after_help = "\
 Examples:
   slidebase sample --goal last --distance 20 -n 5 --seed 1
+  slidebase sample --goal last --distance 4..max --each -n 3
+  slidebase sample --goal last --shape 5x5 --walk 40 -n 10
   slidebase sample --goal random --distance 10..15 -n 100 > pairs.txt
   slidebase sample --goal last --all --format csv > states.csv")]
 pub struct Args {
@@ -23,9 +25,15 @@ pub struct Args {
     /// How many different boards
     #[arg(short = 'n', long = "count", default_value_t = 1)]
     count: u64,
-    /// D, or A..B with both ends, or unsolvable [default: all solvable boards]
+    /// D, A..B with both ends, max, A..max, or unsolvable [default: all solvable boards]
     #[arg(long, value_name = "RANGE", allow_negative_numbers = true)]
     distance: Option<Difficulty>,
+    /// COUNT boards for each distance in the range, nearest first; all where a distance has fewer
+    #[arg(long)]
+    each: bool,
+    /// Boards N random moves from the goal, never undoing the last one; they may repeat
+    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "each", "all"])]
+    walk: Option<u64>,
     /// One seed gives the same boards in every release and on every platform [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -35,6 +43,9 @@ pub struct Args {
     /// Print the goal after each board, ready for query
     #[arg(long)]
     pairs: bool,
+    /// Above 12 cells, the most boards to look at for one board's distance: 500K, 2G
+    #[arg(long, value_name = "N")]
+    effort: Option<Effort>,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -46,38 +57,21 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 24
 }
 
-pub fn run(args: Args, _threads: usize) -> Outcome {
-    let is_random = args.goal.eq_ignore_ascii_case("random");
+pub fn run(args: Args, threads: usize) -> Outcome {
+    let is_random = Options::is_random_goal(&args.goal);
     if is_random && args.all {
         return Err(Failure::Usage("--all needs one goal, not --goal random".into()));
     }
-    let (catalog, style) = (args.puzzle.catalog()?, args.style.boards()?);
-    let goal = args.puzzle.goal(&catalog, if is_random { "last" } else { &args.goal })?;
-    let table = args.puzzle.table(&catalog, Some(goal.shape()))?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let sample = if is_random { Sample::random_goals(goal.shape()) } else { Sample::towards(goal) };
-    let sample = sample.distance(args.distance.unwrap_or_default()).seed(seed);
-    let samples = table.sample(&if args.all { sample.all() } else { sample.count(args.count) })?;
+    let mut options = Options::default();
+    (options.shape, options.effort) = (args.puzzle.shape, args.effort);
+    (options.count, options.all, options.each) = (Some(args.count), args.all, args.each);
+    (options.distance, options.walk, options.seed) = (args.distance, args.walk, Some(seed));
 
-    match args.style.format.unwrap_or_default() {
-        Format::Text => {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-            for pair in samples {
-                let pair = <[_; 2]>::from(pair?);
-                for board in &pair[..if args.pairs || is_random { 2 } else { 1 }] {
-                    let text = style.format(board);
-                    out.write_all(text.as_bytes())?;
-                    out.write_all(if text.contains('\n') { b"\n\n" } else { b"\n" })?;
-                }
-            }
-            out.flush()?;
-        }
-        // The fields are just those that `query` writes for these pairs.
-        format => {
-            let batch = Batch::new(Task::Query, &catalog).metric(table.metric());
-            batch.format(format).board_style(style).run([Input::pairs(samples)], io::stdout())?;
-        }
-    }
+    let (format, style) = (args.style.format.unwrap_or_default(), args.style.boards()?);
+    let solver = options.solver(&args.puzzle.solver(threads)?);
+    let samples = options.sample(&solver, &args.goal)?;
+    samples.write(format, style, args.pairs || is_random, io::stdout())?;
     if args.seed.is_none() && !args.all {
         terminal::hint(format_args!("--seed {seed} gives these boards again"));
     }

@@ -1,0 +1,74 @@
+//! Writing a sample.
+
+use std::io::Write;
+
+use super::Samples;
+use crate::batch::{Batch, Format, Input, Task};
+use crate::error::Result;
+use crate::notation::{BoardStyle, Notation};
+use crate::solver::Solver;
+use crate::solver::searching::LITTLE_EFFORT;
+use crate::table::Table;
+
+const BUFFER: usize = 1 << 16;
+
+impl Samples {
+    /// Writes each start as text, and `with_goals` its goal after it. Other formats have the fields
+    /// that `query` writes for these pairs, with a distance only where one is proved.
+    pub fn write(
+        self,
+        format: Format,
+        style: BoardStyle,
+        with_goals: bool,
+        out: impl Write + Send,
+    ) -> Result<()> {
+        if format == Format::Text {
+            return self.write_text(style, with_goals, out);
+        }
+        let batch = Batch::with_solver(Task::Query, self.labeller());
+        batch.format(format).board_style(style).run([Input::pairs(self)], out).map(drop)
+    }
+
+    /// A solver for these pairs' distances, which gives [`AtLeast`](crate::Distance::AtLeast) for
+    /// one that it does not prove. Unless it was given an effort, it spends next to none on boards
+    /// that a few seconds would hardly do for.
+    fn labeller(&self) -> Solver {
+        let solver = Solver { approx: false, ..self.solver.clone() };
+        let is_settled = solver.effort.is_some() || solver.has_no_default_limit(self.sample.shape);
+        match (self.sample.walk, self.sample.plain()) {
+            (Some(_), _) if !is_settled => solver.effort(LITTLE_EFFORT),
+            (None, Some(_)) if !is_settled => solver.effort(0),
+            _ => solver,
+        }
+    }
+
+    fn write_text(
+        mut self,
+        style: BoardStyle,
+        with_goals: bool,
+        mut out: impl Write,
+    ) -> Result<()> {
+        let gap = (style.notation_for(self.sample.shape) == Notation::Grid).then_some(b'\n');
+        let is_slow = self.sample.shape.cells() > Table::MAX_CELLS && self.sample.plain().is_none();
+        let mut text = Vec::with_capacity(2 * BUFFER);
+        let outcome = loop {
+            let (start, goal) = match self.next_in_place() {
+                Some(Ok(pair)) => pair,
+                Some(Err(error)) => break Err(error),
+                None => break Ok(()),
+            };
+            for board in [start, goal].into_iter().take(1 + usize::from(with_goals)) {
+                style.write(board, &mut text);
+                text.push(b'\n');
+                text.extend(gap);
+            }
+            if text.len() >= BUFFER || is_slow {
+                out.write_all(&text)?;
+                text.clear();
+            }
+        };
+        out.write_all(&text)?;
+        out.flush()?;
+        outcome
+    }
+}
