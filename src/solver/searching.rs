@@ -72,6 +72,7 @@ impl Solver {
             return Ok(Found::whole(Distance::Unsolvable, Vec::new()));
         };
         match self.limit(start.shape()) {
+            _ if self.lenient => Ok(Found::whole(self.bound(start, goal)?, Vec::new())),
             Some(limit) if self.approx => pair.approximate(want, limit),
             limit => match pair.prove(want, limit)? {
                 Proof::Shortest { distance, solutions } => {

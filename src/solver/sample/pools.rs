@@ -19,8 +19,8 @@ use crate::table::Table;
 /// "Few" is under one board in 16, and at most 2^20 boards.
 const FEW_SHARE: u64 = 16;
 const FEW_AT_MOST: u64 = 1 << 20;
-/// Without a table, the most boards of one distance to list. All up to there are few.
-const MOST_LISTED: usize = 1 << 17;
+/// Without a table, the most boards of one distance to list.
+const MOST_LISTED: usize = 1 << 18;
 
 /// The draws of a sample of up to 12 cells.
 pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<Part>> {
@@ -91,6 +91,7 @@ impl<'a> Census<'a> {
             && *range.end() < u8::MAX.into()
             && let rings = rings(goal, solver.metric, *range.end(), MOST_LISTED, &solver.cancel)?
             && rings.len() > *range.end() as usize
+            && rings.iter().map(Vec::len).sum::<usize>() <= FEW_AT_MOST as usize
         {
             let counts = rings.iter().map(|ring| ring.len() as u64).collect();
             let ranks = rings.iter().map(|ring| ring.iter().map(rank_of).collect()).collect();

@@ -33,7 +33,7 @@ impl Samples {
     /// one that it does not prove. Unless it was given an effort, it spends next to none on boards
     /// that a few seconds would hardly do for.
     fn labeller(&self) -> Solver {
-        let solver = Solver { approx: false, ..self.solver.clone() };
+        let solver = Solver { lenient: true, approx: false, ..self.solver.clone() };
         let is_settled = solver.effort.is_some() || solver.has_no_default_limit(self.sample.shape);
         match (self.sample.walk, self.sample.plain()) {
             (Some(_), _) if !is_settled => solver.effort(LITTLE_EFFORT),
