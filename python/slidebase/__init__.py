@@ -6,27 +6,72 @@
 >>> slidebase.solve([[1, 2, 5], [3, 4, 0], [6, 7, 8]], "first")
 'ULL'
 
-A board is a string in any notation that the command line reads, or a list, nested lists or an
-array of integers with 0 for the blank. A goal may also be "last", "first" or "spiral".
+A board is a string in any notation that the command line reads, a number such as 283104765, or a
+list, nested lists or an array of integers with 0 for the blank. A goal may also be "last", "first"
+or "spiral". Boards above 12 cells, up to 10x10, are answered by a search.
 
 These keywords mean the same wherever they appear:
 
 shape
-    (rows, columns) or "RxC". By default the boards' own rows tell it; without rows it is 3x3.
+    (rows, columns) or "RxC". By default the boards' own rows tell it, or a square number of cells;
+    else it is 3x3.
 metric
-    "stm" counts each tile that moves; "mtm" counts a straight push of any number as one move.
+    "stm", the default, counts each tile that moves; "mtm" counts a straight push of any number as
+    one move.
+effort
+    The most boards that one question's search may look at: a number, or "500K" or "2G". By default
+    there is no limit up to 12 cells and for 4x4 under "stm", and elsewhere a few seconds' worth.
+approx
+    Where the effort proves no shortest solution, give the best one found.
+threads
+    For searches and audits; by default one for each core. Answers do not depend on it.
+table
+    A `Table` to answer from, whose shape and metric are then the defaults.
 convention
     U, D, L and R say where the "blank" goes or where the "tile" goes; or moves are tiles by
     "number".
 order
-    Ranks the four letters, and sets their case.
+    Ranks the four letters, and sets their case. It also numbers them as actions, from 0.
 
-Bad input raises ValueError. A missing or damaged table raises OSError.
+Bad input raises ValueError, and too little effort its subclass EffortError. A missing or damaged
+table raises OSError. Long calls release the GIL, and end at Ctrl-C.
 """
 
-from ._functions import best_moves, check, distance, distances, sample, solve
-from ._native import __version__ as __version__
-from ._table import Table
-from ._types import Grade
+import os
 
-__all__ = ["Grade", "Table", "best_moves", "check", "distance", "distances", "sample", "solve"]
+from . import _native
+from ._audit import audit
+from ._grading import check, check_batch
+from ._native import EffortError
+from ._native import __version__ as __version__
+from ._questions import best_moves, distance, distances
+from ._sampling import sample
+from ._solving import solve, solve_batch
+from ._stepping import legal_moves, step
+from ._table import Table
+from ._types import Audit, Bounds, ExtractedGrade, Grade, Level, Valued
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.after_fork)
+
+__all__ = [
+    "Audit",
+    "Bounds",
+    "EffortError",
+    "ExtractedGrade",
+    "Grade",
+    "Level",
+    "Table",
+    "Valued",
+    "audit",
+    "best_moves",
+    "check",
+    "check_batch",
+    "distance",
+    "distances",
+    "legal_moves",
+    "sample",
+    "solve",
+    "solve_batch",
+    "step",
+]

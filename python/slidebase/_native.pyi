@@ -1,42 +1,86 @@
+from collections.abc import Callable
 from pathlib import Path
-from typing import Self, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Rows
-from ._types import Board
+from ._types import AnyTable, Board, Effort, Shape
 
-__all__ = ["Engine", "__version__"]
+# The table, shape, metric, effort, approx and threads.
+_Keywords: TypeAlias = tuple[
+    AnyTable | None, Shape | None, str | None, Effort | None, bool, int | None
+]
+# The convention, order, extract and fields.
+_Reading: TypeAlias = tuple[str, str, bool, str | None]
+_Answer: TypeAlias = str | list[int] | None
+_Values: TypeAlias = tuple[Any, ...]
+
+__all__ = [
+    "EffortError",
+    "Engine",
+    "__version__",
+    "after_fork",
+    "audit_function",
+    "audit_heuristic",
+    "audit_values",
+    "best_moves",
+    "check",
+    "check_batch",
+    "distance",
+    "distances",
+    "legal_moves",
+    "sample",
+    "solve",
+    "solve_actions",
+    "solve_batch",
+    "step",
+]
 __version__: str
+
+class EffortError(ValueError): ...
 
 @final
 class Engine:
-    def __new__(cls) -> Self: ...
     @staticmethod
-    def load(shape: str, metric: str) -> Engine: ...
+    def load(keywords: _Keywords) -> Engine: ...
     @staticmethod
     def open(path: Path) -> Engine: ...
-    def identity(self) -> tuple[tuple[int, int], str, int]: ...
-    def distance(self, start: Board, goal: Board, shape: str | None, metric: str) -> int: ...
-    def solve(
-        self, start: Board, goal: Board, shape: str | None, metric: str, convention: str, order: str
-    ) -> str | None: ...
-    def check(
-        self, start: Board, goal: Board, moves: str, shape: str | None, metric: str, convention: str
-    ) -> tuple[str, int, int, int]: ...
-    def distances(
-        self, starts: Rows, goals: Rows, shape: str | None, metric: str
-    ) -> NDArray[np.int8]: ...
-    def best_moves(
-        self, starts: Rows, goals: Rows, shape: str | None, metric: str, convention: str, order: str
-    ) -> NDArray[np.bool_]: ...
-    def sample(
-        self,
-        goal: Board,
-        count: int | None,
-        distance: str,
-        seed: int,
-        shape: str | None,
-        metric: str,
-    ) -> NDArray[np.uint8]: ...
+    def identity(self) -> tuple[tuple[int, int], str, int | None]: ...
+
+def after_fork() -> None: ...
+def distance(start: Board, goal: Board, keywords: _Keywords) -> Any: ...
+def distances(starts: Rows, goals: Rows, keywords: _Keywords) -> Any: ...
+def best_moves(
+    starts: Rows, goals: Rows, keywords: _Keywords, convention: str, order: str
+) -> NDArray[np.bool_]: ...
+def solve(
+    start: Board, goal: Board, keywords: _Keywords, convention: str, order: str, fields: str | None
+) -> Any: ...
+def solve_batch(
+    starts: Rows, goals: Rows, keywords: _Keywords, convention: str, order: str, fields: str | None
+) -> list[Any]: ...
+def solve_actions(
+    starts: Rows, goals: Rows, keywords: _Keywords, convention: str, order: str
+) -> NDArray[np.int8]: ...
+def check(
+    start: Board, goal: Board, answer: _Answer, keywords: _Keywords, reading: _Reading
+) -> _Values: ...
+def check_batch(
+    starts: Rows, goals: Rows, answers: list[_Answer], keywords: _Keywords, reading: _Reading
+) -> list[_Values]: ...
+def step(
+    boards: Rows, actions: NDArray[np.int8], keywords: _Keywords, convention: str, order: str
+) -> NDArray[np.uint8]: ...
+def legal_moves(
+    boards: Rows, keywords: _Keywords, convention: str, order: str
+) -> NDArray[np.bool_]: ...
+def sample(goal: Board, keywords: _Keywords, draw: dict[str, Any]) -> list[NDArray[np.uint8]]: ...
+def audit_heuristic(name: str, goal: Board, keywords: _Keywords) -> _Values: ...
+def audit_function(
+    function: Callable[[NDArray[np.uint8]], NDArray[np.float64]], goal: Board, keywords: _Keywords
+) -> _Values: ...
+def audit_values(
+    starts: Rows, values: NDArray[np.float64], goal: list[Board], keywords: _Keywords
+) -> _Values: ...

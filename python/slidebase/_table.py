@@ -1,17 +1,38 @@
 """One table, which can be sent to other processes."""
 
+import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeAlias, final
+from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, final
 
-import numpy as np
-from numpy.typing import NDArray
+from . import _native
+from ._audit import audit
+from ._grading import check, check_batch
+from ._questions import best_moves, distance, distances
+from ._sampling import sample
+from ._solving import solve, solve_batch
+from ._stepping import legal_moves, step
+from ._types import Shape
 
-from . import _arguments
-from ._native import Engine
-from ._types import Board, Boards, Count, Distance, Grade, Integer, Moves, Shape
+_Reference: TypeAlias = tuple[str | None, tuple[int, int], str, str | None]
+_Function = TypeVar("_Function", bound=Callable[..., Any], covariant=True)
 
-_Reference: TypeAlias = tuple[str | None, tuple[int, int], str, str]
+
+class _Method(Protocol[_Function]):
+    def __get__(self, table: "Table", owner: object = None, /) -> _Function: ...
+
+
+def _method(function: _Function) -> _Method[_Function]:  # type: ignore[misc]
+    """`function`, with the object that it is called on as its `table`."""
+
+    @functools.wraps(function, assigned=["__name__", "__doc__"])
+    def method(self: "Table", /, *arguments: Any, **keywords: Any) -> Any:
+        return function(*arguments, table=self, **keywords)
+
+    method.__qualname__ = f"Table.{function.__name__}"
+    del method.__wrapped__  # Its signature lacks `self`.
+    return cast(_Method[_Function], method)
 
 
 @final
@@ -33,21 +54,21 @@ class Table:
     def __init__(self, shape: Shape = (3, 3), metric: str = "stm") -> None:
         """Finds the table in the cache folder or, up to 10 cells, builds it in memory.
 
-        For 12 cells, run `slidebase generate` once: without its file this is FileNotFoundError.
+        Where there is no full table, it answers by searching, as the functions do.
         """
-        self._adopt(Engine.load(str(_arguments.shape(shape)), metric), None)
+        self._adopt(_native.Engine.load((None, shape, metric, None, False, None)), None)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
-        """Memory-maps a file that `slidebase generate` wrote.
+        """Memory-maps a file that `slidebase generate` wrote: a full table, or those for 4x4.
 
         Replace a file that may be open by renaming another over it, never by writing in place.
         """
         table, path = cls.__new__(cls), Path(path).absolute()
-        table._adopt(Engine.open(path), path)
+        table._adopt(_native.Engine.open(path), path)
         return table
 
-    def _adopt(self, engine: Engine, path: Path | None) -> None:
+    def _adopt(self, engine: _native.Engine, path: Path | None) -> None:
         self._engine, self._path = engine, path
         self._shape, self._metric, self._digest = engine.identity()
 
@@ -62,72 +83,24 @@ class Table:
         return self._metric
 
     @property
-    def digest(self) -> str:
-        """A hash of the entries, in hexadecimal: equal for equal tables, wherever made."""
-        return f"{self._digest:016x}"
+    def digest(self) -> str | None:
+        """A hash of the entries, in hexadecimal: equal for equal tables, wherever made.
 
-    def distance(self, start: Board, goal: Board, *, shape: Shape | None = None) -> int:
-        """The fewest moves, or -1. See `slidebase.distance`."""
-        return self._engine.distance(start, goal, _arguments.shape(shape), self._metric)
+        It is None for one that searches and was not opened from a file.
+        """
+        return None if self._digest is None else f"{self._digest:016x}"
 
-    def distances(
-        self, starts: Boards, goals: Board | Boards, *, shape: Shape | None = None
-    ) -> NDArray[np.int8]:
-        """The distance of each start from its goal. See `slidebase.distances`."""
-        rows = _arguments.pairs(starts, goals)
-        return self._engine.distances(*rows, _arguments.shape(shape), self._metric)
-
-    def best_moves(
-        self,
-        starts: Boards,
-        goals: Board | Boards,
-        *,
-        shape: Shape | None = None,
-        convention: str = "blank",
-        order: str = "DLRU",
-    ) -> NDArray[np.bool_]:
-        """The (N, 4) mask of optimal moves, for "stm" only. See `slidebase.best_moves`."""
-        rows, shape = _arguments.pairs(starts, goals), _arguments.shape(shape)
-        return self._engine.best_moves(*rows, shape, self._metric, convention, order)
-
-    def solve(
-        self,
-        start: Board,
-        goal: Board,
-        *,
-        shape: Shape | None = None,
-        convention: str = "blank",
-        order: str = "DLRU",
-    ) -> str | None:
-        """A shortest solution, or None. See `slidebase.solve`."""
-        shape = _arguments.shape(shape)
-        return self._engine.solve(start, goal, shape, self._metric, convention, order)
-
-    def check(
-        self,
-        start: Board,
-        goal: Board,
-        moves: Moves,
-        *,
-        shape: Shape | None = None,
-        convention: str = "blank",
-    ) -> Grade:
-        """Grades somebody's moves. See `slidebase.check`."""
-        text, shape = _arguments.moves(moves), _arguments.shape(shape)
-        return Grade(*self._engine.check(start, goal, text, shape, self._metric, convention))
-
-    def sample(
-        self,
-        goal: Board,
-        n: Count = 1,
-        *,
-        distance: Distance | None = None,
-        seed: Integer | None = None,
-        shape: Shape | None = None,
-    ) -> NDArray[np.uint8]:
-        """Different boards at a chosen distance. See `slidebase.sample`."""
-        draw = _arguments.draw(n, distance, seed)
-        return self._engine.sample(goal, *draw, _arguments.shape(shape), self._metric)
+    audit = _method(audit)
+    best_moves = _method(best_moves)
+    check = _method(check)
+    check_batch = _method(check_batch)
+    distance = _method(distance)
+    distances = _method(distances)
+    legal_moves = _method(legal_moves)
+    sample = _method(sample)
+    solve = _method(solve)
+    solve_batch = _method(solve_batch)
+    step = _method(step)
 
     def __repr__(self) -> str:
         if self._path is None:
@@ -140,7 +113,9 @@ class Table:
     def __setstate__(self, reference: _Reference) -> None:
         path, shape, metric, digest = reference
         found = Table(shape, metric) if path is None else Table.open(path)
-        if (found.shape, found.metric, found.digest) != (shape, metric, digest):
+        # Where one side has a file and the other searches, the answers are the same.
+        digests = {digest, found.digest} - {None}
+        if (found.shape, found.metric) != (shape, metric) or len(digests) > 1:
             raise OSError(
                 f"{found!r} is not the table that was pickled: expected {shape} {metric} with "
                 f"digest {digest}, found {found.shape} {found.metric} with digest {found.digest}"

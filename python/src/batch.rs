@@ -1,32 +1,45 @@
-//! Many pairs at once: chunk by chunk through the vector kernel, without the GIL.
+//! Many boards at once: lookups chunk by chunk on the calling thread, and searches on all cores.
 
+use std::ops::Range;
+
+use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use slidebase::{Board, Direction, ErrorKind, Parser, Shape, Table};
+use pyo3::sync::PyOnceLock;
+use slidebase::request::Options;
+use slidebase::{Board, Parser, Shape, Solver};
 
 use crate::error::{Failure, Result};
-use crate::rows::{self, Role, Rows};
-use crate::text;
+use crate::request::Request;
+use crate::rows::{self, Rows};
+use crate::{given, work};
 
-/// Pairs at a time: few enough that their packed cells stay in the cache.
+/// Rows at a time: few enough that their packed cells stay in the cache.
 const CHUNK: usize = 2048;
 
-/// At least one start, with one goal for each or one for all.
+/// Boards of one shape: alone, or as starts with one goal for each or one for all.
 pub struct Batch<'a, 'py> {
+    request: &'a Request<'py>,
     starts: &'a Bound<'py, PyAny>,
-    goals: &'a Bound<'py, PyAny>,
+    goals: Option<&'a Bound<'py, PyAny>>,
     one_goal: bool,
     pub len: usize,
-    /// The first start, whose shape is that of all boards.
-    pub first: Board,
+    pub shape: Shape,
+}
+
+/// Some rows, as cells side by side that may not be boards.
+pub struct Chunk<'a> {
+    pub rows: Range<usize>,
+    pub starts: &'a [u8],
+    /// Those of one goal, of one for each start, or of none.
+    pub goals: &'a [u8],
 }
 
 impl<'a, 'py> Batch<'a, 'py> {
-    /// `None` if there are no pairs.
-    pub fn new(
-        parser: Parser,
+    pub fn pairs(
+        request: &'a Request<'py>,
         starts: &'a Bound<'py, PyAny>,
         goals: &'a Bound<'py, PyAny>,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Self> {
         let (len, goal_count) = (starts.len()?, goals.len()?);
         if goal_count != 1 && goal_count != len {
             return Err(Failure::input(format!(
@@ -34,115 +47,121 @@ impl<'a, 'py> Batch<'a, 'py> {
                  each start"
             )));
         }
-        if len == 0 {
-            return Ok(None);
+        Self::new(request, starts, Some(goals), goal_count == 1)
+    }
+
+    pub fn boards(request: &'a Request<'py>, boards: &'a Bound<'py, PyAny>) -> Result<Self> {
+        Self::new(request, boards, None, false)
+    }
+
+    fn new(
+        request: &'a Request<'py>,
+        starts: &'a Bound<'py, PyAny>,
+        goals: Option<&'a Bound<'py, PyAny>>,
+        one_goal: bool,
+    ) -> Result<Self> {
+        let (len, shape) = (starts.len()?, request.default_shape());
+        let mut batch = Self { request, starts, goals, one_goal, len, shape };
+        if len > 0 {
+            batch.shape = batch.read(request.parser(), 0)?.shape();
         }
-        let one_goal = goal_count == 1;
-        let first = read_row(parser, starts, goals, 0, one_goal)?;
-        Ok(Some(Self { starts, goals, one_goal, len, first }))
+        request.admit(batch.shape)?;
+        Ok(batch)
     }
 
-    pub fn distances(&self, table: &Table, out: &mut [i8]) -> Result<()> {
-        let shape = self.first.shape();
-        self.run(out, |starts, goals, out| table.packed_distances(shape, starts, goals, out))
-    }
-
-    /// For each pair and each of the blank's `directions`, whether that leads closer to the goal.
-    pub fn best_moves(
-        &self,
-        table: &Table,
-        directions: [Direction; 4],
-        out: &mut [[bool; 4]],
-    ) -> Result<()> {
-        let shape = self.first.shape();
-        let targets = directions.map(|direction| blank_targets(shape, direction));
-        let (mut here, mut there, mut blanks, mut moved) = (vec![], vec![], vec![], vec![]);
-        self.run(out, |starts, goals, out| {
-            here.resize(out.len(), 0);
-            there.resize(out.len(), 0);
-            table.packed_distances(shape, starts, goals, &mut here)?;
-            blanks.clear();
-            blanks.extend(starts.chunks_exact(shape.cells()).map(blank_of));
-            for (column, targets) in targets.iter().enumerate() {
-                starts.clone_into(&mut moved);
-                for (board, &blank) in moved.chunks_exact_mut(shape.cells()).zip(&blanks) {
-                    board.swap(blank, targets[blank]);
-                }
-                table.packed_distances(shape, &moved, goals, &mut there)?;
-                for (mask, (there, here)) in out.iter_mut().zip(there.iter().zip(&here)) {
-                    mask[column] = there < here;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Has `answer(starts, goals, out)` fill each chunk of `out`, with the GIL released.
-    fn run<T: Send>(
-        &self,
-        out: &mut [T],
-        mut answer: impl FnMut(&[u8], &[u8], &mut [T]) -> slidebase::Result<()> + Send,
-    ) -> Result<()> {
-        let (shape, one_goal) = (self.first.shape(), self.one_goal);
-        let mut each_chunk = |starts: &dyn Rows, goals: &dyn Rows| {
-            let (mut start_buffer, mut goal_buffer) = (Vec::new(), Vec::new());
-            for (first, out) in (0..).step_by(CHUNK).zip(out.chunks_mut(CHUNK)) {
-                let rows = first..first + out.len();
-                let starts = starts.cells(rows.clone(), &mut start_buffer);
-                let goals = goals.cells(if one_goal { 0..1 } else { rows }, &mut goal_buffer);
-                answer(starts, goals, out).map_err(|error| {
-                    let bad = [starts, goals].into_iter().flat_map(|side| first_bad(shape, side));
-                    (error, bad.min().map(|row| first + row))
-                })?;
-            }
-            Ok(())
+    /// The start in `row`, from the caller's own values, if both it and its goal are valid.
+    fn read(&self, parser: Parser, row: usize) -> Result<Board> {
+        let start = self.starts.get_item(row)?;
+        let Some(goals) = self.goals else {
+            let board = given::board(parser, &start);
+            return board.map_err(|failure| failure.after(&format!("row {row}: ")));
         };
-        let outcome = rows::lend(self.starts, shape, Role::Start, &mut |starts| {
-            rows::lend(self.goals, shape, Role::Goal, &mut |goals| {
-                Ok(self.starts.py().detach(|| each_chunk(starts, goals)))
+        let pair = given::pair(parser, &start, &goals.get_item(if self.one_goal { 0 } else { row })?);
+        pair.map(|(start, _)| start).map_err(|failure| failure.after(&format!("row {row}, ")))
+    }
+
+    /// Hands each chunk to `answer`, with the GIL released. It must fail on a row that is no board.
+    pub fn chunks(&self, mut answer: impl FnMut(Chunk) -> Result<()> + Send) -> Result<()> {
+        let (len, shape, one_goal) = (self.len, self.shape, self.one_goal);
+        let mut bad_row = None;
+        let mut each_chunk = |starts: &dyn Rows, goals: Option<&dyn Rows>| {
+            work::here(self.request.py, |signals| {
+                let (mut start_buffer, mut goal_buffer) = (Vec::new(), Vec::new());
+                for first in (0..len).step_by(CHUNK) {
+                    let rows = first..len.min(first + CHUNK);
+                    let starts = starts.cells(rows.clone(), &mut start_buffer);
+                    let goal_rows = if one_goal { 0..1 } else { rows.clone() };
+                    let goals = goals.map_or(&[][..], |goals| goals.cells(goal_rows, &mut goal_buffer));
+                    answer(Chunk { rows, starts, goals }).inspect_err(|_| {
+                        let bad = [starts, goals].map(|side| first_bad(shape, side));
+                        bad_row = bad.into_iter().flatten().min().map(|row| first + row);
+                    })?;
+                    signals.check()?;
+                }
+                Ok(())
             })
-        })?;
-        outcome.or_else(|(error, row): (slidebase::Error, _)| {
-            // The kernel saw only bytes: the caller's own values make the better message.
-            if let (ErrorKind::Input, Some(row)) = (error.kind(), row) {
-                read_row(Parser::default().shape(shape), self.starts, self.goals, row, one_goal)?;
+        };
+        let outcome = rows::lend(self.starts, self.goals, shape, &mut each_chunk);
+        // `answer` saw only bytes: the caller's own values make the better message.
+        if let (Err(Failure::Input(_)), Some(row)) = (&outcome, bad_row) {
+            self.read(Parser::default().shape(shape), row)?;
+        }
+        outcome
+    }
+
+    /// `answer(options, solver, row, start, goal)` for each pair.
+    pub fn each<T: Send>(
+        &self,
+        answer: impl Fn(&Options, &Solver, usize, &Board, &Board) -> slidebase::Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (Request { py, options, solver, .. }, shape) = (self.request, self.shape);
+        if self.request.table(shape)?.is_some() {
+            let mut answers = Vec::with_capacity(self.len);
+            self.chunks(|chunk| {
+                let goals = boards(shape, chunk.goals)?;
+                let pairs = boards(shape, chunk.starts)?.into_iter().zip(goals.iter().cycle());
+                for (row, (start, goal)) in chunk.rows.zip(pairs) {
+                    answers.push(answer(options, solver, row, &start, goal)?);
+                }
+                Ok(())
+            })?;
+            return Ok(answers);
+        }
+        // All are read first, so that no bad row turns up after hours of searching.
+        let (mut starts, mut goals, one_goal) = (Vec::new(), Vec::new(), self.one_goal);
+        self.chunks(|chunk| {
+            starts.extend(boards(shape, chunk.starts)?);
+            if goals.is_empty() || !one_goal {
+                goals.extend(boards(shape, chunk.goals)?);
             }
-            Err(error.into())
+            Ok(())
+        })?;
+        work::aside(*py, solver, |solver| {
+            Ok(solver.each(&starts, &goals, |row, start, goal| {
+                answer(options, solver, row, start, goal)
+            })?)
         })
     }
 }
 
-/// The start in `row`, if both it and its goal are valid.
-fn read_row(
-    parser: Parser,
-    starts: &Bound<PyAny>,
-    goals: &Bound<PyAny>,
-    row: usize,
-    one_goal: bool,
-) -> Result<Board> {
-    let goal = goals.get_item(if one_goal { 0 } else { row })?;
-    let pair = text::pair(parser, &starts.get_item(row)?, &goal);
-    pair.map(|(start, _)| start).map_err(|failure| failure.after(&format!("row {row}, ")))
+pub fn boards(shape: Shape, cells: &[u8]) -> slidebase::Result<Vec<Board>> {
+    cells.chunks(shape.cells()).map(|cells| Board::new(shape, cells)).collect()
 }
 
 fn first_bad(shape: Shape, cells: &[u8]) -> Option<usize> {
     cells.chunks(shape.cells()).position(|board| Board::new(shape, board).is_err())
 }
 
-/// Without a branch, which would be mispredicted on every board.
-fn blank_of(board: &[u8]) -> usize {
-    board.iter().enumerate().fold(0, |blank, (cell, &tile)| if tile == 0 { cell } else { blank })
-}
-
-/// From each cell, where the blank goes. At the edge it stays, which is never closer.
-fn blank_targets(shape: Shape, direction: Direction) -> Vec<usize> {
-    let (cells, cols) = (shape.cells(), shape.cols());
-    let target = |cell: usize| match direction {
-        Direction::Up if cell >= cols => cell - cols,
-        Direction::Down if cell + cols < cells => cell + cols,
-        Direction::Left if !cell.is_multiple_of(cols) => cell - 1,
-        Direction::Right if !(cell + 1).is_multiple_of(cols) => cell + 1,
-        _ => cell,
-    };
-    (0..cells).map(target).collect()
+/// A new array, which `fill` gets as zeros. NumPy allocates it: that asks for huge pages, and
+/// raises `MemoryError` where Rust would abort the interpreter.
+pub fn array<'py, T: Element>(
+    py: Python<'py>,
+    dimensions: &[usize],
+    fill: impl FnOnce(&mut [T]) -> Result<()>,
+) -> Result<Bound<'py, PyAny>> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let zeros = ZEROS.import(py, "numpy", "zeros")?.call1((dimensions, T::get_dtype(py)))?;
+    let mut array = zeros.cast::<PyArrayDyn<T>>().map_err(PyErr::from)?.readwrite();
+    fill(array.as_slice_mut().map_err(PyErr::from)?)?;
+    Ok(zeros)
 }

@@ -4,13 +4,22 @@ use std::io;
 
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::ErrorKind;
+use slidebase::{ErrorKind, Setting};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+pyo3::create_exception!(
+    slidebase,
+    EffortError,
+    PyValueError,
+    "The effort did not suffice to prove an answer. The message has the bounds so far."
+);
 
 pub enum Failure {
     /// Becomes a `ValueError`, once its place has been put before it.
     Input(String),
+    /// The same for an `EffortError`.
+    Effort(String),
     Other(PyErr),
 }
 
@@ -19,26 +28,33 @@ impl Failure {
         Self::Input(cause.into())
     }
 
-    /// Puts `place` before the cause of bad input.
+    /// Puts `place` before the cause, where a question is at fault.
     pub fn after(self, place: &str) -> Self {
         match self {
             Self::Input(cause) => Self::Input(format!("{place}{cause}")),
+            Self::Effort(cause) => Self::Effort(format!("{place}{cause}")),
             other => other,
         }
     }
 }
 
+/// A setting as Python's callers write it.
+fn keyword(setting: Setting) -> String {
+    match (setting.name, setting.value) {
+        ("all", _) => r#"n="all""#.into(),
+        ("count", None) => "n".into(),
+        (switch @ ("approx" | "each" | "extract"), _) => format!("{switch}=True"),
+        (name, Some(value)) => format!(r#"{name}="{value}""#),
+        (name, None) => name.into(),
+    }
+}
+
 impl From<slidebase::Error> for Failure {
     fn from(error: slidebase::Error) -> Self {
-        let message = error.to_string();
-        match error.kind() {
-            // The library's cure names the command line's flag.
-            ErrorKind::Input => Self::Input(match message.rsplit_once("such as --shape ") {
-                Some((cause, shape)) if !shape.contains('`') => {
-                    format!("{cause}such as shape=\"{shape}\"")
-                }
-                _ => message,
-            }),
+        let (kind, message) = (error.kind(), error.worded(keyword).to_string());
+        match kind {
+            ErrorKind::Input => Self::Input(message),
+            ErrorKind::Limit => Self::Effort(message),
             ErrorKind::MissingTable => PyFileNotFoundError::new_err(message).into(),
             ErrorKind::Io(kind) => PyErr::from(io::Error::new(kind, message)).into(),
             _ => PyOSError::new_err(message).into(),
@@ -56,6 +72,7 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Input(message) => PyValueError::new_err(message),
+            Failure::Effort(message) => EffortError::new_err(message),
             Failure::Other(error) => error,
         }
     }

@@ -5,10 +5,11 @@ use std::ops::{BitOr, Range};
 use numpy::ndarray::{ArrayView3, Axis, Ix3};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use slidebase::{Board, Parser, Shape};
+use pyo3::types::PyList;
+use slidebase::{Board, Given, Parser, Shape};
 
 use crate::error::{Failure, Result};
-use crate::text;
+use crate::given::{self, Form};
 
 /// Stands for whatever cannot be a cell. The kernel refuses its row.
 const NO_TILE: u8 = u8::MAX;
@@ -21,13 +22,36 @@ pub trait Rows: Sync {
 
 /// Whether rows may be the names of goals.
 #[derive(Clone, Copy)]
-pub enum Role {
+enum Role {
     Start,
     Goal,
 }
 
-/// Lends `job` the rows of an aligned integer array in native byte order, or of a list.
+type Job<'a, T> = &'a mut dyn FnMut(&dyn Rows, Option<&dyn Rows>) -> Result<T>;
+
+/// Lends `job` the starts and any goals: each a list, or an aligned integer array in native byte
+/// order.
 pub fn lend<T>(
+    starts: &Bound<PyAny>,
+    goals: Option<&Bound<PyAny>>,
+    shape: Shape,
+    job: Job<T>,
+) -> Result<T> {
+    let Some(goals) = goals else {
+        return lend_side(starts, shape, Role::Start, &mut |starts| job(starts, None));
+    };
+    if starts.is_instance_of::<PyList>() && goals.is_instance_of::<PyList>() {
+        let starts = &Listed::copy(starts, shape, Role::Start)?;
+        let goals = &Listed::copy(goals, shape, Role::Goal)?;
+        let [starts, goals] = [starts, goals].map(|own| Paired::new(own, starts, goals));
+        return job(&starts, Some(&goals));
+    }
+    lend_side(starts, shape, Role::Start, &mut |starts| {
+        lend_side(goals, shape, Role::Goal, &mut |goals| job(starts, Some(goals)))
+    })
+}
+
+fn lend_side<T>(
     boards: &Bound<PyAny>,
     shape: Shape,
     role: Role,
@@ -41,7 +65,7 @@ pub fn lend<T>(
         )*};
     }
     try_types!(u8 i64 i8 i16 i32 u16 u32 u64);
-    job(&Texts::copy(boards, shape, role)?)
+    job(&Listed::copy(boards, shape, role)?)
 }
 
 fn lend_array<I: Integer, T>(
@@ -120,49 +144,94 @@ fn narrow<I: Integer>(values: &[I], cells: &mut [u8]) -> bool {
     bits.try_into().is_ok()
 }
 
-/// A list's boards as text: copied with the GIL, and parsed without it.
-struct Texts {
-    text: String,
-    /// Where each board begins, and the last one ends.
-    bounds: Vec<usize>,
+/// A list's boards: copied with the GIL, and parsed without it.
+struct Listed {
+    bytes: Vec<u8>,
+    boards: Vec<Option<(Form, Range<usize>)>>,
     shape: Shape,
     role: Role,
 }
 
-impl Texts {
-    fn copy(boards: &Bound<PyAny>, shape: Shape, role: Role) -> Result<Self> {
-        let (mut text, mut bounds) = (String::new(), vec![0]);
-        for board in boards.try_iter()? {
-            match text::of(&board?) {
-                Ok(board) => text.push_str(&board),
-                // Left empty, to be refused in its turn: an earlier row may be bad too.
-                Err(Failure::Input(_)) => {}
+impl Listed {
+    fn copy(list: &Bound<PyAny>, shape: Shape, role: Role) -> Result<Self> {
+        let (mut bytes, mut boards) = (Vec::new(), Vec::with_capacity(list.len()?));
+        for board in list.try_iter()? {
+            list.py().check_signals()?;
+            let first = bytes.len();
+            boards.push(match given::copy(&board?, &mut bytes) {
+                Ok(form) => Some((form, first..bytes.len())),
+                // To be refused in its turn: an earlier row may be bad too.
+                Err(Failure::Input(_)) => None,
                 Err(other) => return Err(other),
-            }
-            bounds.push(text.len());
+            });
         }
-        Ok(Self { text, bounds, shape, role })
+        Ok(Self { bytes, boards, shape, role })
+    }
+
+    fn given(&self, row: usize) -> Option<Given<'_>> {
+        let (form, span) = self.boards.get(row)?.clone()?;
+        Some(form.of(&self.bytes[span]))
     }
 
     fn board(&self, row: usize) -> Option<Board> {
-        let text = &self.text[*self.bounds.get(row)?..*self.bounds.get(row + 1)?];
         let parser = Parser::default().shape(self.shape);
         match self.role {
-            Role::Start => parser.board(text).ok(),
-            Role::Goal => parser.goal(text).ok(),
+            Role::Start => parser.given_board(self.given(row)?).ok(),
+            Role::Goal => parser.given_goal(self.given(row)?).ok(),
         }
     }
 }
 
-impl Rows for Texts {
+impl Rows for Listed {
     fn cells<'a>(&'a self, rows: Range<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
-        buffer.clear();
-        for row in rows {
-            match self.board(row) {
-                Some(board) => buffer.extend(board.cells()),
-                None => buffer.extend(std::iter::repeat_n(NO_TILE, self.shape.cells())),
-            }
-        }
-        buffer
+        pack(rows.map(|row| self.board(row)), self.shape, buffer)
     }
+}
+
+/// One of two lists. Tiles that are letters have a meaning only beside the other's.
+struct Paired<'a> {
+    own: &'a Listed,
+    starts: &'a Listed,
+    goals: &'a Listed,
+    /// Whether one goal serves all, and it is no board by itself.
+    has_lettered_goal: bool,
+}
+
+impl<'a> Paired<'a> {
+    fn new(own: &'a Listed, starts: &'a Listed, goals: &'a Listed) -> Self {
+        let has_lettered_goal = goals.boards.len() == 1 && goals.board(0).is_none();
+        Self { own, starts, goals, has_lettered_goal }
+    }
+
+    fn board(&self, row: usize) -> Option<Board> {
+        if !self.has_lettered_goal
+            && let Some(board) = self.own.board(row)
+        {
+            return Some(board);
+        }
+        let goal = self.goals.given(if self.goals.boards.len() == 1 { 0 } else { row })?;
+        let parser = Parser::default().shape(self.own.shape);
+        let (start, goal) = parser.given_pair(self.starts.given(row)?, goal).ok()?;
+        Some(match self.own.role {
+            Role::Start => start,
+            Role::Goal => goal,
+        })
+    }
+}
+
+impl Rows for Paired<'_> {
+    fn cells<'a>(&'a self, rows: Range<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        pack(rows.map(|row| self.board(row)), self.own.shape, buffer)
+    }
+}
+
+fn pack(boards: impl Iterator<Item = Option<Board>>, shape: Shape, buffer: &mut Vec<u8>) -> &[u8] {
+    buffer.clear();
+    for board in boards {
+        match board {
+            Some(board) => buffer.extend(board.cells()),
+            None => buffer.extend(std::iter::repeat_n(NO_TILE, shape.cells())),
+        }
+    }
+    buffer
 }

@@ -1,0 +1,127 @@
+"""Distances, and the moves that shorten them."""
+
+from typing import Any, Literal, Unpack, overload
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _arguments, _native
+from ._types import AnyTable, Board, Boards, Bounds, Effort, Search, Shape
+
+
+@overload
+def distance(
+    start: Board, goal: Board, *, approx: Literal[False] = False, **keywords: Unpack[Search]
+) -> int: ...
+@overload
+def distance(
+    start: Board, goal: Board, *, approx: Literal[True], **keywords: Unpack[Search]
+) -> Bounds[int]: ...
+def distance(
+    start: Board,
+    goal: Board,
+    *,
+    shape: Shape | None = None,
+    metric: str | None = None,
+    approx: bool = False,
+    effort: Effort | None = None,
+    threads: int | None = None,
+    table: AnyTable | None = None,
+) -> int | Bounds[int]:
+    """The fewest moves from `start` to `goal`, or -1 if there is no way.
+
+    With `approx` it is always a pair of `Bounds`, which are equal where the distance is proved.
+
+    >>> distance("123.46758", "last")
+    3
+    >>> distance("123.46758", "last", approx=True)
+    Bounds(lower=3, upper=3)
+    """
+    # Even one more Python call would show in the time of this one.
+    found = _native.distance(start, goal, (table, shape, metric, effort, approx, threads))
+    return Bounds(*found) if approx else found
+
+
+@overload
+def distances(
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    dtype: DTypeLike | None = None,
+    approx: Literal[False] = False,
+    **keywords: Unpack[Search],
+) -> NDArray[Any]: ...
+@overload
+def distances(
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    dtype: DTypeLike | None = None,
+    approx: Literal[True],
+    **keywords: Unpack[Search],
+) -> Bounds[NDArray[Any]]: ...
+def distances(
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    shape: Shape | None = None,
+    metric: str | None = None,
+    dtype: DTypeLike | None = None,
+    approx: bool = False,
+    effort: Effort | None = None,
+    threads: int | None = None,
+    table: AnyTable | None = None,
+) -> NDArray[Any] | Bounds[NDArray[Any]]:
+    """The distance of each start from its goal, as an (N,) array with -1 where there is no way.
+
+    `starts` is an (N, cells) or (N, rows, columns) array of any integer type, or a list or a
+    pandas column of boards. `goals` is the same, or one goal for all. The first pair settles the
+    shape. An error names the row at fault by its position, counted from 0. With `approx` the
+    answer is a pair of arrays, as `Bounds`.
+
+    The array is int8 up to 12 cells, and int16 above. NumPy lets those overflow without a word:
+    12 squared is -112 in int8. For arithmetic, ask for a wider `dtype`, such as `float`.
+
+    The work is done without the GIL: do not write to the arrays meanwhile.
+
+    >>> distances(["123.46758", "12345687."], "last")
+    array([ 3, -1], dtype=int8)
+    """
+    keywords = table, shape, metric, effort, approx, threads
+    found = _native.distances(*_arguments.pairs(starts, goals), keywords)
+    return Bounds(*(_cast(bound, dtype) for bound in found)) if approx else _cast(found, dtype)
+
+
+def _cast(found: NDArray[Any], dtype: DTypeLike | None) -> NDArray[Any]:
+    if dtype is None:
+        return found
+    cast = found.astype(dtype, copy=False)
+    if cast.dtype.kind not in "iuf":
+        raise ValueError(f"dtype must be an integer or a float type, not {cast.dtype}")
+    if not np.can_cast(found.dtype, cast.dtype) and (changed := cast != found).any():
+        row = changed.argmax()
+        raise ValueError(f"row {row}: dtype {cast.dtype} cannot hold {found[row]}")
+    return cast
+
+
+def best_moves(
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    shape: Shape | None = None,
+    convention: str = "blank",
+    order: str = "DLRU",
+    effort: Effort | None = None,
+    threads: int | None = None,
+    table: AnyTable | None = None,
+) -> NDArray[np.bool_]:
+    """Which moves begin a shortest solution under "stm", as an (N, 4) mask.
+
+    The columns are the letters of `order`: by default the blank goes down, left, right, up.
+    A row is all False at the goal, and where there is no way. Boards are as for `distances`.
+
+    >>> best_moves(["1234567.8"], "last")
+    array([[False, False,  True, False]])
+    """
+    keywords = table, shape, None, effort, False, threads
+    return _native.best_moves(*_arguments.pairs(starts, goals), keywords, convention, order)

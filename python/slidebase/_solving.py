@@ -1,0 +1,103 @@
+"""Shortest solutions."""
+
+from typing import Any, Literal, Unpack, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments, _native
+from ._types import AnyTable, Board, Boards, Effort, Fields, Reply, Shape, Styled
+
+
+class _Solving(Styled, total=False):
+    approx: bool
+
+
+@overload
+def solve(start: Board, goal: Board, **keywords: Unpack[_Solving]) -> str | None: ...
+@overload
+def solve(
+    start: Board, goal: Board, *, all: Literal[True], **keywords: Unpack[_Solving]
+) -> list[str]: ...
+@overload
+def solve(start: Board, goal: Board, *, fields: Fields, **keywords: Unpack[_Solving]) -> Reply: ...
+def solve(
+    start: Board,
+    goal: Board,
+    *,
+    shape: Shape | None = None,
+    metric: str | None = None,
+    convention: str = "blank",
+    order: str = "DLRU",
+    all: bool = False,
+    fields: Fields | None = None,
+    approx: bool = False,
+    effort: Effort | None = None,
+    threads: int | None = None,
+    table: AnyTable | None = None,
+) -> Any:
+    """The first shortest solution by `order`: "" at the goal, and None if there is no way.
+
+    With `all` it is a list of every shortest solution. With `fields` it is a dictionary of those:
+    distance, lower, upper, solution, solution_count, best_moves or solutions. Under `approx` a
+    solution may not be shortest; its distance is then None.
+
+    >>> solve("123.46758", "last")
+    'RDR'
+    >>> solve("123.46758", "last", convention="number")
+    '4 5 8'
+    >>> solve("123.46758", "last", fields=["solution_count", "best_moves"])
+    {'solution_count': 1, 'best_moves': ['R']}
+    """
+    keywords = table, shape, metric, effort, approx, threads
+    if not all:
+        return _native.solve(start, goal, keywords, convention, order, _arguments.fields(fields))
+    if fields is not None:
+        raise ValueError('all cannot go with fields: ask for the field "solutions"')
+    return _native.solve(start, goal, keywords, convention, order, "solutions")["solutions"]
+
+
+@overload
+def solve_batch(
+    starts: Boards, goals: Board | Boards, **keywords: Unpack[_Solving]
+) -> list[str | None]: ...
+@overload
+def solve_batch(
+    starts: Boards, goals: Board | Boards, *, actions: Literal[True], **keywords: Unpack[_Solving]
+) -> NDArray[np.int8]: ...
+@overload
+def solve_batch(
+    starts: Boards, goals: Board | Boards, *, fields: Fields, **keywords: Unpack[_Solving]
+) -> list[Reply]: ...
+def solve_batch(
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    shape: Shape | None = None,
+    metric: str | None = None,
+    convention: str = "blank",
+    order: str = "DLRU",
+    actions: bool = False,
+    fields: Fields | None = None,
+    approx: bool = False,
+    effort: Effort | None = None,
+    threads: int | None = None,
+    table: AnyTable | None = None,
+) -> Any:
+    """A list of what `solve` gives for each start. Boards are as for `distances`.
+
+    With `actions` it is an (N, longest) int8 array of the numbers that `step` takes, padded with
+    -1. A row is all -1 at the goal, and where there is no way.
+
+    >>> solve_batch(["123.46758", "1234567.8", "12345687."], "last")
+    ['RDR', 'R', None]
+    >>> solve_batch(["123.46758", "1234567.8"], "last", actions=True)
+    array([[ 2,  0,  2],
+           [ 2, -1, -1]], dtype=int8)
+    """
+    rows, keywords = _arguments.pairs(starts, goals), (table, shape, metric, effort, approx, threads)
+    if not actions:
+        return _native.solve_batch(*rows, keywords, convention, order, _arguments.fields(fields))
+    if fields is not None:
+        raise ValueError("actions cannot go with fields")
+    return _native.solve_actions(*rows, keywords, convention, order)

@@ -1,0 +1,62 @@
+"""The rules of the puzzle on arrays, for training loops. They need no table, at any size."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments, _native
+from ._types import AnyTable, Array, Boards, Integer, Shape
+
+
+def step(
+    boards: Boards,
+    actions: Integer | Sequence[Integer] | Array,
+    *,
+    shape: Shape | None = None,
+    convention: str = "blank",
+    order: str = "DLRU",
+    table: AnyTable | None = None,
+) -> NDArray[np.uint8]:
+    """Each board after its action moves one tile, as a new uint8 array.
+
+    Actions are numbered as the columns of `best_moves`: by default the blank goes down (0), left,
+    right or up (3). One that is not legal leaves its board as it is, and so does -1. Give one for
+    each board, or one for all. An array keeps its dimensions; other boards come as (N, cells).
+
+    >>> step(["1234567.8", "1234567.8"], [2, 0])
+    array([[1, 2, 3, 4, 5, 6, 7, 8, 0],
+           [1, 2, 3, 4, 5, 6, 7, 0, 8]], dtype=uint8)
+    """
+    rows, keywords = _arguments.rows(boards, "board"), (table, shape, None, None, False, None)
+    after = _native.step(rows, _actions(actions, len(rows)), keywords, convention, order)
+    return after.reshape(rows.shape) if isinstance(rows, np.ndarray) else after
+
+
+def legal_moves(
+    boards: Boards,
+    *,
+    shape: Shape | None = None,
+    convention: str = "blank",
+    order: str = "DLRU",
+    table: AnyTable | None = None,
+) -> NDArray[np.bool_]:
+    """Which actions can be played, as an (N, 4) mask with the columns of `best_moves`.
+
+    >>> legal_moves(["1234567.8"])
+    array([[False,  True,  True,  True]])
+    """
+    keywords = table, shape, None, None, False, None
+    return _native.legal_moves(_arguments.rows(boards, "board"), keywords, convention, order)
+
+
+def _actions(actions: object, count: int) -> NDArray[np.int8]:
+    array = np.asarray(actions)
+    if np.ma.is_masked(actions) or (array.dtype.kind not in "iu" and array.size):
+        raise ValueError(f"actions must be integers, with none masked, not {array.dtype}")
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"there are {count} boards, but actions has the dimensions {array.shape}")
+    if array.size and not -1 <= int(array.min()) <= int(array.max()) <= 3:
+        row = ((array > 3) | (array.astype(np.int64) < -1)).argmax()
+        raise ValueError(f"row {row}: an action is 0 to 3, or -1 for none, not {array.flat[row]}")
+    return np.ascontiguousarray(np.broadcast_to(array, count), np.int8)

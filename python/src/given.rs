@@ -1,0 +1,134 @@
+//! One Python board as the text or the cells that the library's parser takes.
+
+use std::io::Write;
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyRange, PyString, PyTuple};
+use slidebase::{Board, Given, Parser};
+
+use crate::error::{Failure, Result};
+
+/// A lone number up to this is a tile, and no board: the least of those is 0123.
+const MOST_TILE: u64 = 100;
+
+/// What the bytes of a board are.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Text,
+    Cells,
+    Rows { cols: usize },
+}
+
+impl Form {
+    #[inline]
+    pub fn of(self, bytes: &[u8]) -> Given<'_> {
+        match self {
+            Self::Text => Given::Text(str::from_utf8(bytes).expect("only strings are copied")),
+            Self::Cells => Given::Cells(bytes),
+            Self::Rows { cols } => Given::Rows { cells: bytes, cols },
+        }
+    }
+}
+
+/// Reads a start and a goal. The rows of either tell the shape of both.
+#[inline]
+pub fn pair(parser: Parser, start: &Bound<PyAny>, goal: &Bound<PyAny>) -> Result<(Board, Board)> {
+    let (mut start_bytes, mut goal_bytes) = (Vec::new(), Vec::new());
+    let start = read(start, &mut start_bytes).map_err(|failure| failure.after("start: "))?;
+    let goal = read(goal, &mut goal_bytes).map_err(|failure| failure.after("goal: "))?;
+    Ok(parser.given_pair(start, goal)?)
+}
+
+pub fn board(parser: Parser, board: &Bound<PyAny>) -> Result<Board> {
+    Ok(parser.given_board(read(board, &mut Vec::new())?)?)
+}
+
+pub fn goal(parser: Parser, goal: &Bound<PyAny>) -> Result<Board> {
+    let read = || -> Result<_> { Ok(parser.given_goal(read(goal, &mut Vec::new())?)?) };
+    read().map_err(|failure| failure.after("goal: "))
+}
+
+/// A string where it lies, and anything else in `buffer`.
+#[inline]
+fn read<'a>(board: &'a Bound<PyAny>, buffer: &'a mut Vec<u8>) -> Result<Given<'a>> {
+    match board.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) {
+        Some(text) => Ok(Given::Text(text)),
+        None => Ok(copy(board, buffer)?.of(buffer)),
+    }
+}
+
+/// Appends a board to `out`.
+pub fn copy(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
+    if let Ok(text) = board.cast::<PyString>() {
+        out.extend(text.to_str().map_or_else(|_| text.to_string_lossy(), Into::into).as_bytes());
+        return Ok(Form::Text);
+    }
+    if let Ok(bytes) = board.cast::<PyBytes>() {
+        out.extend(String::from_utf8_lossy(bytes.as_bytes()).as_bytes());
+        return Ok(Form::Text);
+    }
+    let board = plain(board.clone())?;
+    if is_sequence(&board) {
+        return copy_cells(&board, out);
+    }
+    // The digits of a number such as 283104765 are a notation, so the parser must see them.
+    if let Some(digits) = board.extract::<u64>().ok().filter(|&number| number > MOST_TILE) {
+        write!(out, "{digits}").map_err(PyErr::from)?;
+        return Ok(Form::Text);
+    }
+    let found = describe(&board)?;
+    Err(Failure::input(format!("a board is a string, a list or an array, not {found}")))
+}
+
+fn copy_cells(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
+    let mut widths = None;
+    for item in board.try_iter()? {
+        let item = plain(item?)?;
+        let width = if is_sequence(&item) {
+            for cell in item.try_iter()? {
+                out.push(tile(&plain(cell?)?)?);
+            }
+            Some(item.len()?)
+        } else {
+            out.push(tile(&item)?);
+            None
+        };
+        if *widths.get_or_insert(width) != width {
+            return Err(Failure::input("the rows differ in length"));
+        }
+    }
+    Ok(widths.flatten().map_or(Form::Cells, |cols| Form::Rows { cols }))
+}
+
+fn tile(cell: &Bound<PyAny>) -> Result<u8> {
+    if !cell.is_instance_of::<PyInt>() || cell.is_instance_of::<PyBool>() {
+        let found = describe(cell)?;
+        return Err(Failure::input(format!("a cell is an integer, 0 for the blank, not {found}")));
+    }
+    cell.extract().map_err(|_| match cell.extract::<i128>() {
+        Ok(tile) => Failure::input(format!("no board has a tile {tile}")),
+        Err(_) => Failure::input("no board has so large a tile"),
+    })
+}
+
+/// Arrays, tensors and their scalars as Python's own lists and numbers.
+fn plain(value: Bound<PyAny>) -> PyResult<Bound<PyAny>> {
+    if value.is_instance_of::<PyInt>() || is_sequence(&value) {
+        return Ok(value);
+    }
+    value.getattr_opt(intern!(value.py(), "tolist"))?.map_or(Ok(value), |tolist| tolist.call0())
+}
+
+fn is_sequence(value: &Bound<PyAny>) -> bool {
+    value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyRange>()
+}
+
+fn describe(value: &Bound<PyAny>) -> PyResult<String> {
+    let kind = value.get_type().name()?.to_string();
+    let is_missing = matches!(&*kind, "NoneType" | "NAType")
+        || kind == "float" && value.extract().is_ok_and(f64::is_nan);
+    Ok(if is_missing { format!("a missing value ({value})") } else { kind })
+}

@@ -1,0 +1,135 @@
+//! Playing moves on arrays of boards.
+
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use slidebase::{Board, Direction, Shape};
+
+use crate::batch::{Batch, array, boards};
+use crate::error::{Failure, Result};
+use crate::request::Request;
+
+/// The most cells for which the sum in [`Mover::find_blanks`] stays below the blank's part.
+const MOST_SUMMED: usize = 49;
+const BLANK_SHIFT: usize = 56;
+
+/// `actions` has one for each board, from -1 to 3.
+#[pyfunction]
+pub fn step<'py>(
+    boards: &Bound<'py, PyAny>,
+    actions: PyReadonlyArray1<i8>,
+    keywords: &Bound<'py, PyTuple>,
+    convention: &str,
+    order: &str,
+) -> Result<Bound<'py, PyAny>> {
+    let request = Request::new(keywords)?.styled(convention, order)?;
+    let batch = Batch::boards(&request, boards)?;
+    let (mover, cells) = (Mover::new(batch.shape, request.directions()?), batch.shape.cells());
+    let (actions, mut blanks) = (actions.as_slice().map_err(PyErr::from)?, Vec::new());
+    array(request.py, &[batch.len, cells], |out| {
+        batch.chunks(|chunk| {
+            let out = &mut out[chunk.rows.start * cells..chunk.rows.end * cells];
+            mover.find_blanks(chunk.starts, &mut blanks)?;
+            out.copy_from_slice(chunk.starts);
+            mover.play(out, &blanks, actions[chunk.rows].iter().copied());
+            Ok(())
+        })
+    })
+}
+
+#[pyfunction]
+pub fn legal_moves<'py>(
+    boards: &Bound<'py, PyAny>,
+    keywords: &Bound<'py, PyTuple>,
+    convention: &str,
+    order: &str,
+) -> Result<Bound<'py, PyAny>> {
+    let request = Request::new(keywords)?.styled(convention, order)?;
+    let batch = Batch::boards(&request, boards)?;
+    let (mover, mut blanks) = (Mover::new(batch.shape, request.directions()?), Vec::new());
+    array(request.py, &[batch.len, 4], |out: &mut [bool]| {
+        batch.chunks(|chunk| {
+            mover.find_blanks(chunk.starts, &mut blanks)?;
+            for (mask, &blank) in out.as_chunks_mut().0[chunk.rows].iter_mut().zip(&blanks) {
+                let [moves @ .., _] = mover.targets[usize::from(blank)];
+                *mask = moves.map(|target| target != blank);
+            }
+            Ok(())
+        })
+    })
+}
+
+/// Moves the blanks of boards whose cells lie side by side.
+pub struct Mover {
+    shape: Shape,
+    /// By the blank's cell and the action, where it goes. It stays at the edge, and for a fifth
+    /// action, which stands for -1.
+    targets: Vec<[u8; 5]>,
+}
+
+impl Mover {
+    pub fn new(shape: Shape, directions: [Direction; 4]) -> Self {
+        let (cells, cols) = (shape.cells() as u8, shape.cols() as u8);
+        let target = |cell: u8, action: usize| match directions.get(action) {
+            Some(Direction::Up) if cell >= cols => cell - cols,
+            Some(Direction::Down) if cell + cols < cells => cell + cols,
+            Some(Direction::Left) if !cell.is_multiple_of(cols) => cell - 1,
+            Some(Direction::Right) if !(cell + 1).is_multiple_of(cols) => cell + 1,
+            _ => cell,
+        };
+        let targets = (0..cells).map(|cell| std::array::from_fn(|action| target(cell, action)));
+        Self { shape, targets: targets.collect() }
+    }
+
+    /// Finds each board's blank, and fails if any is no board.
+    pub fn find_blanks(&self, cells: &[u8], blanks: &mut Vec<u8>) -> Result<()> {
+        blanks.resize(cells.len() / self.shape.cells(), 0);
+        // A constant length unrolls the loop, for the shapes that most training uses.
+        let are_boards = match self.shape.cells() {
+            9 => sum_cells(9, cells, blanks),
+            16 => sum_cells(16, cells, blanks),
+            len @ ..=MOST_SUMMED => sum_cells(len, cells, blanks),
+            _ => {
+                let found = boards(self.shape, cells)?;
+                *blanks = found.iter().map(Board::blank).map(|blank| blank as u8).collect();
+                true
+            }
+        };
+        if are_boards { Ok(()) } else { Err(Failure::input("a row is no board")) }
+    }
+
+    #[inline]
+    pub fn play(&self, boards: &mut [u8], blanks: &[u8], actions: impl Iterator<Item = i8>) {
+        let boards = boards.chunks_exact_mut(self.shape.cells());
+        for ((board, &blank), action) in boards.zip(blanks).zip(actions) {
+            let target = self.targets[usize::from(blank)][(action as usize).min(4)];
+            board[usize::from(blank)] = board[usize::from(target)];
+            board[usize::from(target)] = 0;
+        }
+    }
+}
+
+/// Checks boards and finds their blanks, with a lookup and an addition for each cell.
+///
+/// Each tile adds its own power of two. `len` such powers sum to `len` ones only if each is there
+/// once. The blank adds its cell's number too, above them.
+#[inline(always)]
+fn sum_cells(len: usize, cells: &[u8], blanks: &mut [u8]) -> bool {
+    static WORTH: [[u64; 256]; MOST_SUMMED] = {
+        let (mut worth, mut at) = ([[0; 256]; MOST_SUMMED], 0);
+        while at < MOST_SUMMED * MOST_SUMMED {
+            let (cell, tile) = (at / MOST_SUMMED, at % MOST_SUMMED);
+            worth[cell][tile] = 1 << tile | if tile == 0 { (cell as u64) << BLANK_SHIFT } else { 0 };
+            at += 1;
+        }
+        worth
+    };
+    let mut faults = 0;
+    for (board, blank) in cells.chunks_exact(len).zip(blanks) {
+        let worths = board.iter().zip(&WORTH).map(|(&tile, worth)| worth[usize::from(tile)]);
+        let sum = worths.fold(0, u64::wrapping_add);
+        *blank = (sum >> BLANK_SHIFT) as u8;
+        faults |= sum ^ ((1 << len) - 1);
+    }
+    faults << (64 - BLANK_SHIFT) == 0
+}

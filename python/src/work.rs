@@ -1,0 +1,82 @@
+//! Long work: without the GIL, and ended by Ctrl-C.
+//!
+//! Python runs signal handlers only when its main thread asks for that. So the calling thread
+//! asks, between the pieces of work that it does itself, or while it waits for another thread.
+
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use slidebase::{Cancel, Solver};
+
+use crate::error::Result;
+
+/// How long a signal may wait. To ask takes the GIL, which may take milliseconds to get.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+static JOBS: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether any thread was at work, and so may have held a lock, when this process was forked.
+pub fn forget_jobs() -> bool {
+    JOBS.swap(0, SeqCst) > 0
+}
+
+/// Runs `job` on another thread, with a solver that is cancelled if a signal handler raises.
+pub fn aside<T: Send>(
+    py: Python,
+    solver: &Solver,
+    job: impl FnOnce(&Solver) -> Result<T> + Send,
+) -> Result<T> {
+    let cancel = Cancel::new();
+    let solver = solver.clone().cancel(cancel.clone());
+    here(py, |signals| {
+        thread::scope(|scope| {
+            let (alive, end) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().spawn_scoped(scope, || {
+                let _alive = alive;
+                job(&solver)
+            });
+            let (worker, mut heard) = (worker.map_err(PyErr::from)?, Ok(()));
+            while heard.is_ok() && end.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                heard = signals.check().inspect_err(|_| cancel.cancel());
+            }
+            let outcome = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+            heard.and(outcome)
+        })
+    })
+}
+
+/// Runs `job` on this thread. It must check the signals often.
+pub fn here<T: Send>(py: Python, job: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
+    JOBS.fetch_add(1, SeqCst);
+    let outcome = py.detach(|| job(&mut Signals { checked: Instant::now() }));
+    // A job that forks goes on in the child, where the count has been cleared.
+    let _ = JOBS.fetch_update(SeqCst, SeqCst, |jobs| jobs.checked_sub(1));
+    outcome
+}
+
+/// Makes an object of each answer, which needs the GIL.
+pub fn objects<'py, T>(
+    py: Python<'py>,
+    answers: Vec<T>,
+    object: impl Fn(T) -> PyResult<Bound<'py, PyAny>>,
+) -> Result<Vec<Bound<'py, PyAny>>> {
+    answers.into_iter().map(|answer| Ok(py.check_signals().and_then(|()| object(answer))?)).collect()
+}
+
+pub struct Signals {
+    checked: Instant,
+}
+
+impl Signals {
+    /// Runs Python's signal handlers, unless they have just had their turn.
+    pub fn check(&mut self) -> Result<()> {
+        if self.checked.elapsed() >= PATIENCE {
+            Python::try_attach(|py| py.check_signals()).transpose()?;
+            self.checked = Instant::now();
+        }
+        Ok(())
+    }
+}

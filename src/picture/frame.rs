@@ -1,0 +1,38 @@
+//! A solution, board by board.
+
+use crate::notation::MoveStyle;
+use crate::puzzle::{Board, Move};
+
+/// A board with a caption.
+#[derive(Clone, Debug)]
+pub(super) struct Frame {
+    pub caption: String,
+    pub board: Board,
+    /// The board one move earlier.
+    before: Board,
+}
+
+impl Frame {
+    /// A board on which nothing has moved.
+    pub fn still(caption: impl Into<String>, board: &Board) -> Self {
+        Self { caption: caption.into(), board: *board, before: *board }
+    }
+
+    /// Whether the last move brought a tile to this cell.
+    pub fn has_moved(&self, cell: usize) -> bool {
+        let tile = self.board.cells()[cell];
+        tile > 0 && tile != self.before.cells()[cell]
+    }
+}
+
+/// The start, and the board after each move up to the first that cannot be played.
+pub(super) fn frames(start: &Board, moves: &[Move], style: &MoveStyle) -> Vec<Frame> {
+    let mut frames = vec![Frame::still("start", start)];
+    for (done, &step) in moves.iter().enumerate() {
+        let before = frames[done].board;
+        let Some(board) = before.play(step) else { break };
+        let caption = format!("{}: {}", done + 1, style.format(&before, &[step]));
+        frames.push(Frame { caption, board, before });
+    }
+    frames
+}

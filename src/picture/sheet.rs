@@ -1,0 +1,238 @@
+//! Boards and solutions, laid out on a page.
+
+use std::fmt;
+
+use super::frame::{Frame, frames};
+use super::svg::{self, Corner, Escaped, LINE};
+use crate::notation::MoveStyle;
+use crate::puzzle::{Board, Shape};
+use crate::solver::{Distance, Solution};
+
+/// In pixels. This fits between the margins of A4 and of Letter.
+const PAGE: usize = 680;
+const MARGIN: usize = 12;
+/// Between two figures, and between the boards of one.
+const WIDE_GAP: usize = 24;
+const GAP: usize = 12;
+const TITLE_FONT: usize = 18;
+const FONT: usize = 13;
+
+/// A picture of boards and solutions. It displays as SVG, in black and white.
+///
+/// Several figures are numbered, so a worksheet and its answer sheet match.
+///
+/// ```
+/// use slidebase::{MoveStyle, Parser, Sheet, Solver};
+///
+/// let ((start, goal), style) = (Parser::default().pair("123.46758", "last")?, MoveStyle::default());
+/// let solution = Solver::new().solve(&start, &goal, style.order())?;
+/// let svg = Sheet::new().title("Q & A").steps(&start, &solution, &style).to_string();
+/// assert!(svg.contains(">Q &amp; A<") && svg.contains(">3: R<"));
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Sheet {
+    title: Option<String>,
+    figures: Vec<Figure>,
+}
+
+#[derive(Clone, Debug)]
+struct Figure {
+    kind: Kind,
+    heading: String,
+    frames: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// The one that all puzzles share. It has no number.
+    Goal,
+    Puzzle,
+    Steps,
+    Film,
+}
+
+impl Sheet {
+    /// An empty sheet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A heading for the whole. It may be any text.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Adds the goal of all the boards after it.
+    pub fn goal(self, goal: &Board) -> Self {
+        self.add(Kind::Goal, String::new(), vec![Frame::still("goal", goal)])
+    }
+
+    /// Adds a board.
+    pub fn board(self, board: &Board) -> Self {
+        self.add(Kind::Puzzle, String::new(), vec![Frame::still("", board)])
+    }
+
+    /// Adds a start with its own goal beside it.
+    pub fn pair(self, start: &Board, goal: &Board) -> Self {
+        let frames = vec![Frame::still("start", start), Frame::still("goal", goal)];
+        self.add(Kind::Puzzle, String::new(), frames)
+    }
+
+    /// Adds a solution, with a board for each move.
+    pub fn steps(self, start: &Board, solution: &Solution, style: &MoveStyle) -> Self {
+        let moves = solution.moves.as_deref().unwrap_or_default();
+        self.add(Kind::Steps, heading(solution), frames(start, moves, style))
+    }
+
+    /// Adds a solution as one board that plays it, without scripts.
+    pub fn animation(self, start: &Board, solution: &Solution, style: &MoveStyle) -> Self {
+        let moves = solution.moves.as_deref().unwrap_or_default();
+        self.add(Kind::Film, heading(solution), frames(start, moves, style))
+    }
+
+    fn add(mut self, kind: Kind, heading: String, frames: Vec<Frame>) -> Self {
+        self.figures.push(Figure { kind, heading, frames });
+        self
+    }
+
+    fn lay_out(&self) -> Result<Page, fmt::Error> {
+        let mut page = Page::default();
+        for line in self.title.iter().flat_map(|title| wrap(title, PAGE / TITLE_FONT * 3 / 2)) {
+            let corner = page.place(text_width(&line, TITLE_FONT), LINE + 6, 0);
+            let font = format!(r#" font-size="{TITLE_FONT}" font-weight="bold""#);
+            svg::line(&mut page.body, corner, &font, &line)?;
+            page.end_row(0);
+        }
+        let count = self.figures.iter().filter(|figure| figure.kind != Kind::Goal).count();
+        let mut numbers = (1..).map(|number| (count > 1).then_some(number));
+        for figure in &self.figures {
+            let number = if figure.kind == Kind::Goal { None } else { numbers.next().flatten() };
+            figure.draw(number, &mut page)?;
+        }
+        Ok(page)
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let page = self.lay_out()?;
+        let (width, height) = (page.right + 2 * MARGIN, page.bottom + 2 * MARGIN);
+        let title = Escaped(self.title.as_deref().unwrap_or("Sliding-tile puzzle"));
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Arial, Helvetica, sans-serif" font-size="{FONT}">"#
+        )?;
+        writeln!(f, "<title>{title}</title>")?;
+        writeln!(f, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        writeln!(f, "{}</svg>", page.body)
+    }
+}
+
+impl Figure {
+    fn draw(&self, number: Option<usize>, page: &mut Page) -> fmt::Result {
+        let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
+        let heading = format!("{number}{}", self.heading);
+        let heading = heading.trim_end();
+        let shape = self.frames[0].board.shape();
+        let side = self.tile_side(shape);
+        let (width, height) = (shape.cols() * side + 4, LINE + shape.rows() * side + 4);
+        // A heading takes the place of a missing caption.
+        let above = if heading.is_empty() || self.frames[0].caption.is_empty() { 0 } else { LINE };
+        let boards = if self.kind == Kind::Film { 1 } else { self.frames.len() };
+        let across = boards.min((PAGE + GAP) / (width + GAP));
+        let is_wide = matches!(self.kind, Kind::Goal | Kind::Steps);
+
+        if is_wide {
+            page.end_row(WIDE_GAP);
+        }
+        let (left, top) = page.place(
+            (across * (width + GAP) - GAP).max(text_width(heading, FONT)),
+            above + boards.div_ceil(across) * (height + GAP) - GAP,
+            WIDE_GAP,
+        );
+        if is_wide {
+            page.end_row(WIDE_GAP);
+        }
+        if !heading.is_empty() {
+            svg::line(&mut page.body, (left, top), r#" font-weight="bold""#, heading)?;
+        }
+        if self.kind == Kind::Film {
+            return svg::film(&mut page.body, (left, top + above), side, &self.frames);
+        }
+        self.frames.iter().enumerate().try_for_each(|(at, frame)| {
+            let (x, y) = (at % across * (width + GAP), at / across * (height + GAP));
+            svg::still(&mut page.body, (left + x, top + above + y), side, frame)
+        })
+    }
+
+    /// Steps are small, because they are many. Two of the widest boards fit the page.
+    fn tile_side(&self, shape: Shape) -> usize {
+        match (self.kind, shape.rows().max(shape.cols())) {
+            (Kind::Steps, _) => 24,
+            (_, ..=3) => 48,
+            (_, 4) => 36,
+            _ => 32,
+        }
+    }
+}
+
+/// What is proved of a solution's length.
+fn heading(solution: &Solution) -> String {
+    match (solution.distance, &solution.moves) {
+        (Distance::Exact(1), _) => "1 move".into(),
+        (Distance::Exact(moves), _) => format!("{moves} moves"),
+        (_, Some(moves)) => format!("{} moves, not proved shortest", moves.len()),
+        (_, None) => "unsolvable".into(),
+    }
+}
+
+/// Fills rows from left to right.
+#[derive(Default)]
+struct Page {
+    body: String,
+    /// Where the next thing goes.
+    next: Corner,
+    /// How far anything reaches.
+    right: usize,
+    bottom: usize,
+}
+
+impl Page {
+    /// Finds room for something of this size, and leaves a gap after it.
+    fn place(&mut self, width: usize, height: usize, gap: usize) -> Corner {
+        if self.next.0 + width > PAGE {
+            self.end_row(gap);
+        }
+        let (x, y) = self.next;
+        self.next.0 += width + gap;
+        (self.right, self.bottom) = (self.right.max(x + width), self.bottom.max(y + height));
+        (MARGIN + x, MARGIN + y)
+    }
+
+    fn end_row(&mut self, gap: usize) {
+        if self.next.0 > 0 {
+            self.next = (0, self.bottom + gap);
+        }
+    }
+}
+
+/// A generous guess, since the font is the viewer's.
+fn text_width(text: &str, font: usize) -> usize {
+    text.chars().map(|c| if c.is_ascii() { font * 2 / 3 } else { font }).sum()
+}
+
+/// The words of `text`, in lines of at most `width` characters where they allow it.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,154 @@
+//! The SVG for a line of text and for a board.
+//!
+//! It is black and white, and has no style sheet, script or reference: office programs read
+//! little more than shapes, text and their attributes. They show a film's first frame.
+
+use std::fmt::{self, Write};
+
+use super::frame::Frame;
+
+/// The height of a line of text.
+pub(super) const LINE: usize = 20;
+/// How long a film shows its first frame, its last, and each move, in tenths of a second.
+const REST: usize = 12;
+const MOVE: usize = 6;
+/// The part of that in which the tiles slide.
+const SLIDE: usize = 3;
+
+/// An upper left corner.
+pub(super) type Corner = (usize, usize);
+
+/// Text as XML. Characters that XML cannot hold are replaced.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '\t' | '\n' | '\r' => f.write_char(' '),
+            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// A line of text, with more `attributes` or none.
+pub(super) fn line(out: &mut String, (x, y): Corner, attributes: &str, text: &str) -> fmt::Result {
+    writeln!(out, r#"<text x="{x}" y="{}"{attributes}>{}</text>"#, y + 14, Escaped(text))
+}
+
+/// A board under its caption. The tiles that have just moved are white on black.
+pub(super) fn still(out: &mut String, corner: Corner, side: usize, frame: &Frame) -> fmt::Result {
+    if !frame.caption.is_empty() {
+        line(out, corner, "", &frame.caption)?;
+    }
+    board(out, corner, side, frame, |_| String::new())
+}
+
+/// One board whose tiles slide through `frames`, again and again.
+pub(super) fn film(out: &mut String, corner: Corner, side: usize, frames: &[Frame]) -> fmt::Result {
+    let clock = Clock { moves: frames.len() - 1 };
+    for (at, frame) in frames.iter().enumerate() {
+        let (x, y) = (corner.0, corner.1 + 14);
+        let (hidden, turn) = (if at > 0 { r#" display="none""# } else { "" }, clock.turn(at));
+        writeln!(out, r#"<text x="{x}" y="{y}"{hidden}>{}{turn}</text>"#, Escaped(&frame.caption))?;
+    }
+    let places: Vec<_> = frames.iter().map(|frame| frame.board.places()).collect();
+    let cols = frames[0].board.shape().cols();
+    board(out, corner, side, &frames[0], |tile| {
+        let cells = places.iter().map(|places| usize::from(places[usize::from(tile)]));
+        let corners = cells.map(|cell| [cell % cols, cell / cols].map(|at| (at * side) as isize));
+        clock.path(&corners.collect::<Vec<_>>())
+    })
+}
+
+/// `motion` gives each tile's animation.
+fn board(
+    out: &mut String,
+    (left, top): Corner,
+    side: usize,
+    frame: &Frame,
+    motion: impl Fn(u8) -> String,
+) -> fmt::Result {
+    let (shape, top) = (frame.board.shape(), top + LINE);
+    let (width, height) = (shape.cols() * side + 4, shape.rows() * side + 4);
+    let (inner, font) = (side - 4, side * 11 / 20);
+    writeln!(out, r#"<g class="board" font-size="{font}" text-anchor="middle">"#)?;
+    writeln!(
+        out,
+        r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="4" fill="none" stroke="black" stroke-width="1.5"/>"#
+    )?;
+    for (cell, &tile) in frame.board.cells().iter().enumerate().filter(|&(_, &tile)| tile > 0) {
+        let (x, y) = (left + 4 + cell % shape.cols() * side, top + 4 + cell / shape.cols() * side);
+        let (paper, ink) =
+            if frame.has_moved(cell) { ("black", "white") } else { ("white", "black") };
+        // Digits are about 0.7 of the font's size high.
+        let (middle, baseline) = (x + inner / 2, y + inner / 2 + (font * 35 + 50) / 100);
+        writeln!(
+            out,
+            r#"<g><rect x="{x}" y="{y}" width="{inner}" height="{inner}" rx="3" fill="{paper}" stroke="black"/><text x="{middle}" y="{baseline}" fill="{ink}">{tile}</text>{}</g>"#,
+            motion(tile)
+        )?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// The times of a film.
+struct Clock {
+    moves: usize,
+}
+
+impl Clock {
+    fn len(&self) -> usize {
+        2 * REST + self.moves * MOVE
+    }
+
+    /// When a frame begins. The one after the last is the end.
+    fn start(&self, frame: usize) -> usize {
+        match frame {
+            0 => 0,
+            _ if frame > self.moves => self.len(),
+            _ => REST + (frame - 1) * MOVE,
+        }
+    }
+
+    /// The animation that shows a frame's caption in its turn.
+    fn turn(&self, frame: usize) -> String {
+        let times = [0, self.start(frame), self.start(frame + 1)];
+        let keys = times.into_iter().zip(["none", "inline", "none"].map(String::from));
+        let keys: Vec<_> = keys.skip(usize::from(frame == 0)).collect();
+        format!(r#"<animate attributeName="display" calcMode="discrete" {}/>"#, self.timing(&keys))
+    }
+
+    /// The animation of a tile that has these corners in the frames.
+    fn path(&self, corners: &[[isize; 2]]) -> String {
+        let offset = |frame: usize| {
+            let ([x, y], [first_x, first_y]) = (corners[frame], corners[0]);
+            format!("{} {}", x - first_x, y - first_y)
+        };
+        let mut keys = vec![(0, offset(0))];
+        for frame in (1..corners.len()).filter(|&frame| corners[frame] != corners[frame - 1]) {
+            keys.push((self.start(frame), offset(frame - 1)));
+            keys.push((self.start(frame) + SLIDE, offset(frame)));
+        }
+        if keys.len() == 1 {
+            return String::new();
+        }
+        keys.push((self.len(), offset(self.moves)));
+        let timing = self.timing(&keys);
+        format!(r#"<animateTransform attributeName="transform" type="translate" {timing}/>"#)
+    }
+
+    /// The attributes for taking these values at these times.
+    fn timing(&self, keys: &[(usize, String)]) -> String {
+        let share =
+            |time: usize| ((time as f64 / self.len() as f64 * 1e6).round() / 1e6).to_string();
+        let times: Vec<_> = keys.iter().map(|&(time, _)| share(time)).collect();
+        let values: Vec<_> = keys.iter().map(|(_, value)| value.as_str()).collect();
+        let (values, times, seconds) =
+            (values.join(";"), times.join(";"), self.len() as f64 / 10.0);
+        format!(r#"values="{values}" keyTimes="{times}" dur="{seconds}s" repeatCount="indefinite""#)
+    }
+}

@@ -1,1 +1,0 @@
-//! Measuring a heuristic against the true distances.

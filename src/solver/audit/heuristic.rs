@@ -1,0 +1,44 @@
+//! The classic heuristics, by name.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result, choose};
+use crate::puzzle::Board;
+use crate::search::estimate;
+
+/// A built-in heuristic. None counts the blank, and each is admissible under `stm` only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The tiles that are not in their cells.
+    Misplaced,
+    /// The rows and columns between each tile and its cell.
+    Manhattan,
+    /// That, and two for each tile that must leave its row or column to let others pass.
+    Conflict,
+}
+
+impl Heuristic {
+    pub(super) fn value(self, board: &Board, goal: &Board) -> u32 {
+        match self {
+            Self::Misplaced => misplaced(board, goal) as u32,
+            Self::Manhattan => estimate::manhattan(board, goal),
+            Self::Conflict => estimate::conflict(board, goal),
+        }
+    }
+}
+
+fn misplaced(board: &Board, goal: &Board) -> usize {
+    let cells = board.cells().iter().zip(goal.cells());
+    cells.filter(|&(&tile, &right)| tile != right && tile > 0).count()
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        use Heuristic::{Conflict, Manhattan, Misplaced};
+        let names = [("misplaced", Misplaced), ("manhattan", Manhattan), ("conflict", Conflict)];
+        choose("a heuristic", text, &names)
+    }
+}

@@ -1,0 +1,237 @@
+//! Measuring a heuristic against the true distances.
+//!
+//! Each board is judged from its own value and its neighbours'. Those are asked for again rather
+//! than kept, so an audit of any size takes the same small memory.
+
+mod estimates;
+mod heuristic;
+mod report;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub use estimates::Estimates;
+pub use heuristic::Heuristic;
+pub use report::{Audit, AuditLevel, Counterexample, Valued};
+
+use super::Solver;
+use crate::error::{Error, Result, counted};
+use crate::puzzle::{Board, Direction, Move, Packed};
+use crate::sys::threads;
+use crate::table::Table;
+
+/// Boards at a time: with their neighbours they stay in the cache.
+const CHUNK: usize = 256;
+/// The same for a function that is costly to call.
+const BATCH: usize = 1 << 13;
+/// Of this many boards, such a function's values are kept.
+const MOST_KEPT: usize = 1 << 18;
+/// The work is cut alike for any number of threads, so that sums are rounded alike.
+const MOST_PARTS: usize = 1 << 10;
+
+impl Solver {
+    /// Prepares to measure heuristics for `goal`. That needs a full table.
+    ///
+    /// ```
+    /// use slidebase::{Board, Solver};
+    ///
+    /// let goal: Board = "123/450".parse()?;
+    /// let wrong_cells = |board: &Board| {
+    ///     board.cells().iter().zip(goal.cells()).filter(|(own, right)| own != right).count() as f64
+    /// };
+    /// let audit = Solver::new().audit(&goal)?.function(wrong_cells)?;
+    /// // It counts the blank too.
+    /// let first = audit.overestimate.expect("not admissible").at;
+    /// assert_eq!((first.value, first.distance), (2.0, 1));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn audit(&self, goal: &Board) -> Result<Auditor<'_>> {
+        let table = self.table(goal.shape())?;
+        Ok(Auditor { solver: self, table, goal: *goal, progress: Box::new(|_, _| {}) })
+    }
+}
+
+/// Measures heuristics for one goal, with the metric and the threads of its [`Solver`].
+#[must_use]
+pub struct Auditor<'a> {
+    solver: &'a Solver,
+    table: &'a Table,
+    goal: Board,
+    progress: Box<dyn Fn(u64, u64) + Sync + 'a>,
+}
+
+impl<'a> Auditor<'a> {
+    /// Calls `report(done, total)` now and then, from any thread.
+    pub fn progress(self, report: impl Fn(u64, u64) + Sync + 'a) -> Self {
+        Self { progress: Box::new(report), ..self }
+    }
+
+    /// Audits a built-in heuristic on every solvable board.
+    pub fn heuristic(&self, heuristic: Heuristic) -> Result<Audit> {
+        self.function(|board| heuristic.value(board, &self.goal).into())
+    }
+
+    /// Audits `estimate` on every solvable board. It is asked about each several times.
+    pub fn function(&self, estimate: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
+        self.in_parts(self.len(), |numbers, audit| {
+            let boards = self.with_neighbours(self.boards(numbers));
+            self.judge_all(&boards, boards.all.iter().map(|board| (board, estimate(board))), audit)
+        })
+    }
+
+    /// As [`function`](Self::function), for one that takes thousands of boards at a time, such as
+    /// a neural network. It is called on this thread, and returns a value for each board. Up to 9
+    /// cells it sees each board just once.
+    pub fn batches<E: From<Error>>(
+        &self,
+        mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+    ) -> Result<Audit, E> {
+        let (mut audit, mut kept) = (Audit::default(), Estimates::new());
+        let keeps = self.len() <= MOST_KEPT;
+        for numbers in pieces(0..self.len(), BATCH) {
+            self.solver.cancel.check()?;
+            let boards = self.boards(numbers.clone());
+            if keeps {
+                let boards: Vec<_> = boards.collect();
+                for (board, value) in one_each(&boards, estimate(&boards)?)? {
+                    kept.insert(board, value)?;
+                }
+            } else {
+                let boards = self.with_neighbours(boards);
+                let values = one_each(&boards.all, estimate(&boards.all)?)?;
+                self.judge_all(&boards, values, &mut audit)?;
+                (self.progress)(numbers.end as u64, self.len() as u64);
+            }
+        }
+        Ok(if keeps { self.values(&kept)? } else { audit.out_of(self.len()) })
+    }
+
+    /// Audits values for all boards or some. Those that cannot reach the goal are left out.
+    pub fn values(&self, estimates: &Estimates) -> Result<Audit> {
+        let solvable = estimates.reaching(&self.goal)?;
+        self.in_parts(solvable.len(), |rows, audit| {
+            let boards = self.with_neighbours(solvable[rows].iter().map(|&board| board.into()));
+            let values: Vec<_> = boards.all.iter().map(|board| estimates.get(board)).collect();
+            self.judge(&boards, &values, audit)
+        })
+    }
+
+    /// The number of solvable boards.
+    fn len(&self) -> usize {
+        self.table.layout().section_len()
+    }
+
+    /// The solvable boards with these numbers. They come in the table's order, which is the
+    /// quickest to look up.
+    fn boards(&self, numbers: Range<usize>) -> impl Iterator<Item = Board> {
+        let layout = self.table.layout();
+        let (section, symmetry) = layout.section_for(&self.goal);
+        let mut names = vec![0];
+        names.extend(symmetry.board(&self.goal).cells().iter().filter(|&&tile| tile > 0));
+        numbers.map(move |number| {
+            let stored = layout.board_at(section, number);
+            let renamed = |cell| names[usize::from(stored.cells()[cell])];
+            symmetry.inverse().packed(Packed::from_fn(layout.shape, renamed)).into()
+        })
+    }
+
+    fn with_neighbours(&self, boards: impl Iterator<Item = Board>) -> Neighbourhoods {
+        let most = boards.size_hint().0;
+        let (mut all, mut spans) = (Vec::with_capacity(5 * most), Vec::with_capacity(most));
+        for board in boards {
+            let first = all.len();
+            all.push(board);
+            for direction in Direction::ALL {
+                let pushes = 1..=self.solver.metric.reach() as u8;
+                all.extend(pushes.map_while(|tiles| board.play(Move::new(direction, tiles))));
+            }
+            spans.push(first..all.len());
+        }
+        Neighbourhoods { all, spans }
+    }
+
+    /// Judges boards that all have values.
+    fn judge_all<'b>(
+        &self,
+        boards: &Neighbourhoods,
+        values: impl Iterator<Item = (&'b Board, f64)>,
+        audit: &mut Audit,
+    ) -> Result<()> {
+        let values = values.map(|(board, value)| finite(board, value).map(Some));
+        self.judge(boards, &values.collect::<Result<Vec<_>>>()?, audit)
+    }
+
+    fn judge(
+        &self,
+        boards: &Neighbourhoods,
+        values: &[Option<f64>],
+        audit: &mut Audit,
+    ) -> Result<()> {
+        let distances = self.table.distances(&boards.all, &[self.goal])?;
+        let mut valued = Vec::new();
+        for span in &boards.spans {
+            valued.clear();
+            valued.extend(
+                span.clone().filter_map(|at| Some((&boards.all[at], values[at]?, distances[at]?))),
+            );
+            if let [own, neighbours @ ..] = &valued[..] {
+                audit.count(*own, neighbours, valued.len() == span.len());
+            }
+        }
+        Ok(())
+    }
+
+    /// Has `job` add each chunk of `0..len` to an audit, on all threads.
+    fn in_parts(
+        &self,
+        len: usize,
+        job: impl Fn(Range<usize>, &mut Audit) -> Result<()> + Sync,
+    ) -> Result<Audit> {
+        let parts: Vec<_> = pieces(0..len, len.div_ceil(MOST_PARTS).max(BATCH)).collect();
+        let done = AtomicUsize::new(0);
+        let (audits, outcome) = threads::each(self.solver.threads, parts.len(), |at| {
+            let (part, mut audit) = (&parts[at], Audit::default());
+            for chunk in pieces(part.clone(), CHUNK) {
+                self.solver.cancel.check()?;
+                job(chunk, &mut audit)?;
+            }
+            (self.progress)((done.fetch_add(part.len(), Relaxed) + part.len()) as u64, len as u64);
+            Ok(audit)
+        });
+        outcome?;
+        Ok(audits.into_iter().fold(Audit::default(), Audit::join).out_of(self.len()))
+    }
+}
+
+impl fmt::Debug for Auditor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Auditor").field("goal", &self.goal).finish_non_exhaustive()
+    }
+}
+
+/// Some boards, each followed by its neighbours.
+struct Neighbourhoods {
+    all: Vec<Board>,
+    spans: Vec<Range<usize>>,
+}
+
+fn pieces(whole: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> {
+    whole.clone().step_by(len).map(move |first| first..whole.end.min(first + len))
+}
+
+fn one_each(boards: &[Board], values: Vec<f64>) -> Result<impl Iterator<Item = (&Board, f64)>> {
+    if values.len() != boards.len() {
+        let (boards, values) = (boards.len(), counted(values.len(), "value"));
+        return Err(Error::input(format!("{boards} boards were given {values}")));
+    }
+    Ok(boards.iter().zip(values))
+}
+
+#[inline]
+fn finite(board: &Board, value: f64) -> Result<f64> {
+    match value.is_finite() {
+        true => Ok(value),
+        false => Err(Error::input(format!("the value of {board} is {value}, not a finite number"))),
+    }
+}
