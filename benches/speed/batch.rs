@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use crate::data::{COMPACT, Data};
 use crate::measure::{compare, megabytes, peak_memory, race, row, run, time};
@@ -26,8 +27,8 @@ pub fn plain(data: &Data) {
     for (what, head, pattern, board, flags) in [
         ("CRLF lines", "", "@\r\n@\r\n", COMPACT, ""),
         ("`START GOAL` on one line", "", "@ @\n", COMPACT, ""),
+        ("boards with spaces", "", "@\n@\n", "? ? ? ? ? ? ? ? ?0", ""),
         ("`0` as the blank", "", "@\n@\n", "?????????0", ""),
-        ("`x` as the blank", "", "@\n@\n", "?????????x", ""),
         ("one board a line, with `--goal`", "", "@\n", COMPACT, " --goal last"),
         (
             "a byte-order mark, a comment, a count and an odd line",
@@ -72,17 +73,23 @@ pub fn plain(data: &Data) {
 }
 
 pub fn formats(data: &Data) {
-    let object = r#"{"id":%,"start":"@","goal":"@"}"#;
-    for (what, format, [head, record, tail], board) in [
-        ("boards with spaces", "text", ["", "@\n@\n", ""], "? ? ? ? ? ? ? ? ?0"),
-        ("CSV", "csv", ["id,start,goal\n", "%,@,@\n", ""], COMPACT),
-        ("JSON Lines", "json", ["", &format!("{object}\n"), ""], COMPACT),
-        (
-            "a JSON array",
-            "json",
-            ["[", &format!("{object},"), r#"{"start":123456780,"goal":"last"}]"#],
-            COMPACT,
-        ),
+    tables(data);
+    written_as_fields(data);
+    refusals(data);
+}
+
+/// Rows with an id and a name of any length, against Polars merely reading them.
+fn tables(data: &Data) {
+    let python = python_with_polars();
+    let object = r#"{"id":%,"name":"&","start":"@","goal":"@"}"#;
+    let (lines, lists) = (format!("{object}\n"), format!("{object}\n").replace(r#""@""#, "@"));
+    let last = r#"{"start":123456780,"goal":"last"}]"#;
+    let mut strings = 0.0;
+    for (what, format, polars, [head, record, tail], board) in [
+        ("CSV", "csv", Some("read_csv"), ["id,name,start,goal\n", "%,&,@,@\n", ""], COMPACT),
+        ("JSON Lines", "json", Some("read_ndjson"), ["", &lines, ""], COMPACT),
+        ("boards as nested lists", "json", None, ["", &lists, ""], "[[?,?,?],[?,?,?],[?,?,?]]0"),
+        ("a JSON array", "json", None, ["[", &format!("{object},"), last], COMPACT),
     ] {
         data.write("rows", "", record, board, ROWS);
         let rows = fs::read(data.path("rows")).unwrap();
@@ -91,20 +98,80 @@ pub fn formats(data: &Data) {
         let query = |flags: &str| {
             data.command(&format!("slidebase query --input-format {format} --threads {flags}"))
         };
-        let [words, one, two] =
-            race(5, [data.command("wc -w whole"), query("1 -i whole"), query("2 -i whole")]);
-        compare(format_args!("{what}, 1 thread"), one, "`wc -w`", words);
+        let [count, one, two] =
+            race(7, [data.command("wc -l whole"), query("1 -i whole"), query("2 -i whole")]);
+        let alone = format!("{what}, 2 million rows, 1 thread");
+        if let Some(function) = polars {
+            let reading = polars_seconds(&python, function, &data.path("whole"));
+            compare(&alone, one, &format!("`polars.{function}`"), reading);
+            strings = one;
+        } else {
+            compare(&alone, one, "JSON Lines with strings", strings);
+        }
+        compare(&alone, one, "`wc -l`", count);
         compare(format_args!("{what}, 2 threads"), two, "1 thread", one);
-
-        let mut child = query("2").stdin(Stdio::piped()).spawn().unwrap();
-        let mut input = child.stdin.take().unwrap();
-        let peak = std::thread::scope(|scope| {
-            let pieces = [&[head.as_bytes()][..], &[&rows[..]; 10], &[tail.as_bytes()]].concat();
-            scope.spawn(move || pieces.iter().for_each(|piece| input.write_all(piece).unwrap()));
-            peak_memory(child)
-        });
-        row(format_args!("{what}, memory at ten times the size"), peak, "");
+        let peak = |times| {
+            let pieces = [vec![head.as_bytes()], vec![&rows[..]; times], vec![tail.as_bytes()]];
+            memory_on(query("2"), &pieces.concat())
+        };
+        let once = format!("{} at that size", peak(1));
+        row(format_args!("{what}, memory at ten times the size"), peak(10), once);
     }
+}
+
+fn memory_on(mut command: Command, pieces: &[&[u8]]) -> String {
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || pieces.iter().for_each(|piece| input.write_all(piece).unwrap()));
+        peak_memory(child)
+    })
+}
+
+/// The Python of a virtual environment that has Polars, which is made on first use.
+fn python_with_polars() -> PathBuf {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("polars");
+    let python = home.join("bin/python");
+    if !python.exists() {
+        run(Command::new("python3").args(["-m", "venv"]).arg(&home));
+    }
+    run(Command::new(&python)
+        .args("-m pip install --quiet --disable-pip-version-check polars".split(' ')));
+    python
+}
+
+/// The median time that Polars takes to read a file on one thread, once it has started.
+fn polars_seconds(python: &Path, function: &str, file: &Path) -> f64 {
+    let script = format!(
+        "import polars, statistics, sys, timeit
+schema = dict(id=polars.Int64, name=polars.String, start=polars.String, goal=polars.String)
+read = lambda: polars.{function}(sys.argv[1], schema=schema)
+assert read().height == {ROWS}
+print(statistics.median(timeit.repeat(read, number=1, repeat=5)))"
+    );
+    let mut command = Command::new(python);
+    command.args(["-c", &script]).arg(file).env("POLARS_MAX_THREADS", "1").stderr(Stdio::inherit());
+    String::from_utf8(command.output().unwrap().stdout).unwrap().trim().parse().unwrap()
+}
+
+/// Pairs that have no fields of their own, against the same pairs as text.
+fn written_as_fields(data: &Data) {
+    data.write_pairs("pairs", ROWS);
+    let sample = format!("sample --goal random --seed 1 -n {ROWS}");
+    for (what, work) in [("`query` on text", "query -i pairs"), ("`sample`", &sample)] {
+        let formats = ["text", "csv", "jsonl"];
+        let command =
+            |format| data.command(&format!("slidebase {work} --threads 1 --format {format}"));
+        let times = race(3, formats.map(command));
+        for at in 1..formats.len() {
+            let each = times[at] * 1e9 / ROWS as f64;
+            let what = format!("{what}, written as {}: {each:.0} ns a pair", formats[at]);
+            compare(what, times[at], "text", times[0]);
+        }
+    }
+}
+
+fn refusals(data: &Data) {
     fs::write(
         data.path("deep.json"),
         format!("{{\"a\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000)),

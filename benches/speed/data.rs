@@ -41,11 +41,13 @@ impl Data {
         shell
     }
 
-    /// Writes `head`, then `count` copies of `pattern` with a random board in place of each `@` and
-    /// the copy's number in place of `%`. `board` has a `?` for each cell, and then the blank.
+    /// Writes `head`, then `count` copies of `pattern` with a random board for each `@`, a name of
+    /// 3 to 24 letters for `&`, and the copy's number for `%`. `board` has a `?` for each cell, and
+    /// then the blank.
     pub fn write(&self, name: &str, head: &str, pattern: &str, board: &str, count: usize) {
-        let (mut out, mut random) =
-            (BufWriter::new(File::create(self.path(name)).unwrap()), Random(1));
+        // A file that is written in large pieces is the quickest to read, and so the hardest baseline.
+        let mut out = BufWriter::with_capacity(8 << 20, File::create(self.path(name)).unwrap());
+        let mut random = Random(1);
         let (blank, board) = board.as_bytes().split_last().unwrap();
         let size = board.iter().filter(|&&byte| byte == b'?').count();
         let mut text = head.as_bytes().to_vec();
@@ -53,6 +55,7 @@ impl Data {
             for byte in pattern.bytes() {
                 match byte {
                     b'%' => write!(text, "{number}").unwrap(),
+                    b'&' => text.extend(&NAMES[random.below(16)..][..3 + random.below(22)]),
                     b'@' => {
                         let mut cells = random.cells(size).into_iter();
                         for &byte in board {
@@ -81,3 +84,4 @@ impl Data {
 }
 
 pub const COMPACT: &str = "?????????.";
+const NAMES: &[u8; 40] = b"the far end of a long and winding puzzle";

@@ -1,8 +1,9 @@
 //! Turning bytes into answers: by the general reader, and by templates where they fit.
 
 use super::job::Job;
+use super::read::outline::Example;
 use super::read::{Chunk, Cursor, Halt, Reader, Record, Step};
-use super::template::{Template, table};
+use super::template::{Scratch, Template};
 use super::write::output::Output;
 use super::write::value::Value;
 use crate::error::Result;
@@ -10,8 +11,8 @@ use crate::puzzle::{Board, Shape};
 
 /// The questions that are read before they are answered together.
 const CHUNK: usize = 256;
-/// The same for searches, which threads share out: enough that a slow one keeps few waiting.
-const SEARCH_CHUNK: usize = 4096;
+/// The questions that a template must fit to repay its making.
+const WORTH_A_TEMPLATE: u64 = 8;
 
 /// Where a reader stands in its input.
 #[derive(Clone, Debug)]
@@ -97,73 +98,26 @@ impl Worker<'_> {
         ended: bool,
         output: &mut Output,
     ) -> Result<usize> {
-        let (mut cursor, base) = (Cursor { rest: bytes, line: state.line, ended }, state.offset);
-        let place = |cursor: &Cursor| Place {
-            offset: base + (bytes.len() - cursor.rest.len()) as u64,
-            line: cursor.line,
-        };
-        let mut chunk = Chunk::default();
-        let use_templates =
-            self.job.suits_templates(Shape::default()) && matches!(state.reader, Reader::Text(_));
-        let mut limit = if use_templates { 1 } else { CHUNK };
+        let cursor = Cursor { rest: bytes, line: state.line, ended };
+        let mut pass = Pass { worker: self, end: state.offset + bytes.len() as u64, state, cursor };
+        let (mut chunk, mut scratch) = (Chunk::default(), None);
+        let may_fit = self.job.wants_only_distance() || self.job.suits_templates(Shape::default());
+        let mut limit = if may_fit { 1 } else { CHUNK };
         loop {
             chunk.clear();
-            let mut halt = None;
-            while halt.is_none() && chunk.records.len() < limit {
-                match state.reader.next(&self.job.settings, &mut cursor, &mut chunk) {
-                    Ok(Step::Record) => {
-                        state.questions_end(place(&cursor), 1);
-                        if chunk.records.len() == limit && self.ends_in_search(&chunk) {
-                            limit = SEARCH_CHUNK;
-                        }
-                    }
-                    Ok(Step::Header) => self.header(&state.reader, output),
-                    Ok(Step::Skipped) => {}
-                    Err(why) => halt = Some(why),
-                }
-            }
-            self.answer(&mut chunk, state.reader.header(), output)?;
-            match halt {
-                Some(Halt::Fatal(error)) => return Err(error.within(self.name)),
-                Some(Halt::Starved) => break,
-                None if use_templates => {}
-                None => continue,
-            }
-            // The last question is the template for those after it. While none fits, try less often.
-            let example = bytes[..bytes.len() - cursor.rest.len()]
-                .rchunks_exact(state.stride.offset as usize)
-                .next();
-            let template = example.zip(chunk.records.last()).and_then(|(text, record)| {
-                let pair = record
-                    .pair
-                    .as_ref()
-                    .ok()
-                    .filter(|(start, _)| self.job.suits_templates(start.shape()))
-                    .filter(|(start, _)| table(self.job, start.shape()).is_some())?;
-                Template::new(text, pair, self.job.options.goal.is_some())
-            });
-            let matched = template
-                .map_or(Ok(0), |template| template.answer(self.job, cursor.rest, output))?;
-            if matched > 0 {
-                cursor.rest = &cursor.rest[matched * state.stride.offset as usize..];
-                cursor.line += matched as u64 * state.stride.line;
-                state.questions_end(place(&cursor), matched as u64);
-            }
-            limit = if matched >= 16 { 1 } else { CHUNK.min(2 * limit) };
+            let read = pass.read_chunk(limit, &mut chunk, output);
+            self.answer(&mut chunk, pass.state.reader.header(), output)?;
+            let matched = match read {
+                Err(Halt::Fatal(error)) => return Err(error.within(self.name)),
+                Err(Halt::Starved) => break,
+                Ok(Some(last)) if may_fit => pass.read_alike(last, &chunk, &mut scratch, output)?,
+                Ok(_) => 0,
+            };
+            // While templates do not fit, try them less often.
+            limit = if matched >= WORTH_A_TEMPLATE { 1 } else { CHUNK.min(2 * limit) };
         }
-        (state.line, state.offset) = (cursor.line, place(&cursor).offset);
-        Ok(bytes.len() - cursor.rest.len())
-    }
-
-    fn ends_in_search(self, chunk: &Chunk) -> bool {
-        let last = chunk.records.last().and_then(|record| record.pair.as_ref().ok());
-        last.is_some_and(|(start, _)| table(self.job, start.shape()).is_none())
-    }
-
-    fn header(self, reader: &Reader, output: &mut Output) {
-        if let Some((rows, header)) = self.job.rows.as_ref().zip(reader.header()) {
-            rows.begin(header, &mut output.bytes);
-        }
+        (pass.state.line, pass.state.offset) = (pass.cursor.line, pass.place().offset);
+        Ok(bytes.len() - pass.cursor.rest.len())
     }
 
     pub fn question(
@@ -193,5 +147,78 @@ impl Worker<'_> {
             self.answer(&mut chunk, None, output)?;
             chunk.clear();
         }
+    }
+}
+
+/// A worker on its way through some bytes.
+struct Pass<'a, 'w> {
+    worker: Worker<'w>,
+    state: &'w mut State,
+    cursor: Cursor<'a>,
+    /// Where in the input the bytes end.
+    end: u64,
+}
+
+impl<'a> Pass<'a, '_> {
+    fn place(&self) -> Place {
+        Place { offset: self.end - self.cursor.rest.len() as u64, line: self.cursor.line }
+    }
+
+    /// Reads `len` questions. Says where the last began, if it left the reader as it was, so that
+    /// another like it would be read the same way.
+    fn read_chunk(
+        &mut self,
+        len: usize,
+        chunk: &mut Chunk<'a>,
+        output: &mut Output,
+    ) -> Result<Option<Cursor<'a>>, Halt> {
+        self.fill(len - 1, chunk, output)?;
+        let (last, before) = (self.cursor, self.state.reader.clone());
+        self.fill(len, chunk, output)?;
+        Ok((self.state.reader == before).then_some(last))
+    }
+
+    fn fill(&mut self, len: usize, chunk: &mut Chunk<'a>, output: &mut Output) -> Result<(), Halt> {
+        let job = self.worker.job;
+        while chunk.records.len() < len {
+            match self.state.reader.next(&job.settings, &mut self.cursor, chunk)? {
+                Step::Record => self.state.questions_end(self.place(), 1),
+                Step::Skipped => {}
+                Step::Header => {
+                    if let Some((rows, header)) = job.rows.as_ref().zip(self.state.reader.header())
+                    {
+                        rows.begin(header, &mut output.bytes);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the questions that are like the chunk's `last`, and counts them.
+    fn read_alike(
+        &mut self,
+        last: Cursor<'a>,
+        chunk: &Chunk,
+        scratch: &mut Option<Scratch>,
+        output: &mut Output,
+    ) -> Result<u64> {
+        let (Worker { job, name }, reader) = (self.worker, &self.state.reader);
+        let Some(record @ Record { pair: Ok(pair), .. }) = chunk.records.last() else {
+            return Ok(0);
+        };
+        let text = &last.rest[..last.rest.len() - self.cursor.rest.len()];
+        let example = Example { reader, text, fields: &chunk.fields[record.fields.clone()], pair };
+        let origin =
+            job.rows.as_ref().map(|rows| rows.origin(name, reader.header(), &chunk.fields));
+        let Some(template) = Template::new(job, &example, record, origin) else { return Ok(0) };
+        let before = output.summary.questions;
+        template.answer(&mut self.cursor.rest, scratch, output)?;
+        let count = output.summary.questions - before;
+        if count > 0 {
+            self.cursor.line += count * (self.cursor.line - last.line);
+            self.state.questions_end(self.place(), count);
+        }
+        Ok(count)
     }
 }

@@ -22,9 +22,9 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// All that a run does, reading `bytes` twice over. Reads of one byte never offer the vector path
-/// a question, so on one thread they give the general reader's own result.
-fn outcome(
+/// All that a run does, its fatal error included, reading `bytes` once or twice over. Reads of one
+/// byte never offer the vector path a question, so they give the general reader's own result.
+pub fn outcome(
     batch: Batch,
     format: Format,
     bytes: &[u8],
@@ -34,7 +34,7 @@ fn outcome(
     let (mut output, mut errors) = (Vec::new(), Vec::new());
     let batch =
         if keep_going { batch.keep_going(|error| errors.push(error.to_string())) } else { batch };
-    let inputs = [1, 2].map(|seed| {
+    let inputs = (1..=1 + bytes.len() as u64 % 2).map(|seed| {
         Input::reader("in", Trickle { bytes, most, random: Random(seed) }).format(format)
     });
     let summary = batch.threads(threads).run(inputs, &mut output);
@@ -44,7 +44,7 @@ fn outcome(
     format!("{}{errors:?}{summary:?}", String::from_utf8_lossy(&output))
 }
 
-fn mutate(random: &mut Random, text: &str) -> Vec<u8> {
+pub fn mutate(random: &mut Random, text: &str) -> Vec<u8> {
     const LIKELY: &[u8] = b"0011223456789:;.x \n\r,/#-|\"{}[]";
     let (mut bytes, at) = (text.as_bytes().to_vec(), random.below(text.len() - 1));
     let byte = if random.below(4) == 0 {
@@ -62,7 +62,7 @@ fn mutate(random: &mut Random, text: &str) -> Vec<u8> {
 }
 
 /// Asserts that whole reads, and small ones on several threads, give the general reader's result.
-fn assert_alike(random: &mut Random, bytes: &[u8], outcome: impl Fn((usize, usize)) -> String) {
+pub fn assert_alike(random: &mut Random, bytes: &[u8], outcome: impl Fn((usize, usize)) -> String) {
     let general = outcome((1, 1));
     for split in [(1, usize::MAX >> 32), (2 + random.below(3), 20 << random.below(7))] {
         assert_eq!(outcome(split), general, "{split:?} on {:?}", String::from_utf8_lossy(bytes));
@@ -89,8 +89,9 @@ fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
         let text: String = (0..70).map(question).collect();
         let bytes = mutate(&mut random, &text);
         let task = [Task::Query, Task::Query, Task::Solve(MoveStyle::default())][random.below(3)];
+        let written = [Format::Text, Format::Text, Format::Csv, Format::Json][random.below(4)];
         let outcome = |split| {
-            let batch = Batch::new(task, catalog).shape(shape);
+            let batch = Batch::new(task, catalog).shape(shape).format(written).board_style(style);
             let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
             outcome(batch, Format::Text, &bytes, keep_going, split)
         };
@@ -115,7 +116,10 @@ fn changed_text_of_twelve_cells_reads_alike() {
         let (path, work) = (folder.path().join("table"), slidebase::Work::new());
         let table = slidebase::Table::generate(shapes[0], slidebase::Metric::Stm, path, &work);
         let catalog = Catalog::only(table.unwrap());
-        shapes.into_iter().for_each(|shape| mutations_read_alike(&catalog, shape, 500));
+        for shape in shapes {
+            mutations_read_alike(&catalog, shape, 500);
+            crate::tables::mutations_read_alike(&catalog, shape, 260);
+        }
     }
 }
 
@@ -160,7 +164,8 @@ fn compact_boards_read_as_they_do_after_a_space() {
             );
             let batch = if goal { batch.goal("last".parse().unwrap()) } else { batch };
             let written = run_as(format, batch.format(Format::Text).keep_going(|_| {}), bytes);
-            written.split('!').next().map(String::from)
+            // A fatal error quotes its line, space and all, so only its place can be the same.
+            written.split(": ").next().map(String::from)
         });
         assert_eq!(compact, spaced);
     }
@@ -210,8 +215,40 @@ fn a_large_file_with_odd_lines_is_answered_in_order() {
     for threads in [1, 2, 7] {
         let mut output = Vec::new();
         let error = query().threads(threads).run([Input::path(&path)], &mut output).unwrap_err();
-        assert_eq!(error.line(), Some(200_004));
+        let expected_error = ":200004: tile 5 appears twice and tile 6 is missing";
+        assert_eq!(error.to_string(), format!("{}{expected_error}", path.display()));
         assert!(output == expected.as_bytes());
+    }
+}
+
+#[test]
+fn a_fatal_error_deep_in_a_table_is_the_same_on_every_thread() {
+    for (format, head, row, bad, place) in [
+        (
+            Format::Csv,
+            "n,start\n",
+            "a,1234567.8\n",
+            "\"b,12345678.\nc\"d\n",
+            "in:30002: text follows",
+        ),
+        (
+            Format::Json,
+            "",
+            "{\"start\":\"1234567.8\"}\n",
+            "{\n\"a\" 1}\n",
+            "in:30002: invalid JSON",
+        ),
+        (Format::Json, "[", "{\"start\":\"1234567.8\"},\n", "{\"a\" 1},", "in:30001: invalid JSON"),
+    ] {
+        let text = format!("{head}{rows}{bad}{rows}", rows = row.repeat(30_000));
+        let outcome = |threads| {
+            let batch = query().goal("last".parse().unwrap());
+            outcome(batch, format, text.as_bytes(), threads > 2, (threads, 1 << 16))
+        };
+        says(&outcome(1), &["", place]);
+        assert!(outcome(2) == outcome(1));
+        says(&outcome(3), &["", place]);
+        assert!(outcome(7) == outcome(3));
     }
 }
 
@@ -222,7 +259,7 @@ fn an_endless_line_or_record_is_refused() {
         (Format::Text, "\n12345678.\n#", b' '),
         (Format::Csv, "start,goal\n\"", b'\n'),
         (Format::Json, "\n{\"a\":\"", b'a'),
-        (Format::Json, "[\n", b'['),
+        (Format::Json, "[\n[", b' '),
     ] {
         let input = Input::reader("in", head.as_bytes().chain(io::repeat(filler))).format(format);
         says(&query().run([input], io::sink()).unwrap_err().to_string(), &["in:2: ", "16 MiB"]);

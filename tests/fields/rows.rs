@@ -4,15 +4,7 @@ use proptest::prelude::*;
 use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::{BoardStyle, MoveStyle, Notation};
 
-use crate::{CATALOG, query, run, run_as, says, seeded, towards};
-
-fn csv(batch: Batch, input: impl AsRef<[u8]>) -> String {
-    run_as(Format::Csv, batch, input)
-}
-
-fn json(batch: Batch, input: impl AsRef<[u8]>) -> String {
-    run_as(Format::Json, batch, input)
-}
+use crate::{CATALOG, csv, json, query, run, run_as, says, seeded, towards};
 
 #[test]
 fn csv_as_spreadsheets_save_it() {
@@ -113,7 +105,7 @@ fn faults_name_the_line_and_the_cure() {
             json(query(), format!("{{\"a\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000))),
             &["! in:1: the JSON is nested more than 128 deep"],
         ),
-        (json(query(), "{\"loss\": NaN}"), &["! in:1: invalid JSON: expected value at `NaN}`"]),
+        (json(query(), "{\"loss\": .5}"), &["! in:1: invalid JSON: expected value at `.5}`"]),
         (
             run_as(Format::Tsv, towards("last"), "start\tn\n1234567.8\t\"\n12345678.\t\"\n"),
             &["", "! in:2: a quote spans"],

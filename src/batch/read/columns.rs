@@ -16,8 +16,8 @@ impl<'a, F: Fn(usize) -> Cow<'a, [u8]>> Texts<'a> for F {}
 /// The fields that hold each part of a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Columns {
-    start: Range<usize>,
-    goal: Option<Range<usize>>,
+    pub start: Range<usize>,
+    pub goal: Option<Range<usize>>,
     pub moves: Option<usize>,
 }
 
@@ -65,17 +65,17 @@ impl<'a, F: Texts<'a>> Names<F> {
         let start = self.span(start)?.ok_or_else(|| {
             self.missing(
                 start,
-                "name it with --start-column, or read bare boards with --input-format text",
+                "name it with {start-column}, or read bare boards with {input-format=text}",
             )
         })?;
         let name = options.goal_column.as_deref().unwrap_or("goal");
         let goal = self.span(name)?;
         if goal.is_none() && (options.goal_column.is_some() || !settings.has_goal()) {
             return Err(
-                self.missing(name, "name it with --goal-column, or give one for all with --goal")
+                self.missing(name, "name it with {goal-column}, or give one for all with {goal}")
             );
         }
-        let missing = |name| self.missing(name, "name it with --moves-column");
+        let missing = |name| self.missing(name, "name it with {moves-column}");
         let moves = match options.moves_column.as_deref() {
             _ if !settings.reads_moves => None,
             Some(name) => Some(self.position(name)?.ok_or_else(|| missing(name))?),
@@ -94,12 +94,12 @@ impl<'a, F: Texts<'a>> Names<F> {
         let mut found: Vec<_> = (0..self.len.min(MOST)).map(|at| quote((self.name)(at))).collect();
         found.extend((self.len > MOST).then(|| "...".into()));
         let found = if found.is_empty() { "none".into() } else { found.join(", ") };
-        Error::input(format!("there is no column {} (found {found}): {cure}", quote(name)))
+        Error::input(format!("there is no column {} (found {found})", quote(name))).cure(cure)
     }
 }
 
 #[inline]
-fn is_same_name(name: &[u8], wanted: &str) -> bool {
+pub(super) fn is_same_name(name: &[u8], wanted: &str) -> bool {
     let (name, wanted) = (name.trim_ascii(), wanted.trim_ascii());
     name.eq_ignore_ascii_case(wanted.as_bytes())
         || !name.is_ascii()
@@ -127,6 +127,15 @@ impl Columns {
         let pair = settings.pair(*shape, &start, goal.as_ref())?;
         *shape = Some(pair.0.shape());
         Ok(pair)
+    }
+
+    /// Whether a row's start has just as many cells as a board, be it a valid one or not.
+    pub fn resemble<'a>(&self, value: impl Texts<'a>, settings: &Settings) -> bool {
+        let size = settings.parser.shape.unwrap_or(settings.parser.fallback).cells();
+        let digits = |at| value(at).iter().filter(|byte| byte.is_ascii_digit()).count();
+        let has_cells = self.start.clone().map(digits).sum::<usize>() + 2 >= size
+            && cells(self.start.clone(), &value).is_ok_and(|start| start.len() == size);
+        has_cells || self.pair(&value, &mut None, settings).is_ok()
     }
 
     /// The question, if it is no more than compact boards.

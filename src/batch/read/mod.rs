@@ -7,6 +7,7 @@ pub(super) mod answers;
 mod columns;
 mod delimited;
 mod json;
+pub(super) mod outline;
 mod settings;
 pub(super) mod source;
 mod text;
@@ -15,6 +16,7 @@ mod utf16;
 use std::ops::Range;
 
 pub(super) use delimited::Header;
+pub(super) use json::scan;
 pub(super) use settings::Settings;
 
 use source::Source;
@@ -26,6 +28,8 @@ use crate::puzzle::Board;
 
 /// The most bytes in a line or a record.
 pub(super) const LONGEST: usize = 16 << 20;
+/// The most fields in a record: four times what a spreadsheet has.
+const MOST_FIELDS: usize = 1 << 16;
 
 pub(super) fn too_long() -> Error {
     Error::input("this line or record is over the limit of 16 MiB")
@@ -146,10 +150,6 @@ pub(super) enum Reader {
 }
 
 impl Reader {
-    pub fn new(format: Format) -> Self {
-        Self::open(format, &Source::stream(Box::new(std::io::empty())).expect("it is empty"))
-    }
-
     /// The reader at the beginning of `source`.
     pub fn open(format: Format, source: &Source) -> Self {
         let delimited =
@@ -194,10 +194,8 @@ impl Reader {
 
     /// Guesses a place in `bytes` where one question has ended, and the reader there.
     pub fn guess(&self, bytes: &[u8], likeliest: usize) -> Option<(usize, Self)> {
-        if let Self::Json(json) = self
-            && let Some(json) = json.after_element()
-        {
-            return Some((json::element_end(bytes)?, Self::Json(json)));
+        if let Self::Json(json) = self {
+            return json.guess(bytes).map(|(at, json)| (at, Self::Json(json)));
         }
         let at = match bytes.get(likeliest - 1) {
             Some(b'\n') => likeliest,

@@ -2,18 +2,24 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::value::Value;
+use super::value::{Value, unquote};
+use crate::batch::read::Header;
 use crate::error::{Error, Result, quote};
 
 /// Names and values.
 pub(in crate::batch) type Row<'a> = Vec<(Value<'a>, Value<'a>)>;
 
 pub(in crate::batch) struct Columns {
-    pub names: Vec<Vec<u8>>,
+    names: Vec<Vec<u8>>,
     pub delimiter: u8,
 }
 
 impl Columns {
+    pub fn new(names: &[Value], delimiter: u8) -> Self {
+        let names = names.iter().map(|name| name.text().trim_ascii().to_vec()).collect();
+        Self { names, delimiter }
+    }
+
     /// The values of `row` in the order of these columns.
     pub fn arrange<'a>(&self, row: Row<'a>, exact: bool) -> Result<Vec<Value<'a>>> {
         if self.are(row.iter().map(|(name, _)| name.clone())) {
@@ -34,9 +40,24 @@ impl Columns {
         }
     }
 
-    pub fn are<'a>(&self, names: impl Iterator<Item = Value<'a>> + Clone) -> bool {
-        names.clone().count() == self.names.len()
-            && names.zip(&self.names).all(|(name, column)| is_named(&name, column))
+    pub fn are<'a>(&self, mut names: impl Iterator<Item = Value<'a>>) -> bool {
+        self.names.iter().all(|column| names.next().is_some_and(|name| is_named(&name, column)))
+            && names.next().is_none()
+    }
+
+    /// Writes a line. Fields that were read under `header` keep their quoting where they can.
+    pub fn write_line(&self, values: &[Value], header: Option<&Header>, out: &mut Vec<u8>) {
+        let is_same_dialect = header.is_some_and(|header| header.delimiter == self.delimiter);
+        for (at, value) in values.iter().enumerate() {
+            out.extend((at > 0).then_some(self.delimiter));
+            match value {
+                Value::Field(field) if is_same_dialect && is_sound(field, self.delimiter) => {
+                    out.extend_from_slice(field)
+                }
+                _ => value.write_field(self.delimiter, out),
+            }
+        }
+        out.push(b'\n');
     }
 }
 
@@ -44,12 +65,14 @@ pub(in crate::batch) fn is_named(own: &Value, name: impl AsRef<[u8]>) -> bool {
     own.text().trim_ascii() == name.as_ref().trim_ascii()
 }
 
-pub(in crate::batch) fn write_line(values: &[Value], delimiter: u8, out: &mut Vec<u8>) {
-    for (at, value) in values.iter().enumerate() {
-        out.extend((at > 0).then_some(delimiter));
-        value.write_field(delimiter, out);
+/// Whether what was read as a field is just one, as it may not be in a bad row.
+fn is_sound(field: &[u8], delimiter: u8) -> bool {
+    let is_unbroken = memchr::memchr3(delimiter, b'\n', b'\r', field).is_none();
+    if !field.trim_ascii_start().starts_with(b"\"") {
+        return is_unbroken;
     }
-    out.push(b'\n');
+    let closes_quotes = memchr::memchr_iter(b'"', field).count().is_multiple_of(2);
+    unquote(field).len() < field.len() || delimiter == b'\t' && is_unbroken && closes_quotes
 }
 
 fn other_fields(how: &str, name: &[u8]) -> Error {

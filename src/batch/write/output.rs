@@ -5,8 +5,10 @@ use std::io::Write;
 use crate::batch::Summary;
 use crate::error::{Error, ErrorKind, Result};
 
+/// The bytes that are written at a time: few enough to be in the cache still.
+const PIECE: usize = 1 << 17;
 /// The most that is held back: bytes of answers, and reports of bad questions.
-const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: usize = 4 << 20;
 const MOST_ERRORS: usize = 1 << 10;
 
 type OnError<'a> = &'a mut (dyn FnMut(&Error) + Send);
@@ -35,7 +37,8 @@ impl<'a> Output<'a> {
     /// Keeps memory bounded: writes out what has piled up, or fails if it cannot be written yet.
     #[inline]
     pub fn relieve(&mut self) -> Result<()> {
-        if self.bytes.len() > MOST_BYTES || self.errors.len() > MOST_ERRORS {
+        let most = if self.writer.is_some() { PIECE } else { MOST_BYTES };
+        if self.bytes.len() > most || self.errors.len() > MOST_ERRORS {
             self.flush()
         } else {
             Ok(())

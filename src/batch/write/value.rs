@@ -18,6 +18,11 @@ pub(in crate::batch) enum Value<'a> {
     Json(Cow<'a, [u8]>),
 }
 
+#[inline]
+pub(in crate::batch) fn text(text: &str) -> Value<'_> {
+    Value::Text(Cow::Borrowed(text.as_bytes()))
+}
+
 /// The text of a CSV field.
 #[inline]
 pub(in crate::batch) fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
@@ -48,7 +53,7 @@ pub(in crate::batch) fn unescape(json: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Each byte of valid JSON, with whether it is part of a string.
-pub(in crate::batch) fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
+fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
     let (mut in_string, mut escaped) = (false, false);
     json.iter().map(move |&byte| {
         let is_quote = byte == b'"' && !escaped;
@@ -82,6 +87,10 @@ impl Value<'_> {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.text().trim_ascii().is_empty()
+    }
+
     /// Whether a row's own value says the same as `answer`, in whichever format it came.
     pub fn agrees(&self, answer: &Self) -> bool {
         let own = self.text();
@@ -96,20 +105,16 @@ impl Value<'_> {
 
     #[inline]
     pub fn write_field(&self, delimiter: u8, out: &mut Vec<u8>) {
-        if let Self::Number(number) = *self {
-            return write_number(number, out);
+        match self {
+            Self::Number(number) => write_number(*number, out),
+            Self::List(words) => write_words(words, b" ", out),
+            // A field that came from a spreadsheet goes back unchanged; other text must not run there.
+            Self::Field(field) => write_cell(&unquote(field), false, delimiter, out),
+            _ => {
+                let text = self.text();
+                write_cell(&text, is_formula(&text), delimiter, out);
+            }
         }
-        let text = self.text();
-        // A field that came from a spreadsheet goes back unchanged; other text must not run there.
-        let defuse = !matches!(self, Self::Field(_)) && is_formula(&text);
-        let quoted =
-            text.iter().any(|&byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r'));
-        out.extend(quoted.then_some(b'"').into_iter().chain(defuse.then_some(b'\'')));
-        for piece in text.split_inclusive(|&byte| byte == b'"') {
-            out.extend_from_slice(piece);
-            out.extend(piece.ends_with(b"\"").then_some(b'"'));
-        }
-        out.extend(quoted.then_some(b'"'));
     }
 
     #[inline]
@@ -118,20 +123,62 @@ impl Value<'_> {
             Self::Empty => out.extend_from_slice(b"null"),
             Self::Number(number) => write_number(*number, out),
             Self::Json(json) => out.extend_from_slice(&one_line(json)),
-            Self::List(words) => serde_json::to_writer(out, words).map_err(std::io::Error::from)?,
-            Self::Text(_) | Self::Field(_) => {
-                let text = self.text();
-                let text = str::from_utf8(&text).map_err(|_| {
-                    Error::input(format!(
-                        "{} is not UTF-8, which JSON needs: save the file as UTF-8",
-                        quote(&text)
-                    ))
-                })?;
-                serde_json::to_writer(out, text).map_err(std::io::Error::from)?;
+            Self::List([]) => out.extend_from_slice(b"[]"),
+            Self::List(words) => {
+                out.extend_from_slice(b"[\"");
+                write_words(words, b"\",\"", out);
+                out.extend_from_slice(b"\"]");
             }
+            Self::Text(text) => write_string(text, out)?,
+            Self::Field(field) => write_string(&unquote(field), out)?,
         }
         Ok(())
     }
+}
+
+/// Whether any byte passes `test`. It does not stop at the first, so that it runs on vectors.
+#[inline]
+fn has(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(false, |found, &byte| found | test(byte))
+}
+
+#[inline]
+fn write_words(words: &[String], between: &[u8], out: &mut Vec<u8>) {
+    for (at, word) in words.iter().enumerate() {
+        if at > 0 {
+            out.extend_from_slice(between);
+        }
+        out.extend(word.bytes());
+    }
+}
+
+#[inline]
+fn write_cell(text: &[u8], defuse: bool, delimiter: u8, out: &mut Vec<u8>) {
+    let quoted = has(text, |byte| (byte == delimiter) | matches!(byte, b'"' | b'\n' | b'\r'));
+    if !quoted && !defuse {
+        return out.extend_from_slice(text);
+    }
+    out.extend(quoted.then_some(b'"').into_iter().chain(defuse.then_some(b'\'')));
+    for piece in text.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(piece);
+        out.extend(piece.ends_with(b"\"").then_some(b'"'));
+    }
+    out.extend(quoted.then_some(b'"'));
+}
+
+#[inline]
+fn write_string(text: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    if !has(text, |byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x80..)) {
+        out.push(b'"');
+        out.extend_from_slice(text);
+        out.push(b'"');
+        return Ok(());
+    }
+    let text = str::from_utf8(text).map_err(|_| {
+        let text = quote(text);
+        Error::input(format!("{text} is not UTF-8, which JSON needs: save the file as UTF-8"))
+    })?;
+    Ok(serde_json::to_writer(out, text).map_err(std::io::Error::from)?)
 }
 
 #[inline]
@@ -144,8 +191,14 @@ pub(in crate::batch) fn write_number(number: i128, out: &mut Vec<u8>) {
     }
 }
 
+/// Whether a spreadsheet might run `text`. Some pass over white space first.
+#[inline]
 fn is_formula(text: &[u8]) -> bool {
-    let is_number =
-        || str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok_and(f64::is_finite));
-    matches!(text.first(), Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r')) && !is_number()
+    if text.first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    let text = String::from_utf8_lossy(text);
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let is_number = || text.trim_start_matches(' ').parse::<f64>().is_ok_and(f64::is_finite);
+    (text.starts_with(['\t', '\r']) || visible.starts_with(['=', '+', '-', '@'])) && !is_number()
 }

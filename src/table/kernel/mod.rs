@@ -9,6 +9,7 @@ mod index;
 mod tests;
 mod transpose;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use fearless_simd::{Fallback, Simd};
@@ -21,16 +22,19 @@ const LANES: usize = 32;
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
 pub(crate) const CHUNK: usize = 16 * LANES;
 /// The most bytes that a board may take, with its separators.
-const MAX_WIDTH: usize = 64;
+pub(crate) const MAX_WIDTH: usize = 64;
 /// Records are fewer bytes apart than this.
 pub(crate) const MAX_STRIDE: usize = 2 * MAX_WIDTH;
+/// The bytes that 32 records may span. Fewer are copied first: a fixed size spares bounds checks.
+pub(crate) const SPAN: usize = LANES * MAX_STRIDE;
 
 /// How a board is laid out in a record.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     /// Less than [`MAX_WIDTH`].
     width: usize,
-    /// The offset of each cell, in the order of the tall shape.
+    /// The offset of each cell, as if all had one byte: in reading order, and in the tall shape's.
+    written: [u8; MAX_CELLS],
     cells: [u8; MAX_CELLS],
     /// Offsets that must hold just these bytes.
     literals: Vec<(u8, u8)>,
@@ -44,29 +48,49 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// Cells as plain numbers, side by side.
     pub fn numbers(shape: Shape) -> Self {
-        let cells = tall_order(shape, |cell| cell as u8);
-        Self { width: shape.cells(), cells, literals: Vec::new(), zero: 0, blank: 0, numbers_at: 0 }
+        let written = std::array::from_fn(|cell| cell as u8);
+        let (width, cells) = (shape.cells(), tall_order(shape, written));
+        Self { width, written, cells, literals: Vec::new(), zero: 0, blank: 0, numbers_at: 0 }
     }
 
-    /// Text like `example`, which has one byte for each of `cells`, in reading order. In the text
-    /// itself the tiles 10 and 11 take two.
-    pub fn text(shape: Shape, example: &[u8], cells: &[u8], blank: u8) -> Option<Self> {
-        let is_literal = |(at, _): &(u8, u8)| !cells.contains(at);
-        let width = example.len() + shape.cells().saturating_sub(10);
-        (width < MAX_WIDTH).then(|| Self {
-            width,
-            cells: tall_order(shape, |cell| cells[cell]),
-            literals: (0..).zip(example.iter().copied()).filter(is_literal).collect(),
-            zero: b'0',
-            blank,
-            numbers_at: if shape.cells() > 10 { cells.iter().map(|at| 1 << at).sum() } else { 0 },
-        })
+    /// Text like the `span` of `example`, where the cells take these bytes, in reading order.
+    pub fn text(
+        shape: Shape,
+        example: &[u8],
+        span: Range<usize>,
+        cells: &[Range<usize>],
+        blank: u8,
+    ) -> Option<Self> {
+        if span.len() >= MAX_WIDTH {
+            return None;
+        }
+        // The kernel first makes one byte each of `10` and `11`, and offsets count from there.
+        let (mut written, mut literals) = ([0; MAX_CELLS], Vec::new());
+        let (mut cell, mut at, mut offset) = (0, span.start, 0);
+        while at < span.end {
+            if let Some(own) = cells.get(cell).filter(|own| own.start == at) {
+                written[cell] = offset;
+                (cell, at) = (cell + 1, own.end);
+            } else {
+                literals.push((offset, example[at]));
+                at += 1;
+            }
+            offset += 1;
+        }
+        let numbers_at = if cell > 10 { written.iter().map(|at| 1 << at).sum() } else { 0 };
+        let (width, cells) = (span.len(), tall_order(shape, written));
+        Some(Self { width, written, cells, literals, zero: b'0', blank, numbers_at })
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
     }
 }
 
-fn tall_order(shape: Shape, offset_of: impl Fn(usize) -> u8) -> [u8; MAX_CELLS] {
+fn tall_order(shape: Shape, offsets: [u8; MAX_CELLS]) -> [u8; MAX_CELLS] {
     let turn = Symmetry { transpose: shape != shape.tall(), ..Symmetry::default() };
-    std::array::from_fn(|cell| offset_of(turn.origins(shape)[cell].into()))
+    let origins = turn.origins(shape);
+    std::array::from_fn(|cell| offsets[usize::from(origins[cell])])
 }
 
 /// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.
@@ -81,10 +105,25 @@ impl Records<'_> {
     pub fn skip(self, records: usize) -> Self {
         Self { bytes: &self.bytes[records * self.stride..], ..self }
     }
+
+    /// The tiles of a valid record in reading order, if each has one byte; then some others.
+    #[inline]
+    pub fn tiles(self, record: usize) -> impl Iterator<Item = u8> {
+        let (bytes, pattern) = (&self.bytes[record * self.stride..], self.pattern);
+        let tile = move |&at: &u8| bytes[usize::from(at)].wrapping_sub(pattern.zero);
+        pattern.written.iter().map(tile).map(|tile| if tile < 10 { tile } else { 0 })
+    }
 }
 
-/// One call's work.
+/// Work that is written once for every instruction set, and counts what it did.
+pub(crate) trait Vectorized {
+    fn run<S: Simd>(self, simd: S) -> usize;
+}
+
+/// One call's work: to index the first pairs, at most [`CHUNK`], and count those before the first
+/// that is not exactly two valid boards in their patterns.
 struct Chunk<'a> {
+    layout: Layout,
     /// The starts and the goals.
     pairs: [Records<'a>; 2],
     count: usize,
@@ -159,7 +198,7 @@ impl Kernel {
         let mut out = Lookups::default();
         for first in (0..count).step_by(CHUNK) {
             let (pairs, asked) = (pairs.map(|side| side.skip(first)), CHUNK.min(count - first));
-            let valid = self.index(layout, Chunk { pairs, count: asked, out: &mut out });
+            let valid = self.run(Chunk { layout, pairs, count: asked, out: &mut out });
             found(&out.indexes[..valid], &mut out.unreachable[..valid])?;
             if valid < asked {
                 return Ok(first + valid);
@@ -168,38 +207,39 @@ impl Kernel {
         Ok(count)
     }
 
-    /// Indexes the first pairs, at most [`CHUNK`], and returns how many come before the first one
-    /// that is not exactly two valid boards in their patterns.
-    fn index(self, layout: Layout, chunk: Chunk) -> usize {
+    pub fn run(self, work: impl Vectorized) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => by_shape(simd, layout, chunk),
+            Self::Avx2(simd) => work.run(simd),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => by_shape(simd, layout, chunk),
+            Self::Neon(simd) => work.run(simd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128(simd) => by_shape(simd, layout, chunk),
-            Self::Portable => by_shape(Fallback::new(), layout, chunk),
+            Self::Simd128(simd) => work.run(simd),
+            Self::Portable => work.run(Fallback::new()),
         }
     }
 }
 
-/// Each shape gets its own copy of the kernel, with every loop unrolled.
-fn by_shape<S: Simd>(simd: S, layout: Layout, chunk: Chunk) -> usize {
-    let run = match (layout.shape.cells(), layout.shape.cols()) {
-        (4, _) => run::<S, 4, 2>,
-        (6, _) => run::<S, 6, 2>,
-        (8, _) => run::<S, 8, 2>,
-        (9, _) => run::<S, 9, 3>,
-        (10, _) => run::<S, 10, 2>,
-        (12, 2) => run::<S, 12, 2>,
-        (12, 3) => run::<S, 12, 3>,
-        _ => unreachable!("no table is as large as {}", layout.shape),
-    };
-    run(simd, chunk)
+impl Vectorized for Chunk<'_> {
+    /// Each shape gets its own copy of the kernel, with every loop unrolled.
+    fn run<S: Simd>(self, simd: S) -> usize {
+        let shape = self.layout.shape;
+        let run = match (shape.cells(), shape.cols()) {
+            (4, _) => run::<S, 4, 2>,
+            (6, _) => run::<S, 6, 2>,
+            (8, _) => run::<S, 8, 2>,
+            (9, _) => run::<S, 9, 3>,
+            (10, _) => run::<S, 10, 2>,
+            (12, 2) => run::<S, 12, 2>,
+            (12, 3) => run::<S, 12, 3>,
+            _ => unreachable!("no table is as large as {shape}"),
+        };
+        run(simd, self)
+    }
 }
 
 fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: Chunk) -> usize {
-    let Chunk { pairs: [starts, goals], count, out } = chunk;
+    let Chunk { pairs: [starts, goals], count, out, .. } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {

@@ -21,8 +21,13 @@ fn shapes() -> impl Iterator<Item = Shape> {
 fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, Lookups) {
     let (pattern, mut out) = (&Pattern::numbers(shape), Lookups::default());
     let pairs = [starts, goals].map(|bytes| Records { bytes, stride: shape.cells(), pattern });
-    let chunk = Chunk { pairs, count: starts.len() / shape.cells(), out: &mut out };
-    (kernel.index(Layout::new(shape), chunk), out)
+    let chunk = Chunk {
+        layout: Layout::new(shape),
+        pairs,
+        count: starts.len() / shape.cells(),
+        out: &mut out,
+    };
+    (kernel.run(chunk), out)
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use super::{LANES, MAX_STRIDE, MAX_WIDTH, Records};
+use super::{LANES, MAX_STRIDE, MAX_WIDTH, Records, SPAN};
 
 /// `columns[k][i]` is byte `k` of record `i`.
 #[repr(align(32))]
@@ -15,9 +15,6 @@ impl Columns {
         u8x32::load_array_ref(simd, &self.0[usize::from(at) % MAX_WIDTH])
     }
 }
-
-/// The bytes that 32 records may span. A fixed size spares a bounds check on every load.
-const SPAN: usize = LANES * MAX_STRIDE;
 
 /// Transposes the first 32 records. Where the bytes run out, any others stand in.
 #[inline(always)]
