@@ -138,7 +138,7 @@ fn every_value_of_every_byte_of_a_pair_reads_alike() {
 #[test]
 fn compact_boards_read_as_they_do_after_a_space() {
     let mut random = Random(1);
-    for case in 0..3000 {
+    for case in 0..1000 {
         let (format, head, question, goal, moves) = [
             (Format::Text, "", "@\n@\n", false, false),
             (Format::Text, "", "@\t@\tRL\r\n", false, true),

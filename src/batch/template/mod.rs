@@ -5,12 +5,13 @@
 //! the same way, so the kernel may take it. It stops at the first question that does not fit, and
 //! the general reader goes on from there: that alone decides what is an error.
 
+mod lines;
 mod print;
 mod walk;
 
 use std::ops::Range;
 
-pub(super) use print::write_distances;
+pub(super) use lines::write_distances;
 use walk::{Found, ROWS, Walk};
 
 use super::Task;

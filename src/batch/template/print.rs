@@ -1,54 +1,8 @@
-//! Writing many distances at once: as lines, or each at the end of its row.
+//! Writing many rows at once, each with its distance.
 
 use super::walk::SLACK;
 use crate::batch::write::stencil::{ENDING, Endings, ROOM, Stencil};
-use crate::table::UNREACHABLE;
 use crate::table::kernel::Records;
-
-/// Each distance as a line: its bytes, with their number in the last.
-static LINES: [[u8; 8]; 256] = {
-    let (mut lines, mut byte) = ([[0; 8]; 256], 0);
-    while byte < 256 {
-        let digits =
-            [b'0' + (byte / 100) as u8, b'0' + (byte / 10 % 10) as u8, b'0' + (byte % 10) as u8];
-        lines[byte] = match byte as u8 {
-            UNREACHABLE => [b'-', b'1', b'\n', 0, 0, 0, 0, 3],
-            0..10 => [digits[2], b'\n', 0, 0, 0, 0, 0, 2],
-            10..100 => [digits[1], digits[2], b'\n', 0, 0, 0, 0, 3],
-            _ => [digits[0], digits[1], digits[2], b'\n', 0, 0, 0, 4],
-        };
-        byte += 1;
-    }
-    lines
-};
-
-/// Appends one line for each distance.
-#[inline]
-pub(in crate::batch) fn write_distances(distances: &[u8], out: &mut Vec<u8>) {
-    for few in distances.chunks(32) {
-        let mut text = [0; 4 * 32];
-        let mut put = |at: usize, distance: u8| {
-            let line = &LINES[usize::from(distance)];
-            text[at..][..4].copy_from_slice(&line[..4]);
-            at + usize::from(line[7])
-        };
-        match <&[u8; 32]>::try_from(few) {
-            // Nearly all lines have three bytes, and then none need wait for the one before it.
-            Ok(few)
-                if few
-                    .iter()
-                    .fold(true, |all, &byte| all & matches!(byte, 10..100 | UNREACHABLE)) =>
-            {
-                few.iter().enumerate().for_each(|(at, &distance)| _ = put(3 * at, distance));
-                out.extend_from_slice(&text[..3 * 32]);
-            }
-            _ => {
-                let len = few.iter().fold(0, |at, &distance| put(at, distance));
-                out.extend_from_slice(&text[..len]);
-            }
-        }
-    }
-}
 
 /// Appends each row of `text`, less some bytes `before` and `after` its fields, and its distance.
 pub(super) fn copy_rows(
