@@ -127,6 +127,11 @@ impl Vectorized for Search<'_> {
             },
         )
     }
+
+    /// Without vectors, the general reader may as well find the fields.
+    fn run_plainly(self) -> usize {
+        0
+    }
 }
 
 impl Search<'_> {

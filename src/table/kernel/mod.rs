@@ -2,9 +2,10 @@
 //!
 //! The records are transposed so that each vector holds one byte of 32 of them. Validating,
 //! renaming and ranking are then compares and adds on whole vectors. The algorithm is written
-//! once, and compiled for AVX2, NEON, simd128 and as portable code.
+//! once, and compiled for AVX2, NEON and simd128.
 
 mod index;
+mod plain;
 #[cfg(test)]
 mod tests;
 mod transpose;
@@ -12,7 +13,7 @@ mod transpose;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Simd;
 
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
@@ -118,6 +119,9 @@ impl Records<'_> {
 /// Work that is written once for every instruction set, and counts what it did.
 pub(crate) trait Vectorized {
     fn run<S: Simd>(self, simd: S) -> usize;
+
+    /// The same without vectors.
+    fn run_plainly(self) -> usize;
 }
 
 /// One call's work: to index the first pairs, at most [`CHUNK`], and count those before the first
@@ -215,7 +219,7 @@ impl Kernel {
             Self::Neon(simd) => work.run(simd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128(simd) => work.run(simd),
-            Self::Portable => work.run(Fallback::new()),
+            Self::Portable => work.run_plainly(),
         }
     }
 }
@@ -235,6 +239,10 @@ impl Vectorized for Chunk<'_> {
             _ => unreachable!("no table is as large as {shape}"),
         };
         run(simd, self)
+    }
+
+    fn run_plainly(self) -> usize {
+        plain::run(self)
     }
 }
 

@@ -60,9 +60,11 @@ fn holds_several(line: &[u8]) -> bool {
 /// Whether the line closes what it opens, and waits for no value. Quotes may be what is damaged,
 /// so they are not trusted.
 fn is_closed(line: &[u8]) -> bool {
-    let count = |[one, other]: [u8; 2]| memchr::memchr2_iter(one, other, line).count();
-    let inside = line.strip_suffix(b"}").or(line.strip_suffix(b"]")).unwrap_or(line);
-    count(*b"{[") == count(*b"}]") && !matches!(inside.trim_ascii_end(), [.., b':' | b','])
+    let count = |byte| memchr::memchr_iter(byte, line).count();
+    let inside = line.strip_suffix(b"}").unwrap_or(line).trim_ascii_end();
+    count(b'{') == count(b'}')
+        && count(b'[') == count(b']')
+        && !matches!(inside, [.., b':' | b',' | b'['])
 }
 
 /// Whether what comes next is a whole line of JSON Lines or the end, and no part of a record.
