@@ -7,7 +7,7 @@ mod work;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use header::Plan;
 use rayon::prelude::*;
@@ -44,6 +44,14 @@ impl Bytes {
         }
     }
 
+    /// A hint for a file that is read all over.
+    pub fn prefer_huge_pages(&self) {
+        #[cfg(target_os = "linux")]
+        if let Self::Mapped(map, _) = self {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+    }
+
     /// Names the file, if there is one, as the place of `error`.
     pub fn blame(&self, error: Error) -> Error {
         self.path().into_iter().fold(error, |error, path| error.within(path.display()))
@@ -54,22 +62,23 @@ impl Bytes {
 pub(crate) struct Store {
     pub bytes: Bytes,
     plan: Plan,
-    /// For each block of a mapped file: whether its checksum was found right.
-    checked: Box<[AtomicBool]>,
+    /// A bit for each block of a mapped file: whether its checksum was found right.
+    checked: Box<[AtomicU32]>,
     unchecked: AtomicUsize,
 }
 
 impl Store {
     pub fn new(bytes: Bytes, plan: Plan) -> Self {
         let blocks = if bytes.path().is_some() { plan.blocks() } else { 0 };
-        let checked = (0..blocks).map(|_| AtomicBool::new(false)).collect();
+        let checked = (0..blocks.div_ceil(32)).map(|_| AtomicU32::new(0)).collect();
         Self { bytes, plan, checked, unchecked: AtomicUsize::new(blocks) }
     }
 
     /// The entries, and a guard for as long as some of their blocks are unchecked.
     #[inline]
     pub fn entries(&self) -> (&[u8], Option<Guard<'_>>) {
-        let guard = (self.unchecked.load(Relaxed) > 0).then_some(Guard(self));
+        let guard = (self.unchecked.load(Relaxed) > 0)
+            .then_some(Guard { store: self, checked: &self.checked });
         (&self.bytes.all()[self.plan.entries_start..], guard)
     }
 
@@ -95,7 +104,8 @@ impl Store {
             let cause = format!("the table is damaged: bytes {start} to {end} fail their checksum");
             return Err(self.fault(&cause));
         }
-        if self.checked.get(block).is_some_and(|checked| !checked.swap(true, Relaxed)) {
+        let bit = 1 << (block % 32);
+        if self.checked.get(block / 32).is_some_and(|bits| bits.fetch_or(bit, Relaxed) & bit == 0) {
             self.unchecked.fetch_sub(1, Relaxed);
         }
         Ok(())
@@ -109,11 +119,15 @@ impl Store {
 
 /// What must be asked before an entry is believed.
 #[derive(Clone, Copy)]
-pub(crate) struct Guard<'a>(&'a Store);
+pub(crate) struct Guard<'a> {
+    store: &'a Store,
+    checked: &'a [AtomicU32],
+}
 
 impl Guard<'_> {
     #[inline]
     pub fn admit(self, block: usize) -> Result<()> {
-        if self.0.checked[block].load(Relaxed) { Ok(()) } else { self.0.check(block) }
+        let is_checked = self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
+        if is_checked { Ok(()) } else { self.store.check(block) }
     }
 }

@@ -4,6 +4,8 @@
 mod common;
 mod damage;
 mod distances;
+mod fifteen;
+mod released;
 mod solving;
 mod twelve_cells;
 

@@ -49,69 +49,95 @@ impl Class {
     }
 }
 
-/// The numbers of one shape's classes: for each size, by their cells and then by their region's
-/// first cell.
+/// The moves of a class: first the horizontal ones, which keep its tiles' order.
+#[derive(Clone, Copy)]
+pub(super) struct Slides {
+    class: Class,
+    /// For each direction in turn: the cells whose tile can go that way, and how far that is.
+    tiles: u64,
+    steps: [i8; 4],
+}
+
+impl Iterator for Slides {
+    type Item = Slide;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slide> {
+        let bit = (self.tiles != 0).then(|| self.tiles.trailing_zeros() as usize)?;
+        self.tiles &= self.tiles - 1;
+        let (from, step) = (bit % 16, self.steps[bit / 16]);
+        Some(self.class.slide(from, from.wrapping_add_signed(step.into())))
+    }
+}
+
+/// The numbers of the classes of one size: by their cells, and then by their region's first cell.
 pub(super) struct Classes {
     pub shape: Shape,
+    pub tiles: usize,
+    pub count: usize,
     all: u32,
     /// The cells that have a neighbour to their right.
     not_last: u32,
     /// The cells of one colour of a chequerboard.
     dark: Cells,
-    /// By cells: their first class in the top 16 bits, and each cell's region in three bits.
-    numbers: Box<[u64; 1 << 16]>,
-    counts: [usize; 17],
+    /// A set's place among all sets is the sum of these for its low and its high byte.
+    set_places: [[u16; 256]; 2],
+    /// By that place: the set's first class in the top 16 bits, and each cell's region in three bits.
+    numbers: Vec<u64>,
 }
 
 impl Classes {
-    /// Numbers the classes of these sizes.
-    pub fn new(shape: Shape, sizes: std::ops::RangeInclusive<usize>) -> Self {
+    pub fn new(shape: Shape, tiles: usize) -> Self {
         let set = |has: &dyn Fn(usize) -> bool| {
             (0..shape.cells()).filter(|&cell| has(cell)).map(|cell| 1 << cell).sum::<u32>()
         };
         let mut classes = Self {
             shape,
+            tiles,
+            count: 0,
             all: set(&|_| true),
             not_last: set(&|cell| (cell + 1) % shape.cols() > 0),
             dark: set(&|cell| shape.steps_between(0, cell) % 2 == 1) as Cells,
-            numbers: vec![0; 1 << 16].try_into().expect("it has that length"),
-            counts: [0; 17],
+            set_places: [[u16::MAX; 256]; 2],
+            numbers: Vec::new(),
         };
-        for size in sizes {
-            let mut count = 0;
-            for cells in classes.sets(size) {
-                let mut number = (count as u64) << 48;
-                for (at, region) in classes.regions(cells).enumerate() {
-                    // Most sets have one region, and then there is nothing to add.
-                    let region = if at == 0 { 0 } else { region };
-                    number |= members(region).map(|cell| (at as u64) << (3 * cell)).sum::<u64>();
-                    count += 1;
-                }
-                classes.numbers[usize::from(cells)] = number;
-            }
-            classes.counts[size] = count;
-        }
+        classes.sets().for_each(|cells| classes.add(cells));
         classes
     }
 
-    pub fn count(&self, size: usize) -> usize {
-        self.counts[size]
+    /// Numbers the classes of the next set.
+    fn add(&mut self, cells: Cells) {
+        let (place, [low, high]) =
+            (self.numbers.len() as u16, cells.to_le_bytes().map(usize::from));
+        let [lows, highs] = &mut self.set_places;
+        highs[high] = highs[high].min(place);
+        lows[low] = place - highs[high];
+        let (mut number, mut regions) = ((self.count as u64) << 48, 0);
+        for region in self.regions(cells) {
+            if regions > 0 {
+                number |= members(region).map(|cell| regions << (3 * cell)).sum::<u64>();
+            }
+            regions += 1;
+        }
+        self.numbers.push(number);
+        self.count += regions as usize;
     }
 
     #[inline(always)]
     pub fn number(&self, class: Class) -> usize {
-        let number = self.numbers[usize::from(class.cells)];
+        let [low, high] = class.cells.to_le_bytes().map(usize::from);
+        let number = self.numbers[usize::from(self.set_places[0][low] + self.set_places[1][high])];
         ((number >> 48) + (number >> (3 * class.blank) & 7)) as usize
     }
 
-    /// The classes of a size, in the order of their numbers.
-    pub fn list(&self, size: usize) -> Vec<Class> {
+    /// All of them, in the order of their numbers.
+    pub fn list(&self) -> Vec<Class> {
         let of = |cells| {
             let class =
                 move |region: Cells| Class { cells, blank: region.trailing_zeros() as usize };
             self.regions(cells).map(class)
         };
-        self.sets(size).flat_map(of).collect()
+        self.sets().flat_map(of).collect()
     }
 
     /// Whether the moves between two sets are odd in number: each changes one tile's colour.
@@ -119,24 +145,19 @@ impl Classes {
         ((cells ^ home) & self.dark).count_ones() % 2 == 1
     }
 
-    /// Every move of a class: first the horizontal ones, which keep its tiles' order.
-    pub fn slides(&self, class: Class) -> impl Iterator<Item = Slide> + use<> {
-        let (cells, cols) = (u32::from(class.cells), self.shape.cols() as isize);
-        let region = u32::from(self.region(class));
-        let ways = [
-            (-1, (region & self.not_last) << 1),
-            (1, region >> 1 & self.not_last),
-            (-cols, region << cols),
-            (cols, region >> cols),
-        ];
-        ways.into_iter().flat_map(move |(step, beside)| {
-            let tiles = members((beside & cells) as Cells);
-            tiles.map(move |from| class.slide(from, from.wrapping_add_signed(step)))
-        })
+    /// Every move of a class.
+    #[inline(always)]
+    pub fn slides(&self, class: Class) -> Slides {
+        let (cells, cols) = (u64::from(class.cells), self.shape.cols());
+        let (region, not_last) = (u64::from(self.region(class)), u64::from(self.not_last));
+        let beside =
+            [(region & not_last) << 1, region >> 1 & not_last, region << cols, region >> cols];
+        let tiles = beside.into_iter().rfold(0, |tiles, beside| tiles << 16 | beside & cells);
+        Slides { class, tiles, steps: [-1, 1, -(cols as i8), cols as i8] }
     }
 
-    /// The sets of this many cells, in ascending order.
-    fn sets(&self, size: usize) -> impl Iterator<Item = Cells> + use<> {
+    /// The sets of cells, in ascending order.
+    fn sets(&self) -> impl Iterator<Item = Cells> + use<> {
         let all = self.all;
         // The next number with as many bits set.
         let next = move |&cells: &u32| {
@@ -144,7 +165,7 @@ impl Classes {
             Some(carried | (cells ^ carried) >> 2 >> (cells.trailing_zeros() % 32))
                 .filter(|&next| cells != 0 && next <= all)
         };
-        std::iter::successors(Some((1 << size) - 1), next).map(|cells| cells as Cells)
+        std::iter::successors(Some((1 << self.tiles) - 1), next).map(|cells| cells as Cells)
     }
 
     fn regions(&self, cells: Cells) -> impl Iterator<Item = Cells> {
@@ -156,6 +177,7 @@ impl Classes {
         })
     }
 
+    #[inline(always)]
     pub fn region(&self, class: Class) -> Cells {
         let (free, cols) = (self.all & !u32::from(class.cells), self.shape.cols());
         let mut region = 1 << class.blank;

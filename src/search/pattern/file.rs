@@ -1,16 +1,15 @@
 //! The file of the 15-puzzle. `docs/file-format.md` describes it byte by byte.
 
 use std::fmt;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::classes::Cells;
-use super::generate::Generator;
+use super::classes::{Cells, Class};
+use super::generate::generate;
 use super::proof;
-use super::table::{BLOCK, Form, Pattern, Table};
+use super::table::{BLOCK, Form, Table, home};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::rank::FACTORIAL;
 use crate::puzzle::{Metric, Shape};
 use crate::store::header::{Checksums, Fields, HEADER_LEN, Kind, PATTERNS_MAGIC, Plan, unknown};
 use crate::store::{Bytes, Store, Work};
@@ -18,6 +17,8 @@ use crate::sys;
 
 const KIND: Kind = Kind { magic: PATTERNS_MAGIC, version: 1 };
 const ONE_BIT_ENTRIES: u8 = 1;
+/// A file written in such pieces can be cached and mapped in them, which spares most page faults.
+const HUGE_PAGE: usize = 2 << 20;
 const TOP_HALF: Cells = 0x00FF;
 /// Every goal can be mirrored so that its blank is in one of these cells.
 const GOAL_CELLS: [usize; 4] = [8, 9, 12, 13];
@@ -32,26 +33,35 @@ pub struct PatternTable(Arc<Shared>);
 
 struct Shared {
     store: Store,
-    form: Form,
+    halves: Halves,
     digest: u64,
 }
 
-/// The file's patterns, in order: the top half, and the bottom half less each goal cell.
-fn patterns() -> impl Iterator<Item = Pattern> {
-    let bottom = GOAL_CELLS.map(|blank| Pattern::of(!TOP_HALF, blank));
-    std::iter::once(Pattern::of(TOP_HALF, GOAL_CELLS[0])).chain(bottom)
+/// The forms of the two halves of a goal.
+struct Halves {
+    top: Box<Form>,
+    bottom: Box<Form>,
 }
 
-fn form() -> Form {
-    Form::new(PatternTable::SHAPE, 7..=8)
-}
+impl Halves {
+    fn new() -> Self {
+        let [top, bottom] = [8, 7].map(|tiles| Form::new(PatternTable::SHAPE, tiles));
+        Self { top, bottom }
+    }
 
-fn plan(form: &Form) -> Plan {
-    Plan::new(HEADER_LEN, patterns().map(|pattern| pattern.table_len(form)).sum(), BLOCK)
-}
+    /// The file's patterns, in order: the top half, and the bottom half less each goal cell.
+    fn patterns(&self) -> impl Iterator<Item = (&Form, Class)> {
+        let bottom = GOAL_CELLS.map(|blank| (&*self.bottom, home(!TOP_HALF, blank)));
+        std::iter::once((&*self.top, home(TOP_HALF, GOAL_CELLS[0]))).chain(bottom)
+    }
 
-fn entry_count(form: &Form) -> usize {
-    patterns().map(|pattern| FACTORIAL[pattern.tiles()] * form.classes.count(pattern.tiles())).sum()
+    fn plan(&self) -> Plan {
+        Plan::new(HEADER_LEN, self.patterns().map(|(form, _)| form.table_len()).sum(), BLOCK)
+    }
+
+    fn entries(&self) -> usize {
+        self.patterns().map(|(form, _)| form.ranks() * form.classes.count).sum()
+    }
 }
 
 fn fields(digest: u64, index_checksum: u32) -> Fields {
@@ -79,9 +89,11 @@ impl PatternTable {
     /// [`Table::generate`](crate::Table::generate), it appears whole or not at all.
     #[cfg(not(target_family = "wasm"))]
     pub fn generate(path: impl AsRef<Path>, work: &Work) -> Result<Self> {
-        let form = form();
-        let len = plan(&form).file_len() as u64;
-        sys::replace::file(path.as_ref(), len, |file| work.run(|| Ok(write(file, &form, work)?)))?;
+        let halves = Halves::new();
+        let len = halves.plan().file_len() as u64;
+        sys::replace::file(path.as_ref(), len, |file| {
+            work.run(|| Ok(write(file, &halves, work)?))
+        })?;
         Self::open(path)
     }
 
@@ -91,9 +103,10 @@ impl PatternTable {
     }
 
     pub(crate) fn from_bytes(bytes: Bytes) -> Result<Self> {
-        let form = form();
-        let digest = read(bytes.all(), &form).map_err(|error| bytes.blame(error))?;
-        Ok(Self(Arc::new(Shared { store: Store::new(bytes, plan(&form)), form, digest })))
+        bytes.prefer_huge_pages();
+        let halves = Halves::new();
+        let digest = read(bytes.all(), &halves).map_err(|error| bytes.blame(error))?;
+        Ok(Self(Arc::new(Shared { store: Store::new(bytes, halves.plan()), halves, digest })))
     }
 
     /// The file in the cache folder.
@@ -121,14 +134,13 @@ impl PatternTable {
 
     /// Checks every checksum, then proves every entry right. Returns the number of entries.
     pub fn verify(&self, work: &Work) -> Result<u64> {
-        let Shared { store, form, digest } = &*self.0;
-        let (mut done, total) = (0, entry_count(form));
+        let Shared { store, halves, digest } = &*self.0;
+        let (mut done, total) = (0, halves.entries());
         work.run(|| {
             let mut rest = store.verified_entries(*digest)?;
-            for (number, pattern) in patterns().enumerate() {
-                let entries =
-                    rest.split_off(..pattern.table_len(form)).expect("the length was checked");
-                let proved = proof::prove(form, pattern, entries, |found| {
+            for (number, (form, home)) in halves.patterns().enumerate() {
+                let entries = rest.split_off(..form.table_len()).expect("the length was checked");
+                let proved = proof::prove(form, home, entries, |found| {
                     done += found;
                     work.report(done, total);
                 });
@@ -142,13 +154,13 @@ impl PatternTable {
 
     /// The tables for a goal with its blank in one of the [`GOAL_CELLS`].
     pub(super) fn tables(&self, blank: usize) -> [Table<'_>; 2] {
-        let Shared { store, form, .. } = &*self.0;
-        let (top, bottom) = (Pattern::of(TOP_HALF, blank), Pattern::of(!TOP_HALF, blank));
+        let Halves { top, bottom } = &self.0.halves;
+        let (bytes, guard) = self.0.store.entries();
         let earlier = GOAL_CELLS.iter().take_while(|&&cell| cell != blank).count();
-        let first = top.table_len(form) + earlier * bottom.table_len(form);
+        let first = top.table_len() + earlier * bottom.table_len();
         [
-            Table::new(form, top, store.entries(), 0),
-            Table::new(form, bottom, store.entries(), first),
+            Table { form: top, home: home(TOP_HALF, blank), bytes, first: 0, guard },
+            Table { form: bottom, home: home(!TOP_HALF, blank), bytes, first, guard },
         ]
     }
 
@@ -158,31 +170,34 @@ impl PatternTable {
 }
 
 /// Checks the length of `file` and everything before its entries, and returns its digest.
-fn read(file: &[u8], form: &Form) -> Result<u64> {
+fn read(file: &[u8], halves: &Halves) -> Result<u64> {
     let own = KIND.read(file)?;
     if own != fields(own.digest, own.index_checksum) {
         return Err(unknown());
     }
-    plan(form).check(file, &own)?;
+    halves.plan().check(file, &own)?;
     Ok(own.digest)
 }
 
 /// Generates the file, one table in memory at a time. The header comes last, so an unfinished file
 /// has none.
-fn write(file: &mut (impl Write + Seek), form: &Form, work: &Work) -> io::Result<()> {
-    let (plan, total) = (plan(form), entry_count(form));
+fn write(file: &mut (impl Write + Seek), halves: &Halves, work: &Work) -> io::Result<()> {
+    let (plan, total) = (halves.plan(), halves.entries());
     let (mut sums, mut done) = (Checksums::new(plan), 0);
-    file.seek(SeekFrom::Start(plan.entries_start as u64))?;
-    for pattern in patterns() {
-        let generator = Generator::run(form, pattern, |found| {
+    let mut unwritten = vec![0; plan.entries_start];
+    for (form, home) in halves.patterns() {
+        let table = generate(form, home, |found| {
             done += found;
             work.report(done, total);
         });
-        generator.write(|piece| {
+        table?.write(|piece| {
             sums.update(piece);
-            file.write_all(piece)
+            unwritten.extend_from_slice(piece);
+            let whole_pages = unwritten.len() / HUGE_PAGE * HUGE_PAGE;
+            file.write_all(unwritten.drain(..whole_pages).as_slice())
         })?;
     }
+    file.write_all(&unwritten)?;
     let mut front = vec![0; HEADER_LEN];
     let digest = sums.finish(&mut front);
     front.resize(plan.entries_start, 0);

@@ -5,14 +5,15 @@
 
 use rayon::prelude::*;
 
-use super::node::{Node, Views, contradiction};
-use super::pass::{End, Pass, tune};
+use super::node::{Node, Views};
+use super::pass::{End, Pass};
 use super::seen::Seen;
+use super::table::contradiction;
 use crate::error::Result;
 use crate::search::Budget;
 use crate::sys::threads;
 
-/// A fringe takes up to 40 bytes a node, three times over while the next one is sorted.
+/// A fringe takes up to 40 bytes a node, and so does the next one.
 const MOST_NODES: usize = 1 << 20;
 /// A pass from a smaller fringe is over before other threads could join it.
 const LEAST_SHARED: usize = 1 << 12;
@@ -54,30 +55,21 @@ impl<'a, 'b, const P: usize> Fringe<'a, 'b, P> {
         if self.bound == 0 {
             return Ok(Outcome::Goal(self.nodes[0]));
         }
-        self.seen.reserve(tune(3) * self.last_pass);
-        let (before, mut kept) = (budget.spent, Some(Vec::new()));
-        let ends = self.run_pass(budget)?;
+        self.seen.reserve(4 * self.last_pass);
+        let before = budget.spent;
+        match self.run_pass(budget)? {
+            End::Goal(node) => return Ok(Outcome::Goal(node)),
+            End::OutOfBudget => return Ok(Outcome::OutOfBudget),
+            End::Exhausted(Some(nodes)) if !self.is_frozen => self.nodes = nodes,
+            End::Exhausted(_) => self.is_frozen = true,
+        }
         self.last_pass = budget.spent - before;
-        for end in ends {
-            match end {
-                End::Goal(node) => return Ok(Outcome::Goal(node)),
-                End::OutOfBudget => return Ok(Outcome::OutOfBudget),
-                End::Exhausted(Some(nodes)) => {
-                    kept.iter_mut().zip([nodes]).for_each(|(kept, nodes)| kept.push(nodes))
-                }
-                End::Exhausted(None) => kept = None,
-            }
-        }
-        match kept.filter(|_| !self.is_frozen) {
-            Some(kept) => self.nodes = by_promise(&kept),
-            None => self.is_frozen = true,
-        }
         // All solutions have the same parity.
         self.bound = self.bound.checked_add(2).ok_or_else(contradiction)?;
         Ok(Outcome::Farther)
     }
 
-    fn run_pass(&self, budget: &mut Budget) -> Result<Vec<End<P>>> {
+    fn run_pass(&self, budget: &mut Budget) -> Result<End<P>> {
         let is_shared = budget.limit.is_none() && self.nodes.len() >= LEAST_SHARED;
         let count = if is_shared { threads::count(budget.threads) } else { 1 };
         let pass = Pass {
@@ -85,11 +77,12 @@ impl<'a, 'b, const P: usize> Fringe<'a, 'b, P> {
             seen: &self.seen,
             bound: self.bound,
             fringe: &self.nodes,
+            order: &by_promise(&self.nodes),
             taken: 0.into(),
             most_kept: if self.is_frozen { 0 } else { MOST_NODES / count },
         };
         if count == 1 {
-            return Ok(vec![pass.run(budget)?]);
+            return pass.run(budget);
         }
         let part = |_| {
             let mut own = budget.clone();
@@ -98,19 +91,19 @@ impl<'a, 'b, const P: usize> Fringe<'a, 'b, P> {
         let parts: Vec<_> =
             threads::share(count, || (0..count).into_par_iter().map(part).collect())?;
         budget.spent += parts.iter().map(|(_, spent)| spent).sum::<u64>();
-        Ok(parts.into_iter().map(|(end, _)| end).collect())
+        Ok(parts.into_iter().map(|(end, _)| end).reduce(End::and).expect("there are several parts"))
     }
 }
 
-/// The nodes of some lists, the most promising first. A counting sort.
-fn by_promise<const P: usize>(lists: &[Vec<Node<P>>]) -> Vec<Node<P>> {
+/// The places of some nodes, the most promising first. A counting sort.
+fn by_promise<const P: usize>(nodes: &[Node<P>]) -> Vec<u32> {
     let mut next = [0u32; 512];
-    lists.iter().flatten().for_each(|node| next[node.promise()] += 1);
+    nodes.iter().for_each(|node| next[node.promise()] += 1);
     next.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
-    let mut sorted = lists.concat();
-    for node in lists.iter().flatten() {
-        sorted[next[node.promise()] as usize] = *node;
+    let mut order = vec![0; nodes.len()];
+    for (at, node) in (0..).zip(nodes) {
+        order[next[node.promise()] as usize] = at;
         next[node.promise()] += 1;
     }
-    sorted
+    order
 }

@@ -1,51 +1,33 @@
 //! The generator of a pattern table: a breadth-first search on bitmaps.
 //!
-//! Each class has a row of bits: one for each rank that has been reached. A horizontal move ORs one
-//! row into another. A vertical one permutes the row, and many moves share each permutation. So 32
-//! such rows are transposed, which makes the permutation one of whole words, and transposed back.
+//! Each class has a row of bits: one for each rank that has been reached. A horizontal move keeps
+//! the rank, so it ORs one row into another. A vertical one permutes the row first, in one of a few
+//! ways that many moves share (see [`Permuter`]). So there is no queue and no ranking.
 
-use std::collections::BTreeMap;
+use std::io;
 
 use rayon::prelude::*;
 
+use super::bitmaps::{CHUNK_RANKS, Chunk, Permuter, Square};
 use super::classes::Class;
-use super::table::{Form, Pattern};
-use crate::puzzle::rank::FACTORIAL;
+use super::table::Form;
 use crate::sys::cpu::{prefetch, with_best_instructions};
+use crate::sys::memory::{self, Buffer};
 
-/// The bits of 256 ranks: rank `r` is bit `r / LANES` of lane `r % LANES`.
-type Chunk = [u32; LANES];
-const LANES: usize = 8;
-const CHUNK_RANKS: usize = 32 * LANES;
 /// The rows that one thread takes at a time: enough to have 32 moves of each kind.
 const TASK_ROWS: usize = 1024;
-/// How many chunks ahead a row is asked for: a processor does not follow 32 rows by itself.
-const AHEAD: usize = 4;
 
-/// The classes of one parity. Every move leads to the other.
-#[derive(Default)]
+/// The classes that are an even, or an odd, number of moves from home. Every move leads to the other.
 struct Side {
-    classes: Vec<Class>,
-    reached: Vec<Chunk>,
-    /// The table's bits. Those not reached yet hold the bit that they would get next.
-    bits: Vec<Chunk>,
     rows: Vec<Row>,
+    reached: Buffer,
+    /// The table's bits. Those not reached yet hold the bit that they would get next.
+    bits: Buffer,
 }
 
-impl Side {
-    fn new(classes: Vec<Class>, width: usize) -> Self {
-        let bitmap = || vec![[0; LANES]; classes.len() * width];
-        Self {
-            reached: bitmap(),
-            bits: bitmap(),
-            rows: vec![Row::default(); classes.len()],
-            classes,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default)]
 struct Row {
+    /// For each move: the row that it leads to, and its permutation unless it keeps the rank.
+    moves: Box<[(u16, Option<u8>)]>,
     reached: usize,
     /// Whether its side's last level added to it.
     grew: bool,
@@ -53,127 +35,144 @@ struct Row {
     next_bit: bool,
 }
 
-/// Some rows of a side.
+/// Some rows of a side, and what their next level comes from.
 struct Task<'a> {
-    classes: &'a [Class],
+    rows: &'a mut [Row],
     reached: &'a mut [Chunk],
     bits: &'a mut [Chunk],
-    rows: &'a mut [Row],
+    other: &'a Side,
+    /// Bit 1 of the level's value.
+    bit: bool,
 }
 
-/// A vertical move: where its row begins in a task, and the row that it leads to.
-type Vertical<'a> = (usize, &'a [Chunk]);
-
-/// The search for one pattern.
-pub(super) struct Generator<'a> {
+/// A pattern's graph.
+struct Graph<'a> {
     form: &'a Form,
-    pattern: Pattern,
     /// The chunks in a row.
     width: usize,
-    /// Those an even and an odd number of moves from home.
-    sides: [Side; 2],
     /// For each class: its side, and its row there.
     row_of: Vec<(usize, usize)>,
-    /// For a tile's places before and after a move: the rank that each rank becomes.
-    permutations: BTreeMap<(usize, usize), Vec<u16>>,
+    /// By a tile's places before and after a move: the rank that each rank becomes.
+    permutations: Vec<Vec<u16>>,
 }
 
-impl<'a> Generator<'a> {
-    /// Runs the search, on the current rayon pool. `found` hears the size of each level.
-    pub fn run(form: &'a Form, pattern: Pattern, mut found: impl FnMut(usize)) -> Self {
-        let mut generator = Self::new(form, pattern);
-        for level in 1.. {
-            let mut side = std::mem::take(&mut generator.sides[level % 2]);
-            let count = generator.advance(&mut side, level);
-            generator.sides[level % 2] = side;
-            if count == 0 {
-                break;
-            }
-            found(count);
+/// A pattern's table, class by class.
+pub(super) struct Generated<'a> {
+    graph: Graph<'a>,
+    sides: [Side; 2],
+}
+
+/// Generates a pattern's table on the current rayon pool. `found` hears the size of each level.
+pub(super) fn generate(
+    form: &Form,
+    home: Class,
+    mut found: impl FnMut(usize),
+) -> io::Result<Generated<'_>> {
+    let classes = form.classes.list();
+    let graph = Graph::new(form, &classes, home);
+    let mut sides = [graph.side(&classes, 0)?, graph.side(&classes, 1)?];
+    let (_, row) = graph.row_of[form.classes.number(home)];
+    sides[0].reached[row * graph.width * size_of::<Chunk>()] = 1;
+    (sides[0].rows[row].reached, sides[0].rows[row].grew) = (1, true);
+    found(1);
+    for level in 1.. {
+        let [even, odd] = &mut sides;
+        let (side, other) = if level % 2 == 0 { (even, odd) } else { (odd, even) };
+        match graph.advance(side, other, level & 2 > 0) {
+            0 => break,
+            count => found(count),
         }
-        generator
+    }
+    Ok(Generated { graph, sides })
+}
+
+impl<'a> Graph<'a> {
+    fn new(form: &'a Form, classes: &[Class], home: Class) -> Self {
+        let (width, mut rows) =
+            (form.ranks().div_ceil(CHUNK_RANKS), [0..usize::MAX, 0..usize::MAX]);
+        let sides =
+            classes.iter().map(|class| usize::from(form.classes.is_odd(class.cells, home.cells)));
+        let row_of = sides.filter_map(|side| Some((side, rows[side].next()?))).collect();
+        let permutation = |places: (usize, usize)| {
+            if !(1..form.classes.shape.cols()).contains(&places.0.abs_diff(places.1)) {
+                return Vec::new();
+            }
+            let ranks = (0..form.ranks() as u16).map(|rank| form.rotations.apply(rank, places));
+            // The bits that fill a row's last chunk stay where they are, and so stay 0.
+            ranks.chain(form.ranks() as u16..(width * CHUNK_RANKS) as u16).collect()
+        };
+        let tiles = form.classes.tiles;
+        let permutations =
+            (0..tiles * tiles).map(|at| permutation((at / tiles, at % tiles))).collect();
+        Self { form, width, row_of, permutations }
     }
 
-    fn new(form: &'a Form, pattern: Pattern) -> Self {
-        let (tiles, home) = (pattern.tiles(), pattern.home);
-        let (width, mut classes) =
-            (FACTORIAL[tiles].div_ceil(CHUNK_RANKS), [Vec::new(), Vec::new()]);
-        let (mut row_of, mut permutations) = (Vec::new(), BTreeMap::new());
-        for class in form.classes.list(tiles) {
-            let side = usize::from(form.classes.is_odd(class.cells, home.cells));
-            row_of.push((side, classes[side].len()));
-            classes[side].push(class);
-        }
-        for places in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
-            if (1..form.classes.shape.cols()).contains(&places.0.abs_diff(places.1)) {
-                let ranks = (0..FACTORIAL[tiles] as u16)
-                    .map(|rank| form.rotations(tiles).apply(rank, places));
-                // The bits that fill a row's last chunk stay where they are, and so stay 0.
-                let padding = FACTORIAL[tiles] as u16..(width * CHUNK_RANKS) as u16;
-                permutations.insert(places, ranks.chain(padding).collect());
-            }
-        }
-        let mut sides = classes.map(|classes| Side::new(classes, width));
-        let (even, (_, row)) = (&mut sides[0], row_of[form.classes.number(home)]);
-        even.reached[row * width][0] = 1;
-        even.rows[row] = Row { reached: 1, grew: true, next_bit: false };
-        Self { form, pattern, width, sides, row_of, permutations }
+    fn side(&self, all: &[Class], side: usize) -> io::Result<Side> {
+        let classes = &self.form.classes;
+        let row = |(&class, _)| {
+            let moves = classes.slides(class).map(|slide| {
+                let ((_, row), (from, to)) =
+                    (self.row_of[classes.number(slide.after)], slide.places);
+                (row as u16, (from != to).then_some((from * classes.tiles + to) as u8))
+            });
+            Row { moves: moves.collect(), reached: 0, grew: false, next_bit: false }
+        };
+        let rows: Vec<_> =
+            all.iter().zip(&self.row_of).filter(|(_, (own, _))| *own == side).map(row).collect();
+        let bitmap = || memory::scattered(rows.len() * self.width * size_of::<Chunk>());
+        Ok(Side { reached: bitmap()?, bits: bitmap()?, rows })
     }
 
     /// Adds a level to its `side`, and counts what is new.
-    fn advance(&self, side: &mut Side, level: usize) -> usize {
+    fn advance(&self, side: &mut Side, other: &Side, bit: bool) -> usize {
         let tasks = (
-            side.classes.par_chunks(TASK_ROWS),
-            side.reached.par_chunks_mut(TASK_ROWS * self.width),
-            side.bits.par_chunks_mut(TASK_ROWS * self.width),
             side.rows.par_chunks_mut(TASK_ROWS),
+            side.reached.as_chunks_mut().0.par_chunks_mut(TASK_ROWS * self.width),
+            side.bits.as_chunks_mut().0.par_chunks_mut(TASK_ROWS * self.width),
         );
-        let run = |(classes, reached, bits, rows)| {
-            let mut task = Task { classes, reached, bits, rows };
+        let run = |permuter: &mut Permuter, (rows, reached, bits)| {
+            let mut task = Task { rows, reached, bits, other, bit };
             with_best_instructions(
                 #[inline(always)]
                 || {
-                    self.pull(&mut task, level);
+                    self.pull(&mut task, permuter);
                     self.count_new(&mut task)
                 },
             )
         };
-        tasks.into_par_iter().with_max_len(1).map(run).sum()
+        tasks.into_par_iter().map_init(Permuter::new, run).sum()
     }
 
     /// ORs into each row those of its neighbours that grew, and marks it if there are any.
     #[inline(always)]
-    fn pull(&self, task: &mut Task, level: usize) {
-        let (width, other) = (self.width, &self.sides[1 - level % 2]);
-        let mut vertical = BTreeMap::<_, Vec<Vertical>>::new();
-        for (at, (&class, row)) in task.classes.iter().zip(&mut *task.rows).enumerate() {
-            row.grew = false;
-            if row.reached == FACTORIAL[self.pattern.tiles()] {
+    fn pull(&self, task: &mut Task, permuter: &mut Permuter) {
+        let (width, sources) = (self.width, task.other.reached.as_chunks().0);
+        let mut vertical = vec![Vec::new(); self.permutations.len()];
+        for (first, row) in (0..).step_by(width).zip(&mut *task.rows) {
+            let has_grown = |&&(to, _): &&(u16, _)| task.other.rows[usize::from(to)].grew;
+            row.grew =
+                row.reached < self.form.ranks() && row.moves.iter().any(|step| has_grown(&step));
+            if !row.grew {
                 continue;
             }
-            let reached = task.reached[at * width..][..width].as_flattened_mut();
-            for slide in self.form.classes.slides(class) {
-                let (_, neighbour) = self.row_of[self.form.classes.number(slide.after)];
-                if !other.rows[neighbour].grew {
-                    continue;
-                }
-                row.grew = true;
-                if std::mem::replace(&mut row.next_bit, level & 2 > 0) != row.next_bit {
-                    let bits = task.bits[at * width..].as_flattened_mut();
-                    bits.iter_mut().zip(&*reached).for_each(|(bits, reached)| *bits ^= !reached);
-                }
-                let source = &other.reached[neighbour * width..][..width];
-                match slide.places {
-                    (from, to) if from == to => or_into(reached, source.as_flattened()),
-                    places => vertical.entry(places).or_default().push((at * width, source)),
+            let reached = task.reached[first..][..width].as_flattened_mut();
+            if std::mem::replace(&mut row.next_bit, task.bit) != task.bit {
+                let bits = task.bits[first..].as_flattened_mut();
+                bits.iter_mut().zip(&*reached).for_each(|(bits, reached)| *bits ^= !reached);
+            }
+            for &(to, permutation) in row.moves.iter().filter(has_grown) {
+                let source = &sources[usize::from(to) * width..][..width];
+                match permutation {
+                    Some(number) => vertical[usize::from(number)].push((first, source)),
+                    None => reached
+                        .iter_mut()
+                        .zip(source.as_flattened())
+                        .for_each(|(to, from)| *to |= from),
                 }
             }
         }
-        let mut by_rank = vec![[[0; LANES]; 32]; width];
-        for (places, moves) in vertical {
-            for moves in moves.chunks(32) {
-                or_permuted(moves, &self.permutations[&places], &mut by_rank, task.reached);
-            }
+        for (additions, permutation) in vertical.iter().zip(&self.permutations) {
+            permuter.add(additions, permutation, task.reached);
         }
     }
 
@@ -183,100 +182,51 @@ impl<'a> Generator<'a> {
         let mut new = 0;
         for (row, bits) in task.rows.iter_mut().zip(task.reached.chunks(self.width)) {
             if row.grew {
-                let count = bits.as_flattened().iter().map(|bits| bits.count_ones()).sum::<u32>();
-                let more = count as usize - row.reached;
-                (row.reached, row.grew) = (count as usize, more > 0);
+                let words =
+                    bits.as_flattened().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+                let more =
+                    words.map(|word| word.count_ones() as usize).sum::<usize>() - row.reached;
+                (row.reached, row.grew) = (row.reached + more, more > 0);
                 new += more;
             }
         }
         new
     }
+}
 
-    /// Hands `write` the table, piece by piece: for each rank, a bit for each class.
-    pub fn write<E>(&self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+impl Generated<'_> {
+    /// Hands `write` the table's entries, piece by piece: for each rank, a bit for each class.
+    pub fn write(&self, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
         const CHUNKS_AT_ONCE: usize = 8;
-        let (row_len, ranks) = (self.pattern.row_len(self.form), FACTORIAL[self.pattern.tiles()]);
-        let mut piece = vec![0; CHUNKS_AT_ONCE.min(self.width) * CHUNK_RANKS * row_len];
-        for first in (0..self.width).step_by(CHUNKS_AT_ONCE) {
-            let chunks = piece.par_chunks_mut(CHUNK_RANKS * row_len).zip(first..self.width);
-            chunks.for_each(|(rows, chunk)| {
+        let Graph { form, width, .. } = self.graph;
+        let chunk_len = CHUNK_RANKS * form.row_len;
+        let mut piece = memory::scattered(CHUNKS_AT_ONCE.min(width) * chunk_len)?;
+        for first in (0..width).step_by(CHUNKS_AT_ONCE) {
+            piece.par_chunks_mut(chunk_len).zip(first..width).for_each(|(rows, chunk)| {
                 with_best_instructions(
                     #[inline(always)]
-                    || self.write_chunk(chunk, row_len, rows),
+                    || self.write_chunk(chunk, rows),
                 )
             });
-            write(&piece[..piece.len().min((ranks - first * CHUNK_RANKS) * row_len)])?;
+            write(&piece[..piece.len().min(form.table_len() - first * chunk_len)])?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn write_chunk(&self, chunk: usize, row_len: usize, rows: &mut [u8]) {
-        for (word, classes) in self.row_of.chunks(32).enumerate() {
-            let mut square = [[0; LANES]; 32];
-            for (bits, &(side, row)) in square.iter_mut().zip(classes) {
-                *bits = self.sides[side].bits[row * self.width + chunk];
-            }
-            transpose(&mut square);
-            for (row, bits) in rows.chunks_exact_mut(row_len).zip(square.as_flattened()) {
+    fn write_chunk(&self, chunk: usize, rows: &mut [u8]) {
+        let Graph { form, width, ref row_of, .. } = self.graph;
+        let bits = |&(side, row): &(usize, usize)| {
+            &self.sides[side].bits.as_chunks().0[row * width + chunk]
+        };
+        for (word, classes) in row_of.chunks(32).enumerate() {
+            row_of.iter().skip(32 * (word + 1)).take(32).map(bits).for_each(prefetch);
+            let mut square = Square::default();
+            classes.iter().enumerate().for_each(|(at, class)| square.set_row(at, bits(class)));
+            square.transpose();
+            for (row, bits) in rows.chunks_exact_mut(form.row_len).zip(square.words()) {
                 row[4 * word..][..4].copy_from_slice(&bits.to_le_bytes());
             }
-        }
-    }
-}
-
-#[inline(always)]
-fn or_into(target: &mut [u32], source: &[u32]) {
-    target.iter_mut().zip(source).for_each(|(to, from)| *to |= from);
-}
-
-/// For up to 32 moves: ORs bit `permutation[r]` of each one's source into bit `r` of its row.
-#[inline(always)]
-fn or_permuted(
-    moves: &[Vertical],
-    permutation: &[u16],
-    by_rank: &mut [[Chunk; 32]],
-    rows: &mut [Chunk],
-) {
-    for (chunk, square) in by_rank.iter_mut().enumerate() {
-        for (bits, (_, source)) in square.iter_mut().zip(moves) {
-            *bits = source[chunk];
-            source.get(chunk + AHEAD).inspect(|&ahead| prefetch(ahead));
-        }
-        transpose(square);
-    }
-    let by_rank = by_rank.as_flattened().as_flattened();
-    let mut square = [[0; LANES]; 32];
-    for (chunk, ranks) in permutation.as_chunks::<CHUNK_RANKS>().0.iter().enumerate() {
-        for (bits, &rank) in square.as_flattened_mut().iter_mut().zip(ranks) {
-            *bits = by_rank[usize::from(rank)];
-        }
-        transpose(&mut square);
-        for (bits, (row, _)) in square.iter().zip(moves) {
-            or_into(&mut rows[row + chunk], bits);
-            rows.get(row + chunk + AHEAD).inspect(|&ahead| prefetch(ahead));
-        }
-    }
-}
-
-/// Transposes the 32 by 32 bits of each lane, by swapping ever smaller blocks across the diagonal.
-#[inline(always)]
-fn transpose(square: &mut [Chunk; 32]) {
-    swap_blocks::<16>(square, 0x0000_FFFF);
-    swap_blocks::<8>(square, 0x00FF_00FF);
-    swap_blocks::<4>(square, 0x0F0F_0F0F);
-    swap_blocks::<2>(square, 0x3333_3333);
-    swap_blocks::<1>(square, 0x5555_5555);
-}
-
-#[inline(always)]
-fn swap_blocks<const SIDE: usize>(square: &mut [Chunk; 32], low_bits: u32) {
-    for rows in square.chunks_exact_mut(2 * SIDE) {
-        let (upper, lower) = rows.split_at_mut(SIDE);
-        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
-            let difference = (*upper >> SIDE ^ *lower) & low_bits;
-            *upper ^= difference << SIDE;
-            *lower ^= difference;
         }
     }
 }

@@ -3,10 +3,11 @@
 //! | Files | Job |
 //! |---|---|
 //! | `classes`, `rotations`, `table` | What an entry is, and how a move leads from one to the next |
-//! | `generate`, `proof` | Making a table, and proving it |
+//! | `generate`, `bitmaps`, `proof` | Making a table, and proving it |
 //! | `file`, `small` | The large tables of 4x4, and small ones for any shape |
 //! | `node`, `seen`, `pass`, `fringe`, `solutions` | The search, from the inside out |
 
+mod bitmaps;
 mod classes;
 mod file;
 mod fringe;
@@ -19,10 +20,12 @@ mod seen;
 mod small;
 mod solutions;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use file::PatternTable;
 use fringe::{Fringe, Outcome};
-use node::Views;
+use node::{Node, Views};
 pub(crate) use small::SmallTables;
 use solutions::Walk;
 use table::Table;
@@ -78,41 +81,45 @@ fn search<'a, const P: usize>(
     want: Want,
     budget: &mut Budget,
 ) -> Result<Proof> {
-    let views = Views::new(goal, &tables)?;
-    let root = views.root(start)?;
-    let back_views = Views::new(start, &tables)?;
-    let mut ends = [Fringe::new(&views, root), Fringe::new(&back_views, back_views.root(goal)?)];
-    let mut chosen = None;
-    let (end, found) = loop {
-        // Race both ends while that is cheap.
-        let end = chosen.unwrap_or_else(|| {
-            usize::from((ends[1].bound, ends[1].len()) < (ends[0].bound, ends[0].len()))
-        });
-        if chosen.is_none()
-            && ends[0].bound == ends[1].bound
-            && (ends[0].len() + ends[1].len()) as u64 >= pass::tune(2)
-        {
-            chosen = Some(end);
-        }
-        match ends[end].deepen(budget)? {
-            Outcome::Goal(node) => break (end, node),
-            Outcome::Farther => {}
-            Outcome::OutOfBudget => {
-                return Ok(Proof::AtLeast(ends[0].bound.max(ends[1].bound).into()));
-            }
-        }
+    let views = [Views::new(goal, &tables)?, Views::new(start, &tables)?];
+    let roots = [views[0].root(start)?, views[1].root(goal)?];
+    let (end, found) = match race([0, 1].map(|end| Fringe::new(&views[end], roots[end])), budget)? {
+        Ok(reached) => reached,
+        Err(bound) => return Ok(Proof::AtLeast(bound.into())),
     };
-    drop(ends);
     let distance = found.moves.into();
     let (Want::First(order) | Want::All(order)) = want else {
         return Ok(Proof::Shortest { distance, solutions: Vec::new() });
     };
-    let mut walk = Walk::new(&views, budget, order, matches!(want, Want::All(_)));
+    let mut walk = Walk::new(&views[0], budget, order, matches!(want, Want::All(_)));
     if end == 0 {
-        walk.vouch(root, found)?;
+        walk.vouch(roots[0], found)?;
     }
-    Ok(match walk.list(&root, found.moves)? {
+    Ok(match walk.list(&roots[0], found.moves)? {
         true => Proof::Shortest { distance, solutions: walk.solutions },
         false => Proof::AtLeast(distance),
     })
+}
+
+/// Searches from both the start and the goal while that is cheap, and then from the end whose fringe
+/// is smaller. Gives that end and the node that reached the other; or, out of budget, a lower bound.
+fn race<const P: usize>(
+    mut ends: [Fringe<P>; 2],
+    budget: &mut Budget,
+) -> Result<Result<(usize, Node<P>), u8>> {
+    /// With this many nodes in both fringes, their sizes tell enough.
+    const TELLING: usize = 30;
+    let (mut end, mut is_decided) = (0, false);
+    loop {
+        if !is_decided {
+            let [first, second] = ends.each_ref().map(|end| (end.bound, end.len()));
+            end = usize::from(second < first);
+            is_decided = first.0 == second.0 && first.1 + second.1 >= TELLING;
+        }
+        match ends[end].deepen(budget)? {
+            Outcome::Goal(node) => return Ok(Ok((end, node))),
+            Outcome::Farther => {}
+            Outcome::OutOfBudget => return Ok(Err(ends[0].bound.max(ends[1].bound))),
+        }
+    }
 }

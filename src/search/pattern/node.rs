@@ -6,11 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::classes::{Cells, Class};
-use super::table::{Entry, Table};
+use super::classes::{Cells, Class, Slide, members};
+use super::table::{Descent, Entry, Table};
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Packed, Shape, Symmetry, rank};
-use crate::store::header::broken;
+use crate::puzzle::rank::{self, Permutation};
+use crate::puzzle::{Board, Direction, Packed, Shape, Symmetry};
 use crate::sys::cpu::{prefetch, with_best_instructions};
 
 /// How many of its first moves a node remembers.
@@ -86,6 +86,8 @@ struct Step {
 #[derive(Clone, Copy)]
 pub(super) struct Child<'a, const P: usize> {
     node: Node<P>,
+    /// As in its [`Step`].
+    cells: [[u8; 2]; 2],
     /// In each view: the pattern whose tile moved, and its new entry.
     patterns: [u8; 2],
     bits: [u8; 2],
@@ -94,7 +96,12 @@ pub(super) struct Child<'a, const P: usize> {
 
 impl<const P: usize> Child<'_, P> {
     pub fn placeholder(node: Node<P>) -> Self {
-        Self { node, patterns: [0; 2], bits: [0; 2], bytes: [&0; 2] }
+        Self { node, cells: [[0; 2]; 2], patterns: [0; 2], bits: [0; 2], bytes: [&0; 2] }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, view: usize) {
+        prefetch(self.bytes[view]);
     }
 
     /// Reads the entries, and writes the node to `within` if it may reach the goal in `bound` moves
@@ -148,95 +155,88 @@ impl<'a, const P: usize> Views<'a, P> {
 
     /// The node that a search from `start` begins with.
     pub fn root(&self, start: &Board) -> Result<Node<P>> {
-        let (mut parts, mut values) = ([[Part::default(); P]; 2], [[0; P]; 2]);
+        let (mut parts, mut descents) = ([[Part::default(); P]; 2], Vec::with_capacity(2 * P));
         for (view, symmetry) in self.symmetries.into_iter().enumerate() {
-            let (start, homes) = (symmetry.board(start), symmetry.board(&self.goal).places());
-            for (pattern, table) in self.tables[view].iter().enumerate() {
-                let part = part(&start, &homes, table.home.cells);
-                let class = Class { cells: part.cells, blank: start.blank() };
-                let value = with_best_instructions(
-                    #[inline(always)]
-                    || table.value(class, part.rank),
-                )?;
-                (parts[view][pattern], values[view][pattern]) =
-                    (part, value.ok_or_else(contradiction)?);
+            let [start, goal] = [start, &self.goal].map(|board| symmetry.packed(Packed::of(board)));
+            for (own, table) in parts[view].iter_mut().zip(&self.tables[view]) {
+                *own = part(start, goal, table.home.cells);
+                descents.push(Descent::new(
+                    table,
+                    Class { cells: own.cells, blank: start.blank() },
+                    own.rank,
+                )?);
             }
         }
-        let sums = values.map(|values| values.into_iter().fold(0, u8::saturating_add));
+        with_best_instructions(
+            #[inline(always)]
+            || Descent::finish(&mut descents),
+        )?;
+        let values = [0, P].map(|first| std::array::from_fn(|at| descents[first + at].steps));
+        let sums = values.map(|values: [u8; P]| values.into_iter().fold(0, u8::saturating_add));
         let (blank, ways) = (start.blank() as u8, ways(start.shape(), start.blank()));
         Ok(Node { parts, opening: 0, values, sums, moves: 0, blank, ways })
     }
 
-    /// Makes a move that `node` allows, and asks memory for the entries that it leads to.
-    ///
-    /// A move is vertical in just one view, and only there does it change a rank.
+    /// Moves the blank of `node` in a direction that it allows. The tile is still to be moved.
     #[inline(always)]
-    pub fn begin<const VERTICAL: bool>(
-        &self,
-        node: &Node<P>,
-        direction: usize,
-        child: &mut Child<'a, P>,
-    ) -> Result<()> {
+    pub fn begin(&self, node: &Node<P>, direction: usize, child: &mut Child<'a, P>) {
         let step = &self.steps[usize::from(node.blank) % Packed::MAX_CELLS][direction % 4];
-        child.node = *node;
-        for view in 0..2 {
-            let [from, to] = step.cells[view].map(|cell| usize::from(cell) % Packed::MAX_CELLS);
-            let parts = &node.parts[view];
-            let pattern =
-                (1..P).map(|at| at * (usize::from(parts[at].cells) >> from & 1)).sum::<usize>();
-            let pattern = pattern.min(P - 1);
-            let (table, Part { cells, mut rank }) = (&self.tables[view][pattern], parts[pattern]);
-            let slide = Class { cells, blank: to }.slide(from, to);
-            if VERTICAL == (view == 0) {
-                rank = table.rotations.apply(rank, slide.places);
-            }
-            let Entry { byte, bit } = table.entry(slide.after, rank)?;
-            prefetch(byte);
-            child.node.parts[view][pattern] = Part { cells: slide.after.cells, rank };
-            (child.patterns[view], child.bits[view], child.bytes[view]) =
-                (pattern as u8, bit, byte);
-        }
         let place = 2 * OPENING_MOVES.min(node.moves.into());
+        (child.node, child.cells) = (*node, step.cells);
         child.node.opening = node.opening | ((direction as u64) << place) as u32;
         (child.node.moves, child.node.blank, child.node.ways) =
             (node.moves + 1, step.blank, step.ways);
+    }
+
+    /// Moves the tile in one view, and finds its pattern's new entry. A move is vertical in just one
+    /// view, and only there does it change a rank.
+    #[inline(always)]
+    pub fn slide<const VIEW: usize, const VERTICAL: bool>(
+        &self,
+        child: &mut Child<'a, P>,
+    ) -> Result<()> {
+        let [from, to] = child.cells[VIEW].map(|cell| usize::from(cell) % Packed::MAX_CELLS);
+        let parts = &mut child.node.parts[VIEW];
+        let owners = (1..P).map(|at| at * (usize::from(parts[at].cells) >> from & 1));
+        let pattern = owners.sum::<usize>().min(P - 1);
+        let (table, part) = (&self.tables[VIEW][pattern], &mut parts[pattern]);
+        let Slide { after, places } = Class { cells: part.cells, blank: to }.slide(from, to);
+        let rank = if VERTICAL { table.form.rotations.apply(part.rank, places) } else { part.rank };
+        *part = Part { cells: after.cells, rank };
+        let Entry { byte, bit } = table.entry(after, rank)?;
+        (child.patterns[VIEW], child.bits[VIEW], child.bytes[VIEW]) = (pattern as u8, bit, byte);
         Ok(())
     }
 
     /// The node after one move, if `node` allows it.
     pub fn play(&self, node: &Node<P>, direction: Direction) -> Result<Option<Node<P>>> {
-        let mut child = Child::placeholder(*node);
-        match direction {
-            _ if node.ways >> direction as usize & 1 == 0 => return Ok(None),
-            Direction::Up | Direction::Down => {
-                self.begin::<true>(node, direction as usize, &mut child)?
-            }
-            Direction::Left | Direction::Right => {
-                self.begin::<false>(node, direction as usize, &mut child)?
-            }
+        if node.ways >> direction as usize & 1 == 0 {
+            return Ok(None);
         }
+        let mut child = Child::placeholder(*node);
+        self.begin(node, direction as usize, &mut child);
+        // A horizontal move is a vertical one that passes no tile.
+        self.slide::<0, true>(&mut child)?;
+        self.slide::<1, true>(&mut child)?;
         let [mut within, mut beyond] = [*node; 2];
         let (is_within, _) = child.settle(u8::MAX, &mut within, &mut beyond);
         Ok(Some(if is_within { within } else { beyond }))
     }
 }
 
-/// The error for tables whose checksums hold but whose entries cannot be right.
-pub(super) fn contradiction() -> crate::error::Error {
-    broken("the table's entries contradict each other")
-}
-
-/// The tiles of `board` whose `homes` are among `home_cells`.
-fn part(board: &Board, homes: &[u8], home_cells: Cells) -> Part {
-    let (mut cells, mut order) = (0, Vec::with_capacity(8));
-    for (cell, &tile) in board.cells().iter().enumerate() {
-        let home = usize::from(homes[usize::from(tile)]);
-        if home_cells >> home & 1 == 1 {
-            cells |= 1 << cell;
-            order.push(super::classes::place(home_cells, home) as u8);
+/// The tiles of `board` that `goal` has in `home`.
+fn part(board: Packed, goal: Packed, home: Cells) -> Part {
+    let mut places = [None; Packed::MAX_CELLS];
+    members(home)
+        .zip(0..)
+        .for_each(|(cell, place)| places[usize::from(goal.tile(cell))] = Some(place));
+    let (mut cells, mut order, mut len) = (0, Permutation::default(), 0);
+    for cell in 0..board.shape.cells() {
+        if let Some(place) = places[usize::from(board.tile(cell))] {
+            (cells, order[len], len) = (cells | 1 << cell, place, len + 1);
         }
     }
-    Part { cells, rank: rank::rank(&order) as u16 }
+    Part { cells, rank: rank::rank(&order[..len]) as u16 }
 }
 
 fn ways(shape: Shape, blank: usize) -> u8 {

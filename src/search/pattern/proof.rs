@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::classes::{Class, members};
-use super::table::{Form, Pattern};
+use super::table::Form;
 use crate::puzzle::rank::{self, FACTORIAL, Permutation};
 use crate::puzzle::{Direction, Packed};
 
@@ -19,15 +19,15 @@ type Arrival<'a> = (usize, &'a [u16]);
 /// Says what is wrong with a pattern's `entries`. `found` hears the size of each level.
 pub(super) fn prove(
     form: &Form,
-    pattern: Pattern,
+    home: Class,
     entries: &[u8],
     mut found: impl FnMut(usize),
 ) -> Result<(), String> {
-    let (classes, ranks) = (form.classes.list(pattern.tiles()), FACTORIAL[pattern.tiles()]);
+    let (classes, ranks) = (form.classes.list(), form.ranks());
     let mut results = HashMap::new();
     let moves: Vec<_> = classes.iter().map(|&class| arrivals(form, class)).collect();
     for &(_, order) in moves.iter().flatten() {
-        results.entry(order).or_insert_with(|| ranks_after(&order[..pattern.tiles()]));
+        results.entry(order).or_insert_with(|| ranks_after(&order[..form.classes.tiles]));
     }
     let arrival = |(from, order): &(usize, Permutation)| (*from, &results[order][..]);
     let moves: Vec<Vec<Arrival>> =
@@ -36,12 +36,12 @@ pub(super) fn prove(
     // By class: the ranks of the last level that it was in, and the bit of each rank so far.
     let mut levels = vec![Vec::new(); classes.len()];
     let mut bits = vec![vec![0u64; ranks.div_ceil(64)]; classes.len()];
-    levels[form.classes.number(pattern.home)] = vec![1];
+    levels[form.classes.number(home)] = vec![1];
     let mut total = 1;
+    found(1);
     for value in 1.. {
-        let is_due = |class: &Class| {
-            form.classes.is_odd(class.cells, pattern.home.cells) == (value % 2 == 1)
-        };
+        let is_due =
+            |class: &Class| form.classes.is_odd(class.cells, home.cells) == (value % 2 == 1);
         let next = |((number, class), bits): ((usize, &Class), &mut Vec<u64>)| {
             let level = is_due(class)
                 .then(|| next_level(&moves[number], &levels, &levels[number], ranks))?;
@@ -61,7 +61,7 @@ pub(super) fn prove(
         found(count);
     }
     assert_eq!(total, ranks * classes.len(), "every entry can be reached");
-    compare(&bits, entries, pattern.row_len(form))
+    compare(&bits, entries, form.row_len)
 }
 
 /// For each move into `class`: the class that it comes from, and for each of the tiles in their new

@@ -6,7 +6,7 @@
 use crate::puzzle::rank::{self, FACTORIAL};
 
 /// The most tiles in a pattern, whose ranks then fit 16 bits.
-pub(super) const MOST_TILES: usize = 8;
+const MOST_TILES: usize = 8;
 /// Room for the changes of all windows: eight tiles in four columns have 7,896.
 const MOST_CHANGES: usize = 1 << 13;
 

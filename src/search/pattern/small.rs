@@ -1,12 +1,12 @@
 //! Small pattern tables, built in memory when a goal first needs them.
 
-use std::convert::Infallible;
 use std::fmt;
-use std::sync::OnceLock;
+use std::io::Write;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::classes::Cells;
-use super::generate::Generator;
-use super::table::{Form, Pattern, Table};
+use super::classes::{Cells, Class};
+use super::generate::generate;
+use super::table::{Form, Table, home};
 use crate::error::Result;
 use crate::puzzle::{Metric, Packed, Shape};
 use crate::sys::threads;
@@ -22,10 +22,13 @@ pub(crate) struct SmallTables {
     shapes: [[OnceLock<Box<OfShape>>; 7]; 7],
 }
 
+#[derive(Default)]
 struct OfShape {
-    form: Form,
+    /// By the number of tiles.
+    forms: [OnceLock<Box<Form>>; GROUP_CELLS + 1],
     /// By group, and by the cell that stands for the goal's blank.
     entries: [[OnceLock<Vec<u8>>; Packed::MAX_CELLS]; GROUPS],
+    building: Mutex<()>,
 }
 
 impl SmallTables {
@@ -40,25 +43,25 @@ impl SmallTables {
         blank: usize,
         threads: usize,
     ) -> Result<[Table<'_>; GROUPS]> {
-        let OfShape { form, entries } = &**self.shapes[shape.rows() - 2][shape.cols() - 2]
-            .get_or_init(|| {
-                Box::new(OfShape {
-                    form: Form::new(shape, 0..=GROUP_CELLS),
-                    entries: Default::default(),
-                })
-            });
-        let table = |group: usize| -> Result<Table> {
-            let (cells, mut stand_in) = (groups(shape)[group], blank);
-            let pattern = Pattern::of(cells, blank);
+        let own = self.shapes[shape.rows() - 2][shape.cols() - 2].get_or_init(Box::default);
+        let table = |number: usize| -> Result<Table> {
+            let group = groups(shape)[number];
+            let (home, mut stand_in) = (home(group, blank), blank);
+            let tiles = home.cells.count_ones() as usize;
+            let form = own.forms[tiles].get_or_init(|| Form::new(shape, tiles));
             // All goals whose blank is in one region outside the group share a table.
-            if pattern.home.cells == cells {
-                stand_in = form.classes.region(pattern.home).trailing_zeros() as usize;
+            if home.cells == group {
+                stand_in = form.classes.region(home).trailing_zeros() as usize;
             }
-            let entries = &entries[group][stand_in];
+            let entries = &own.entries[number][stand_in];
             if entries.get().is_none() {
-                threads::install(threads, || Ok(entries.get_or_init(|| build(form, pattern))))?;
+                let _building = own.building.lock().unwrap_or_else(PoisonError::into_inner);
+                if entries.get().is_none() {
+                    let built = threads::install(threads, || build(form, home))?;
+                    entries.get_or_init(|| built);
+                }
             }
-            Ok(Table::new(form, pattern, (entries.wait(), None), 0))
+            Ok(Table { form, home, bytes: entries.wait(), first: 0, guard: None })
         };
         Ok([table(0)?, table(1)?, table(2)?])
     }
@@ -74,13 +77,10 @@ fn groups(shape: Shape) -> [Cells; GROUPS] {
     std::array::from_fn(|group| cells(group).map(|cell| 1 << cell).sum())
 }
 
-fn build(form: &Form, pattern: Pattern) -> Vec<u8> {
-    let mut entries = Vec::with_capacity(pattern.table_len(form));
-    let Ok(()) = Generator::run(form, pattern, |_| {}).write(|piece| {
-        entries.extend_from_slice(piece);
-        Ok::<_, Infallible>(())
-    });
-    entries
+fn build(form: &Form, home: Class) -> Result<Vec<u8>> {
+    let mut entries = Vec::with_capacity(form.table_len());
+    generate(form, home, |_| {})?.write(|piece| entries.write_all(piece))?;
+    Ok(entries)
 }
 
 impl fmt::Debug for SmallTables {

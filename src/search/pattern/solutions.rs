@@ -7,7 +7,8 @@
 use std::collections::HashMap;
 
 use super::fringe::{Fringe, Outcome};
-use super::node::{Node, Views, contradiction};
+use super::node::{Node, Views};
+use super::table::contradiction;
 use crate::error::Result;
 use crate::puzzle::{Move, Order};
 use crate::search::Budget;

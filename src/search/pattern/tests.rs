@@ -1,0 +1,111 @@
+//! What the public interface cannot reach: single tables, and searches of shapes that have a full table.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::Write;
+
+use super::classes::{Class, members};
+use super::table::{Descent, Form, home};
+use super::*;
+use crate::puzzle::{Direction, Metric, Order, rank};
+use crate::search::Cancel;
+use crate::{Sample, Work};
+
+fn entries(form: &Form, home: Class) -> Vec<u8> {
+    let mut entries = Vec::new();
+    generate::generate(form, home, |_| {})
+        .unwrap()
+        .write(|piece| entries.write_all(piece))
+        .unwrap();
+    entries
+}
+
+/// For the cells of a pattern's tiles and of the blank: the fewest moves of those tiles.
+fn plain_values(shape: Shape, home: Class) -> HashMap<(Vec<usize>, usize), u8> {
+    let (mut values, goal) =
+        (HashMap::new(), (members(home.cells).collect::<Vec<_>>(), home.blank));
+    let mut queue = VecDeque::from([(goal, 0)]);
+    while let Some(((tiles, blank), value)) = queue.pop_front() {
+        if values.contains_key(&(tiles.clone(), blank)) {
+            continue;
+        }
+        for next in Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way)) {
+            let moved = tiles.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
+            match tiles.contains(&next) {
+                true => queue.push_back(((moved, next), value + 1)),
+                false => queue.push_front(((moved, next), value)),
+            }
+        }
+        values.insert((tiles, blank), value);
+    }
+    values
+}
+
+#[test]
+fn every_value_is_that_of_a_plain_search() {
+    for (shape, group, blank) in
+        [("4x4", 0xF000, 13), ("3x3", 0x3F, 7), ("2x5", 0x3F, 5), ("5x2", 0x3C, 8)]
+    {
+        let (shape, home) = (shape.parse().unwrap(), home(group, blank));
+        let form = Form::new(shape, home.cells.count_ones() as usize);
+        let table =
+            Table { form: &form, home, bytes: &entries(&form, home), first: 0, guard: None };
+        for ((tiles, blank), value) in plain_values(shape, home) {
+            let class = Class { cells: tiles.iter().map(|cell| 1 << cell).sum(), blank };
+            let tile_at = |cell| tiles.iter().position(|&own| own == cell).unwrap() as u8;
+            let order: Vec<_> = members(class.cells).map(tile_at).collect();
+            let mut descent = [Descent::new(&table, class, rank::rank(&order) as u16).unwrap()];
+            Descent::finish(&mut descent).unwrap();
+            assert_eq!(descent[0].steps, value, "{shape} {tiles:?} {blank}");
+        }
+    }
+}
+
+#[test]
+fn the_proof_refuses_any_changed_bit() {
+    let (form, home) = (Form::new("3x4".parse().unwrap(), 4), home(0x33, 8));
+    let mut entries = entries(&form, home);
+    assert_eq!(proof::prove(&form, home, &entries, |_| {}), Ok(()));
+    for bit in (0..8 * entries.len()).step_by(997) {
+        entries[bit / 8] ^= 1 << (bit % 8);
+        assert!(proof::prove(&form, home, &entries, |_| {}).is_err(), "{bit}");
+        entries[bit / 8] ^= 1 << (bit % 8);
+    }
+}
+
+fn searches_agree_with(table: &crate::Table, shape: Shape, pairs: u64) {
+    let (small, cancel) = (SmallTables::default(), Cancel::new());
+    let order =
+        Order::new([Direction::Right, Direction::Up, Direction::Down, Direction::Left]).unwrap();
+    for pair in table.sample(&Sample::random_goals(shape).count(pairs)).unwrap() {
+        let (start, goal) = pair.unwrap();
+        let all: Vec<_> =
+            table.solutions(&start, &goal, order).unwrap().map(Result::unwrap).collect();
+        let distance = all[0].len() as u32;
+        for (want, count) in
+            [(Want::Distance, 0), (Want::First(order), 1), (Want::All(order), all.len())]
+        {
+            let mut budget = Budget { spent: 0, limit: None, cancel: &cancel, threads: 1 };
+            let proof = Patterns::Small(&small).search(&start, &goal, want, &mut budget);
+            let solutions = all[..count].to_vec();
+            assert_eq!(proof, Ok(Proof::Shortest { distance, solutions }), "{start} {goal}");
+        }
+    }
+}
+
+#[test]
+fn searches_agree_with_the_full_tables() {
+    for shape in ["3x3", "2x5", "5x2"].map(|shape| shape.parse().unwrap()) {
+        searches_agree_with(&crate::Table::load(shape, Metric::Stm).unwrap(), shape, 200);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn searches_agree_with_the_full_table_of_3x4() {
+    let (folder, shapes) =
+        (tempfile::tempdir().unwrap(), ["3x4", "4x3"].map(|shape| shape.parse().unwrap()));
+    let table =
+        crate::Table::generate(shapes[0], Metric::Stm, folder.path().join("3x4"), &Work::new())
+            .unwrap();
+    shapes.into_iter().for_each(|shape| searches_agree_with(&table, shape, 1000));
+}
