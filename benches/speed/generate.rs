@@ -29,48 +29,27 @@ pub fn generator(data: &Data) {
     let [small] = race(21, [data.command("slidebase generate --threads 2 --out table")]);
     let queue = seconds(|| Reference::new(&[1, 2, 3, 4, 5, 6, 7, 8, 0], 3, false));
     compare("the 3x3 file, 9 sections, whole process", small, "the queue BFS for one", queue);
-    for (shape, metric) in
-        [("3x4", Metric::Stm), ("2x6", Metric::Stm), ("3x4", Metric::Mtm), ("2x6", Metric::Mtm)]
-    {
-        let (shape, goal): (Shape, Vec<u8>) =
-            (shape.parse().unwrap(), (1..12).chain([0]).collect());
-        let queue = seconds(|| Reference::new(&goal, shape.cols(), metric == Metric::Mtm));
-        let section = section_time(data, shape, metric);
-        let faster =
-            format_args!("{:.0}x faster than the queue BFS ({})", queue / section, time(queue));
-        row(format_args!("a {shape} {metric} section, 2 threads"), time(section), faster);
 
-        let generate = || {
-            data.command(&format!(
-                "slidebase generate --threads 2 --shape {shape} --metric {metric} --out table"
-            ))
-        };
-        row("memory of `generate`", peak_memory(generate().spawn().unwrap()), "");
-        if (shape.rows(), metric) == (3, Metric::Stm) {
-            fs::remove_file(data.path("table")).unwrap();
-            compare(
-                "the whole 3x4 stm file, 4 sections",
-                run(&mut generate()),
-                "the queue BFS for one",
-                queue,
-            );
-            let (bytes, mut copy) =
-                (fs::read(data.path("table")).unwrap(), File::create(data.path("copy")).unwrap());
-            let disk = seconds(|| copy.write_all(&bytes).and_then(|()| copy.sync_all()).unwrap());
-            compare(
-                "the disk's part: writing and syncing as much",
-                disk,
-                "the queue BFS for one",
-                queue,
-            );
-            compare(
-                "`verify` on it",
-                run(&mut data.command("slidebase verify --threads 2 table")),
-                "the queue BFS for one",
-                queue,
-            );
-        }
+    let goal: Vec<u8> = (1..12).chain([0]).collect();
+    let queue = seconds(|| Reference::new(&goal, 4, false));
+    for (shape, metric) in [("3x4", "stm"), ("2x6", "stm"), ("3x4", "mtm"), ("2x6", "mtm")] {
+        let section = section_time(data, shape.parse().unwrap(), metric.parse().unwrap());
+        let faster = format!("{:.0}x faster than the queue BFS ({})", queue / section, time(queue));
+        let against = if (shape, metric) == ("3x4", "stm") { &faster } else { "" };
+        row(format_args!("a {shape} {metric} section, 2 threads"), time(section), against);
     }
+
+    let generate = || data.command("slidebase generate --threads 2 --shape 3x4 --out table");
+    row("memory of `generate` for 3x4", peak_memory(generate().spawn().unwrap()), "");
+    fs::remove_file(data.path("table")).unwrap();
+    let whole = run(&mut generate());
+    compare("the whole 3x4 stm file, 4 sections", whole, "the queue BFS for one", queue);
+    let (bytes, mut copy) =
+        (fs::read(data.path("table")).unwrap(), File::create(data.path("copy")).unwrap());
+    let disk = seconds(|| copy.write_all(&bytes).and_then(|()| copy.sync_all()).unwrap());
+    compare("the disk's part: writing and syncing as much", disk, "`generate`", whole);
+    let verified = run(&mut data.command("slidebase verify --threads 2 table"));
+    compare("`verify` on it", verified, "`generate`", whole);
 }
 
 pub fn lookups(data: &Data) {

@@ -4,6 +4,7 @@
 //! entry is the true distance. The proof plays each move on a whole board and ranks the tiles that
 //! result, so it shares none of the generator's shortcuts.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -13,61 +14,111 @@ use crate::error::Result;
 use crate::puzzle::Direction;
 use crate::puzzle::rank::Digits;
 use crate::store::Work;
+use crate::sys::cpu::with_best_instructions;
 
-/// The ranks that one thread takes at a time.
-const TASK: usize = 1 << 12;
+/// The entries of each plane that one thread takes at a time.
+const TASK: usize = 1 << 11;
 
 impl Table {
     /// Checks every checksum, then proves that every entry is the true distance.
     /// Returns the number of entries.
     pub fn verify(&self, work: &Work) -> Result<u64> {
         let (layout, storage) = (self.layout(), &self.0.storage);
-        let (done, ranks) = (AtomicUsize::new(0), 2 * layout.plane_len());
+        let (done, plane_len) = (AtomicUsize::new(0), layout.plane_len());
         work.run(|| {
             let entries = storage.store.verified_entries(self.digest())?;
-            for (section, entries) in entries.chunks(layout.section_len()).enumerate() {
-                let prove = |first| {
-                    let mut task = first..ranks.min(first + TASK);
-                    let now = done.fetch_add(task.len(), Ordering::Relaxed) + task.len();
-                    work.report(now, layout.sections() * ranks);
-                    task.find_map(|rank| self.prove(section, entries, rank).err())
-                };
-                (0..ranks)
-                    .into_par_iter()
-                    .step_by(TASK)
-                    .find_map_first(prove)
-                    .map_or(Ok(()), Err)?;
-                if histogram(entries) != storage.counts(section) {
-                    return Err(storage.store.fault("the table's counts do not match its entries"));
-                }
+            let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
+            let fault = (0..plane_len).into_par_iter().step_by(TASK).find_map_first(|first| {
+                let task = first..plane_len.min(first + TASK);
+                work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
+                self.prove(&sections, task).err()
+            });
+            fault.map_or(Ok(()), Err)?;
+            if sections
+                .iter()
+                .enumerate()
+                .any(|(at, entries)| histogram(entries) != storage.counts(at))
+            {
+                return Err(storage.store.fault("the table's counts do not match its entries"));
             }
             Ok(entries.len() as u64)
         })
     }
 
-    /// Proves the entry of every solvable board whose tiles are in the order with this rank.
-    fn prove(&self, section: usize, entries: &[u8], rank: usize) -> Result<()> {
-        let layout = self.layout();
-        let (shape, tiles, goal) = (layout.shape, layout.tiles(), layout.goal_cell(section));
-        let digits = Digits::from_rank(rank, tiles);
-        let order = Packed::of(&digits.permutation(tiles)[..tiles]);
-        let offset = |blank, own: Packed| {
-            blank * layout.plane_len() + if own == order { rank } else { own.rank(tiles) } / 2
-        };
-        for blank in
-            (0..shape.cells()).filter(|&blank| shape.is_odd_journey(blank, goal) == digits.is_odd())
-        {
-            let mut nearest = u8::MAX;
-            for direction in Direction::ALL {
-                let (mut board, mut from) = (order.with_gap(blank), blank);
-                for _ in 0..self.metric().reach() {
-                    let Some(to) = shape.neighbour(from, direction) else { break };
-                    (board, from) = (board.swap(from, to), to);
-                    nearest = nearest.min(entries[offset(to, board.without(to))]);
-                }
+    /// Proves the entries with these half ranks, in every plane. A board's neighbours are at the
+    /// same offsets in all sections where it is solvable, so they are found once.
+    fn prove(&self, sections: &[&[u8]], half_ranks: Range<usize>) -> Result<()> {
+        let (layout, mut orders) = (self.layout(), [None, None]);
+        let (shape, tiles) = (layout.shape, layout.tiles());
+        for (blank, odd) in (0..shape.cells()).flat_map(|blank| [(blank, false), (blank, true)]) {
+            let is_solvable =
+                |&section: &usize| shape.is_odd_journey(blank, layout.goal_cell(section)) == odd;
+            let mut solvable = (0..sections.len()).filter(is_solvable).peekable();
+            if solvable.peek().is_none() {
+                continue;
             }
-            let expected = if (blank, rank) == (goal, 0) { 0 } else { u32::from(nearest) + 1 };
-            let (at, found) = (offset(blank, order), entries[offset(blank, order)]);
+            let order = |half| {
+                Packed::of(&Digits::from_half_rank(half, tiles, odd).permutation(tiles)[..tiles])
+            };
+            let orders: &Vec<_> = orders[usize::from(odd)]
+                .get_or_insert_with(|| half_ranks.clone().map(order).collect());
+            let neighbours = with_best_instructions(
+                #[inline(always)]
+                || self.neighbours(orders, half_ranks.start, blank),
+            );
+            let first = blank * layout.plane_len() + half_ranks.start;
+            solvable.try_for_each(|section| {
+                self.compare(section, sections[section], first, &neighbours)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// For each move from `blank`: where it leads from each of `orders`, whose half ranks count up
+    /// from `first`.
+    #[inline(always)]
+    fn neighbours(&self, orders: &[Packed], first: usize, blank: usize) -> Vec<Vec<u32>> {
+        let (layout, mut neighbours) = (self.layout(), Vec::new());
+        for direction in Direction::ALL {
+            let (mut boards, mut from): (Vec<_>, _) =
+                (orders.iter().map(|order| order.with_gap(blank)).collect(), blank);
+            for _ in 0..self.metric().reach() {
+                let Some(to) = layout.shape.neighbour(from, direction) else { break };
+                let mut offsets = vec![0; orders.len()];
+                for (at, (offset, board)) in offsets.iter_mut().zip(&mut boards).enumerate() {
+                    *board = board.swap(from, to);
+                    let order = board.without(to);
+                    let half_rank = if order == orders[at] {
+                        first + at
+                    } else {
+                        order.rank(layout.tiles()) / 2
+                    };
+                    *offset = (to * layout.plane_len() + half_rank) as u32;
+                }
+                neighbours.push(offsets);
+                from = to;
+            }
+        }
+        neighbours
+    }
+
+    /// Compares a section's entries from `first` on with their `neighbours`.
+    fn compare(
+        &self,
+        section: usize,
+        entries: &[u8],
+        first: usize,
+        neighbours: &[Vec<u32>],
+    ) -> Result<()> {
+        let mut nearest = vec![u8::MAX; neighbours[0].len()];
+        for offsets in neighbours {
+            for (nearest, &offset) in nearest.iter_mut().zip(offsets) {
+                *nearest = entries[offset as usize].min(*nearest);
+            }
+        }
+        let goal = self.layout().goal_cell(section) * self.layout().plane_len();
+        for ((at, &found), nearest) in (first..).zip(&entries[first..]).zip(nearest) {
+            let expected = if at == goal { 0 } else { u32::from(nearest) + 1 };
             if u32::from(found) != expected {
                 return Err(self.0.storage.store.fault(&format!(
                     "the table is wrong: entry {at} of section {section} is {found}, but its \
@@ -107,6 +158,7 @@ impl Packed {
         Self(self.0 ^ difference << (4 * a) ^ difference << (4 * b))
     }
 
+    #[inline(always)]
     fn rank(self, len: usize) -> usize {
         // Field v of `smaller` counts the values below v that are still to come.
         let (mut rest, mut smaller, mut rank) = (self.0, 0xFEDC_BA98_7654_3210_u64, 0);
@@ -121,7 +173,12 @@ impl Packed {
 }
 
 fn histogram(entries: &[u8]) -> Vec<u64> {
-    let mut counts = [0; 256];
-    entries.iter().for_each(|&distance| counts[usize::from(distance)] += 1);
+    let count = |entries: &[u8]| {
+        let mut counts = [0; 256];
+        entries.iter().for_each(|&distance| counts[usize::from(distance)] += 1);
+        counts
+    };
+    let sum = |a: [u64; 256], b: [u64; 256]| std::array::from_fn(|at| a[at] + b[at]);
+    let counts = entries.par_chunks(1 << 20).map(count).reduce(|| [0; 256], sum);
     counts.into_iter().take_while(|&count| count > 0).collect()
 }
