@@ -26,6 +26,7 @@ pub(super) struct Job<'a> {
     /// The writer of rows, unless the output is text.
     pub rows: Option<Rows>,
     pub answers: Option<AnswerFile>,
+    pub answers_name: Option<String>,
     pub searches: Searches,
     /// Takes each record in order, in place of any answer.
     pub visit: Option<&'a (dyn Fn(&Record) -> Result<()> + Sync)>,
@@ -38,13 +39,11 @@ impl<'a> Job<'a> {
         solver: &'a Solver,
         inputs: &[Input],
         reads_moves: bool,
-        keep_going: bool,
     ) -> Result<Self> {
         if options.task == Task::Search && options.metric != Metric::Stm {
             return Err(Error::input("A* counts in stm only"));
         }
-        let format =
-            options.format.or(inputs.first().map(|input| input.format)).unwrap_or_default();
+        let (format, keep_going) = (options.format_for(inputs), options.keep_going);
         if options.show.is_some() && format != Format::Text {
             return Err(
                 Error::input("solutions can be drawn only in text").cure("add {format=text}")
@@ -72,6 +71,7 @@ impl<'a> Job<'a> {
             },
             rows,
             answers: None,
+            answers_name: None,
             searches: Searches::default(),
             visit: None,
             is_one_question: matches!(inputs, [Input { kind: Kind::Question { .. }, .. }]),
@@ -85,6 +85,7 @@ impl<'a> Job<'a> {
         let more = match (self.options.task, self.options.show) {
             (Task::SolveAll(_), _) => Some(Field::Solutions),
             (Task::Solve(_), Some(_)) => Some(Field::Solution),
+            (Task::Check(_), _) if self.options.is_gradebook => Some(Field::Verdict),
             _ => None,
         };
         self.fields.iter().copied().chain(more).collect()
@@ -164,9 +165,12 @@ fn fields(options: &Options, format: Format, approx: bool) -> Result<Vec<Field>>
     options.task.admit(asked)?;
     let is_row = format != Format::Text;
     match (command, asked) {
+        _ if options.counts_only => Ok(vec![Field::Verdict]),
         (Command::Solve, None) if !is_row => Ok(vec![Field::Solution]),
         _ => command.fields(asked, |field| match field {
             Field::Lower | Field::Upper => approx && is_row,
+            Field::Extracted => options.extract && is_row,
+            Field::Answers => options.names_answers,
             _ => false,
         }),
     }

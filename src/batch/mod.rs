@@ -15,6 +15,7 @@
 
 mod answer;
 mod boards;
+mod gradebook;
 mod input;
 mod job;
 mod read;
@@ -32,7 +33,7 @@ pub use boards::*;
 pub use input::Input;
 pub use summary::Summary;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::notation::{BoardStyle, Convention, Goal, MoveStyle};
 use crate::puzzle::{Board, Metric, Shape};
 use crate::request::Field;
@@ -40,7 +41,6 @@ pub use crate::request::Format;
 use crate::solver::{Catalog, Solver};
 use job::Job;
 use read::Record;
-use read::answers::AnswerFile;
 use write::output::Output;
 use write::value::Value;
 
@@ -69,7 +69,7 @@ type OnProgress<'a> = Box<dyn FnMut(u64) + Send + 'a>;
 pub struct Batch<'a> {
     solver: Solver,
     options: Options,
-    answers: Option<Input<'static>>,
+    answers: Vec<Input<'static>>,
     on_error: Option<OnError<'a>>,
     on_progress: Option<OnProgress<'a>>,
 }
@@ -90,6 +90,24 @@ struct Options {
     moves_column: Option<String>,
     /// The width to draw solutions in, and whether to use colour.
     show: Option<(usize, bool)>,
+    keep_going: bool,
+    wording: fn(Setting) -> String,
+    extract: bool,
+    /// Whether each answer tells which file it came from.
+    names_answers: bool,
+    is_gradebook: bool,
+    counts_only: bool,
+}
+
+impl Options {
+    fn format_for(&self, inputs: &[Input]) -> Format {
+        self.format.or(inputs.first().map(|input| input.format)).unwrap_or_default()
+    }
+
+    /// Whether an absent answer is a verdict, and no error.
+    fn allows_missing(&self) -> bool {
+        matches!(self.task, Task::Check(_)) && (self.is_gradebook || self.keep_going)
+    }
 }
 
 impl<'a> Batch<'a> {
@@ -115,8 +133,14 @@ impl<'a> Batch<'a> {
             goal_column: None,
             moves_column: None,
             show: None,
+            keep_going: false,
+            wording: |setting| setting.to_string(),
+            extract: false,
+            names_answers: false,
+            is_gradebook: false,
+            counts_only: false,
         };
-        Self { solver, options, answers: None, on_error: None, on_progress: None }
+        Self { solver, options, answers: Vec::new(), on_error: None, on_progress: None }
     }
 
     /// One goal for all: every board read is then a start. Without it, boards come in pairs.
@@ -185,9 +209,38 @@ impl<'a> Batch<'a> {
         self
     }
 
-    /// The moves to check, one line for each question. Such a batch runs on one thread.
+    /// The moves to check: one line for each question, with or without empty lines between them.
     pub fn answers(mut self, answers: Input<'static>) -> Self {
-        self.answers = Some(answers);
+        self.answers = vec![answers];
+        self
+    }
+
+    /// Several people's [answers](Self::answers) to the same questions, graded file by file, as a
+    /// [gradebook](Self::gradebook). Each grade gains the field `answers`.
+    pub fn answer_files(mut self, files: impl IntoIterator<Item = Input<'static>>) -> Self {
+        self.answers = files.into_iter().collect();
+        self.options.names_answers = true;
+        self.gradebook()
+    }
+
+    /// Makes an absent or skipped answer [`Verdict::Missing`](crate::Verdict::Missing), and a fault
+    /// of a file of answers one of the [`Summary::faults`]. Otherwise these end the run.
+    pub fn gradebook(mut self) -> Self {
+        self.options.is_gradebook = true;
+        self
+    }
+
+    /// Writes only how often each verdict was given, as a [gradebook](Self::gradebook): one row for
+    /// each file of answers, or one for the run.
+    pub fn summary(mut self) -> Self {
+        self.options.counts_only = true;
+        self.gradebook()
+    }
+
+    /// Takes each answer out of prose, as [`Attempt::extract`](crate::Attempt::extract) does. Rows
+    /// gain the field `extracted`.
+    pub fn extract(mut self) -> Self {
+        self.options.extract = true;
         self
     }
 
@@ -203,6 +256,13 @@ impl<'a> Batch<'a> {
     /// input, if there is one.
     pub fn keep_going(mut self, on_error: impl FnMut(&Error) + Send + 'a) -> Self {
         self.on_error = Some(Box::new(on_error));
+        self.options.keep_going = true;
+        self
+    }
+
+    /// How the errors of bad questions name a setting, in their rows too. The default is as a flag.
+    pub fn wording(mut self, name: fn(Setting) -> String) -> Self {
+        self.options.wording = name;
         self
     }
 
@@ -223,20 +283,6 @@ impl<'a> Batch<'a> {
         self.run_all(inputs.into_iter().collect(), &mut output)
     }
 
-    fn run_all(mut self, inputs: Vec<Input>, writer: &mut (dyn Write + Send)) -> Result<Summary> {
-        let checks = matches!(self.options.task, Task::Check(_));
-        let (reads_moves, keep_going) = (checks && self.answers.is_none(), self.on_error.is_some());
-        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves, keep_going)?;
-        job.answers = self.answers.take().filter(|_| checks).map(AnswerFile::open).transpose()?;
-        let on_error = self.on_error.as_deref_mut().map(|on_error| on_error as _);
-        let mut output = Output::to(writer, on_error);
-        let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
-        let outcome = schedule::run(&job, inputs, &mut output, &mut progress);
-        outcome.and(output.flush())?;
-        job.answers.map_or(Ok(()), |answers| answers.finish())?;
-        Ok(output.summary)
-    }
-
     /// Only reads: `visit` gets each start and goal in order, with any text in the place of moves.
     /// A bad record, or an error of `visit`, ends the run.
     pub(in crate::batch) fn visit(
@@ -251,9 +297,13 @@ impl<'a> Batch<'a> {
             let moves = record.moves.as_ref().map(Value::text);
             visit.lock().unwrap_or_else(PoisonError::into_inner)(start, goal, moves.as_deref())
         };
-        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves, false)?;
+        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves)?;
         job.visit = Some(&visit);
-        let mut progress = self.on_progress.unwrap_or_else(|| Box::new(|_| {}));
+        let (mut on_progress, mut bytes_done) = (self.on_progress, 0);
+        let mut progress = |len| {
+            bytes_done += len;
+            on_progress.iter_mut().for_each(|tell| tell(bytes_done));
+        };
         schedule::run(&job, inputs, &mut Output::to(&mut io::sink(), None), &mut progress)
     }
 }

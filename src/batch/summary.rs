@@ -1,8 +1,9 @@
 //! What a batch did.
 
 use super::read::Record;
+use crate::error::Error;
 use crate::puzzle::Board;
-use crate::solver::Verdict;
+use crate::solver::{Requirement, Verdict};
 
 /// The totals of a finished batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub struct Summary {
     pub(super) verdicts: [u64; Verdict::ALL.len()],
     pub(super) reversed: u64,
     pub(super) unproved: u64,
+    pub(super) faults: Vec<Error>,
     /// Some unsolvable pair. The vector path does not note one, but never takes a first question.
     pub(super) unsolvable: Option<(Board, Board)>,
 }
@@ -30,6 +32,20 @@ impl Summary {
     /// How often each verdict was given.
     pub fn verdicts(&self) -> impl Iterator<Item = (Verdict, u64)> + use<> {
         Verdict::ALL.into_iter().zip(self.verdicts)
+    }
+
+    /// How many answers fall short of `requirement`.
+    pub fn short_of(&self, requirement: Requirement) -> u64 {
+        self.verdicts()
+            .filter(|(verdict, _)| !verdict.meets(requirement))
+            .map(|(_, count)| count)
+            .sum()
+    }
+
+    /// What was wrong with the files of answers of a [gradebook](super::Batch::gradebook), such as
+    /// more answers than questions.
+    pub fn faults(&self) -> &[Error] {
+        &self.faults
     }
 
     /// How many answers have only bounds for a distance, under [`approx`](crate::Solver::approx).
@@ -57,12 +73,19 @@ impl Summary {
         self.questions += records.len() as u64;
     }
 
+    pub(super) fn total(parts: &[Self]) -> Self {
+        let mut total = Self::default();
+        parts.iter().for_each(|part| total.add(part));
+        total
+    }
+
     pub(super) fn add(&mut self, more: &Self) {
         self.questions += more.questions;
         self.errors += more.errors;
         self.verdicts.iter_mut().zip(more.verdicts).for_each(|(count, more)| *count += more);
         self.reversed += more.reversed;
         self.unproved += more.unproved;
+        self.faults.extend_from_slice(&more.faults);
         self.unsolvable = self.unsolvable.or(more.unsolvable);
     }
 }

@@ -26,7 +26,8 @@ impl Options {
         goal: &Board,
         answer: &str,
     ) -> Result<Reply> {
-        self.check_attempt(solver, start, goal, &Attempt::parse(answer, self.convention))
+        let read = if self.extract { Attempt::extract } else { Attempt::parse };
+        self.check_attempt(solver, start, goal, &read(answer, self.convention))
     }
 
     /// The same for an answer that needs no reading, such as moves or [`Attempt::missing`].

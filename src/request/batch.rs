@@ -20,6 +20,12 @@ impl Options {
         batch = self.shape.into_iter().fold(batch, Batch::shape);
         batch = self.format.into_iter().fold(batch, Batch::format);
         batch = self.fields.clone().into_iter().fold(batch, Batch::fields);
+        if self.extract {
+            batch = batch.extract();
+        }
+        if self.summary {
+            batch = batch.summary();
+        }
         batch = self.prefix.iter().fold(batch, Batch::prefix);
         batch = self.start_column.iter().fold(batch, Batch::start_column);
         batch = self.goal_column.iter().fold(batch, Batch::goal_column);

@@ -51,6 +51,8 @@ pub struct Options {
     pub goal: Option<String>,
     /// The format of its output.
     pub format: Option<Format>,
+    /// Whether `check` gives only how often each verdict was given.
+    pub summary: bool,
     /// Text to put before the name of each added field.
     pub prefix: Option<String>,
     /// The column or key of the start.
@@ -95,6 +97,7 @@ impl Options {
             "walk" => self.walk = Some(parse(value, "a whole number")?),
             "goal" => self.goal = Some(value.into()),
             "format" => self.format = Some(value.parse()?),
+            "summary" => self.summary = switch()?,
             "prefix" => self.prefix = Some(value.into()),
             "start-column" => self.start_column = Some(value.into()),
             "goal-column" => self.goal_column = Some(value.into()),

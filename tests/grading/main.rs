@@ -3,4 +3,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod answer_files;
+mod extraction;
+mod searches;
+mod verdicts;
+
 use common::*;
+use slidebase::Convention;
+use slidebase::batch::{Batch, Task};
+
+/// A batch that checks answers for the goal `last`.
+fn check() -> Batch<'static> {
+    Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap())
+}

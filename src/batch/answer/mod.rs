@@ -32,7 +32,7 @@ impl Worker<'_> {
             let visit = |record| visit(record).map_err(|error| placed(error, self.name, record));
             return chunk.records.iter().try_for_each(visit);
         }
-        let filled = job.answers.as_ref().map_or(Ok(()), |file| file.fill(&mut chunk.records));
+        let filled = fill_in_answers(job, output.summary.questions, &mut chunk.records);
         let shape = |record: &Record| record.pair.as_ref().ok().map(|(start, _)| start.shape());
         for run in chunk.records.chunk_by(|a, b| shape(a).is_some() && shape(a) == shape(b)) {
             output.summary.note(run);
@@ -56,6 +56,18 @@ impl Worker<'_> {
     }
 }
 
+/// Gives each record its answer from the job's file, if it has one. If they run out and that is an
+/// error, the records without one are dropped.
+fn fill_in_answers(job: &Job, first: u64, records: &mut Vec<Record>) -> Result<()> {
+    let Some(file) = &job.answers else { return Ok(()) };
+    let filled = file.fill(first, records);
+    if filled == records.len() || job.options.allows_missing() {
+        return Ok(());
+    }
+    records.truncate(filled);
+    Err(file.shortage())
+}
+
 /// `error`, with the file and the line of `record`.
 fn placed(error: Error, name: &str, record: &Record) -> Error {
     match error.line().unwrap_or(record.line) {
@@ -67,14 +79,28 @@ fn placed(error: Error, name: &str, record: &Record) -> Error {
 /// Reads the answer that came with a question.
 #[inline]
 fn read_attempt(job: &Job, record: &Record, attempt: &mut Attempt) -> Result<()> {
-    let Some(moves) = &record.moves else {
-        return Err(Error::input("there are no moves to check")
-            .cure("put them after a tab, or give {answers=FILE}"));
+    let options = job.options;
+    let is_null = |moves: &Value| matches!(moves, Value::Json(json) if **json == *b"null");
+    let Some(moves) = record.moves.as_ref().filter(|moves| !is_null(moves)) else {
+        *attempt = match &record.moves {
+            _ if options.allows_missing() => Attempt::missing(),
+            Some(_) => Attempt::unreadable("the answer is null"),
+            None => {
+                let error = Error::input("there are no moves to check");
+                return Err(error.cure("put them after a tab, or give {answers=FILE}"));
+            }
+        };
+        return Ok(());
     };
-    attempt.read(&moves.text(), job.convention());
-    // `null` is no answer, not the empty one.
-    if matches!(moves, Value::Json(json) if **json == *b"null") {
-        attempt.refuse("the answer is null");
+    let text = moves.text();
+    // Only a solved board has the empty solution.
+    let is_open = || record.pair.as_ref().is_ok_and(|(start, goal)| start != goal);
+    if options.is_gradebook && text.trim_ascii().is_empty() && is_open() {
+        *attempt = Attempt::missing();
+    } else if options.extract {
+        *attempt = Attempt::extract(&String::from_utf8_lossy(&text), job.convention());
+    } else {
+        attempt.read(&text, job.convention());
     }
     Ok(())
 }

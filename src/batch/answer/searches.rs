@@ -30,6 +30,7 @@ const AHEAD: usize = 256;
 pub(in crate::batch) struct Searches {
     running: Mutex<Option<Running>>,
     are_begun: AtomicBool,
+    memo: Arc<Memo>,
 }
 
 struct Running {
@@ -50,7 +51,7 @@ struct Searcher {
     task: Task,
     order: Order,
     fields: Vec<Field>,
-    memo: Option<Memo>,
+    memo: Option<Arc<Memo>>,
 }
 
 enum Answer {
@@ -156,7 +157,8 @@ fn question(job: &Job, record: &Record) -> Result<(Board, Board, Attempt)> {
 impl Searcher {
     fn new(job: &Job, solver: Solver) -> Self {
         let (task, order) = (job.options.task, job.style.order());
-        Self { solver, task, order, fields: job.sought(), memo: None }
+        let memo = job.options.names_answers.then(|| job.searches.memo.clone());
+        Self { solver, task, order, fields: job.sought(), memo }
     }
 
     fn answer(&self, (start, goal, attempt): (Board, Board, Attempt)) -> Result<Answer> {
@@ -165,7 +167,7 @@ impl Searcher {
         Ok(match self.task {
             Task::Search => Answer::Distance(astar(&start, &goal)?.into()),
             Task::Check(_) => {
-                let (wanted, memo) = (Wanted::by(fields), self.memo.as_ref());
+                let (wanted, memo) = (Wanted::by(fields), self.memo.as_deref());
                 let assessment = solver.assess(&start, &goal, &attempt, wanted, memo)?;
                 let reversed = assessment.remaining != Distance::Exact(0)
                     && attempt.solves_reversed(&start, &goal, solver.metric);

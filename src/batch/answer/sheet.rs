@@ -73,7 +73,8 @@ impl<'a, 'b> Sheet<'a, 'b> {
         assessment: &Assessment,
         extracted: Option<&str>,
     ) -> Result<()> {
-        let written = self.write(record, &Graded { assessment, extracted, file: None });
+        let file = self.job.answers_name.as_deref();
+        let written = self.write(record, &Graded { assessment, extracted, file });
         self.output.summary.verdicts[assessment.verdict as usize] += u64::from(written.is_ok());
         self.close(record, written)
     }
@@ -84,7 +85,7 @@ impl<'a, 'b> Sheet<'a, 'b> {
         if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) {
             return Err(error);
         }
-        let error = placed(error, self.name, record);
+        let error = placed(error, self.name, record).worded(self.job.options.wording);
         match self.job.rows.as_ref().zip(self.origin) {
             _ if !self.job.settings.keep_going => return Err(error),
             Some((rows, origin)) => {

@@ -28,6 +28,8 @@ pub(in crate::batch) struct Block {
     pub buffer: MmapMut,
     pub number: u64,
     pub offset: u64,
+    /// Counted only for a file of answers.
+    pub lines_before: u64,
     len: usize,
     is_last: bool,
     failure: Option<io::Error>,
@@ -39,6 +41,27 @@ struct Draft {
     answered: Range<usize>,
     before: State,
     after: State,
+    /// The number of its first question. It matters only with a file of answers.
+    question: u64,
+}
+
+/// Where the last commit ended: the ground for guesses.
+#[derive(Clone)]
+pub(in crate::batch) struct Known {
+    state: State,
+    questions: u64,
+    lines_each: u64,
+}
+
+impl Known {
+    /// Guesses the number of the question that begins in this line.
+    fn question_at(&self, line: u64) -> u64 {
+        self.questions + line.saturating_sub(self.state.line).div_ceil(self.lines_each)
+    }
+}
+
+pub(in crate::batch) fn line_feeds(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
 impl Block {
@@ -48,6 +71,7 @@ impl Block {
             buffer,
             number: 0,
             offset: 0,
+            lines_before: 0,
             len: 0,
             is_last: false,
             failure: None,
@@ -56,20 +80,29 @@ impl Block {
         })
     }
 
-    pub fn fill(&mut self, claim: Claim) {
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+
+    /// Reads the block, if that is still to be done.
+    pub fn fill(&mut self, claim: Option<Claim>) {
+        let Some(claim) = claim else { return };
         let read = claim.read(&mut self.buffer);
         (self.len, self.is_last) = *read.as_ref().unwrap_or(&(0, false));
         self.failure = read.err();
     }
 
     /// Answers what it can on a guess from `known`. Any error just voids the attempt.
-    pub fn attempt(&mut self, worker: Worker, known: &State) {
+    pub fn attempt(&mut self, worker: Worker, known: &Known) {
         let bytes = &self.buffer[..self.len];
         self.output.clear();
-        self.attempt = known.guess(bytes, self.offset).and_then(|(from, before)| {
+        self.attempt = known.state.guess(bytes, self.offset).and_then(|(from, before)| {
+            let question = known.question_at(self.lines_before + line_feeds(&bytes[..from]) + 1);
             let mut after = before.clone();
+            self.output.summary.questions = question;
             let used = worker.read(&mut after, &bytes[from..], false, &mut self.output).ok()?;
-            Some(Draft { answered: from..from + used, before, after })
+            self.output.summary.questions -= question;
+            Some(Draft { answered: from..from + used, before, after, question })
         });
     }
 }
@@ -108,6 +141,13 @@ impl<'a, 'b> Committer<'a, 'b> {
         }
     }
 
+    pub fn known(&self) -> Known {
+        let questions = self.output.summary.questions;
+        let own = (questions - self.questions_before).max(1);
+        let lines_each = ((self.state.line + own / 2) / own).max(1);
+        Known { state: self.state.clone(), questions, lines_each }
+    }
+
     /// Writes the answers of the next block, and says whether that was the last.
     pub fn commit(&mut self, block: &mut Block) -> Result<bool> {
         let job = self.worker.job;
@@ -117,12 +157,13 @@ impl<'a, 'b> Committer<'a, 'b> {
             return Err(Error::from(failure).within(self.worker.name));
         }
         let mut rest = &block.buffer[..block.len];
-        if let Some(Draft { answered, before, mut after }) = block.attempt.take() {
+        if let Some(Draft { answered, before, mut after, question }) = block.attempt.take() {
             self.read(&rest[..answered.start])?;
             let lines_matter = job.rows.as_ref().is_some_and(|rows| rows.tells_place());
             let stands = self.carry.is_empty()
                 && self.state.reader == before.reader
-                && (self.state.line == before.line || !lines_matter);
+                && (self.state.line == before.line || !lines_matter)
+                && (self.output.summary.questions == question || job.answers.is_none());
             if stands {
                 job.searches.finish(job, self.output)?;
                 let drift = self.state.line.wrapping_sub(before.line);
@@ -142,6 +183,9 @@ impl<'a, 'b> Committer<'a, 'b> {
         if block.is_last {
             self.read_carry(true)?;
             self.match_count()?;
+        }
+        if let Some(answers) = &job.answers {
+            answers.forget(self.output.summary.questions);
         }
         if self.may_wait {
             job.searches.finish(job, self.output)?;

@@ -10,30 +10,27 @@ use rayon::ThreadPool;
 use super::input::{Bytes, Kind};
 use super::job::Job;
 use super::read::source::Source;
-use super::worker::{State, Worker};
+use super::worker::Worker;
 use super::write::output::Output;
 use super::{Format, Input};
 use crate::error::{ErrorKind, Result};
 use crate::sys::threads;
-use commit::{Block, Committer};
+use commit::{Block, Committer, Known, line_feeds};
 
 /// An input of no more blocks than these is not worth starting threads for.
 const SERIAL_BLOCKS: u64 = 2;
 
+/// Answers `inputs`. It tells `progress` the length of each block that is done.
 pub(super) fn run(
     job: &Job,
     inputs: Vec<Input>,
     output: &mut Output,
     progress: &mut (dyn FnMut(u64) + Send),
 ) -> Result<()> {
-    let (mut pool, mut bytes_done) = (None, 0);
-    let mut progress = |len| {
-        bytes_done += len;
-        progress(bytes_done);
-    };
+    let mut pool = None;
     let mut inputs = inputs.into_iter().peekable();
     while let Some(input) = inputs.next() {
-        let outcome = answer(job, input, output, &mut progress, &mut pool);
+        let outcome = answer(job, input, output, progress, &mut pool);
         let next = inputs.peek();
         if outcome.is_err() || !next.is_some_and(may_overlap) {
             job.searches.finish(job, output)?;
@@ -72,7 +69,8 @@ fn answer(
         Kind::Bytes(bytes) => {
             let source = bytes.open(&name)?;
             let committer = Committer::new(worker, format, &source, output, progress);
-            read(Feed { source, blocks: 0, offset: 0 }, committer, pool)
+            let lines = job.answers.as_ref().map(|_| 0);
+            read(Feed { source, blocks: 0, offset: 0, lines }, committer, pool)
         }
     }
 }
@@ -81,6 +79,8 @@ struct Feed<'a> {
     source: Source<'a>,
     blocks: u64,
     offset: u64,
+    /// The lines so far, where a guess needs them to find its place in a file of answers.
+    lines: Option<u64>,
 }
 
 impl Feed<'_> {
@@ -90,13 +90,19 @@ impl Feed<'_> {
         (block.number, block.offset) = (self.blocks, self.offset);
         self.blocks += 1;
         self.offset += len as u64;
+        let mut claim = Some(claim);
+        if let Some(lines) = &mut self.lines {
+            block.fill(claim.take());
+            block.lines_before = *lines;
+            *lines += line_feeds(block.bytes());
+        }
         |block| block.fill(claim)
     }
 }
 
 fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>) -> Result<()> {
     let (worker, job) = (committer.worker, committer.worker.job);
-    let mut alone = job.answers.is_some() || job.visit.is_some() || job.options.threads == 1;
+    let mut alone = job.visit.is_some() || job.options.threads == 1;
     job.searches.were_begun();
     let mut block = Block::new(job.block_len())?;
     // Guessing where a block's first question begins takes an example: so begin alone.
@@ -116,7 +122,7 @@ fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>)
     let free = spare.chain([Ok(block)]).collect::<Result<_>>()?;
     let queue = Queue {
         next: feed.blocks,
-        state: committer.state.clone(),
+        known: committer.known(),
         free,
         ready: BTreeMap::new(),
         outcome: None,
@@ -144,8 +150,7 @@ struct Shared<'a, 'b, 'c> {
 struct Queue {
     /// The block whose turn it is. It leaves `ready` while a thread commits it.
     next: u64,
-    /// The reader's state after the last commit: the ground for guesses.
-    state: State,
+    known: Known,
     /// These bound the bytes in flight.
     free: Vec<Block>,
     ready: BTreeMap<u64, Block>,
@@ -160,8 +165,8 @@ impl Shared<'_, '_, '_> {
     fn work(&self) {
         let _guard = StopOnPanic(self);
         while let Some(mut block) = self.take() {
-            let state = lock(&self.queue).state.clone();
-            block.attempt(self.worker, &state);
+            let known = lock(&self.queue).known.clone();
+            block.attempt(self.worker, &known);
             self.hand_in(block);
         }
     }
@@ -199,7 +204,7 @@ impl Shared<'_, '_, '_> {
             let mut committer = lock(&self.committer);
             let ended = committer.commit(&mut block);
             queue = lock(&self.queue);
-            queue.state = committer.state.clone();
+            queue.known = committer.known();
             queue.next += 1;
             queue.free.push(block);
             if ended != Ok(false) {

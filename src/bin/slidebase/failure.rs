@@ -12,6 +12,8 @@ pub enum Failure {
     Message(String),
     /// Arguments that do not fit together.
     Usage(String),
+    /// The questions were good, but some answers were not good enough.
+    FallsShort(String),
 }
 
 impl From<Error> for Failure {

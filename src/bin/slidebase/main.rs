@@ -44,7 +44,7 @@ enum Command {
     Query(questions::Query),
     /// Print a shortest sequence of moves
     Solve(questions::Solve),
-    /// Grade somebody's sequence of moves
+    /// Grade somebody's answers: moves, a distance, or a reply in prose
     Check(questions::Check),
     /// Print random boards at a chosen distance
     Sample(sample::Args),
@@ -91,6 +91,7 @@ fn main() -> ExitCode {
         }
         Err(Failure::Error(error)) => (1, error.to_string()),
         Err(Failure::Message(message)) => (1, message),
+        Err(Failure::FallsShort(message)) => (3, message),
         Err(Failure::Usage(message)) => {
             (2, format!("{message}\n\nFor more information, try '--help'."))
         }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use slidebase::batch::Summary;
-use slidebase::{Board, Catalog, Convention, Metric, Parser};
+use slidebase::{Board, Catalog, Convention, Metric, Parser, Verdict};
 
 /// A job that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -85,6 +85,14 @@ pub fn mention_unproved(summary: &Summary) {
         (count, _) => format!("{count} answers are"),
     };
     hint(format_args!("{which} not proved shortest: more --effort narrows the bounds"));
+}
+
+pub fn suggest_extract(summary: &Summary) {
+    if summary.verdicts().any(|(verdict, count)| verdict == Verdict::Unreadable && count > 0) {
+        hint(
+            "--extract takes an answer out of prose, and --fields verdict,reason tells what is amiss",
+        );
+    }
 }
 
 pub fn suggest_convention(summary: &Summary, convention: Convention) {

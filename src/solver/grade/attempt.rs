@@ -4,7 +4,7 @@ use crate::puzzle::{Board, Direction, Metric, Move};
 
 /// Somebody's answer: moves, a distance, the claim that there is no way, or something unreadable.
 ///
-/// Make one from text with [`Attempt::parse`], or collect it from [`Move`]s.
+/// Make one from text with [`Attempt::parse`] or [`Attempt::extract`], or collect it from [`Move`]s.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attempt {
     pub(crate) claim: Claim,
@@ -102,9 +102,13 @@ impl Attempt {
         Self { claim: Claim::Missing, ..Self::default() }
     }
 
-    /// The text that was taken for the answer.
+    /// The text that [`Attempt::extract`] took for the answer.
     pub fn extracted(&self) -> Option<&str> {
         self.extracted.as_deref()
+    }
+
+    pub(crate) fn unreadable(flaw: impl Into<String>) -> Self {
+        Self { claim: Claim::Unreadable, flaw: flaw.into(), ..Self::default() }
     }
 
     /// Makes this an empty answer, and keeps its memory.

@@ -1,28 +1,31 @@
 //! `check`: the grades of somebody's answers.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use slidebase::batch::Task;
-use slidebase::{Convention, Effort};
+use slidebase::batch::{Batch, Summary, Task};
+use slidebase::{Convention, Effort, Requirement};
 
 use super::common::{Common, conclude, question};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{CONVENTION, EFFORT, convention, is_stdin, open};
+use crate::flags::{CONVENTION, EFFORT, convention, is_stdin, one_of, open};
 use crate::terminal;
 
 #[derive(Args)]
 #[command(
     override_usage = "slidebase check [OPTIONS] [START [GOAL] MOVES]",
     after_help = "\
-Prints: VERDICT LENGTH OPTIMAL REMAINING. The verdict is optimal, suboptimal, unfinished, illegal,
-unreadable, or wrong (a false claim of 'unsolvable'). In text input, MOVES follows a line's last tab.
+Prints: VERDICT LENGTH OPTIMAL REMAINING, with ? for what the effort does not prove. The verdict is
+optimal, suboptimal, solved (not known to be either), unfinished, illegal, unreadable, wrong (a false
+distance or 'unsolvable') or missing. In text input, MOVES follows a line's last tab.
 A list of starts needs --goal.
 
 Examples:
   slidebase check 1234567.8 12345678. LRR
   slidebase check -i boards.txt --goal last --answers homework.txt
-  slidebase check -i replies.jsonl --goal last --moves-column reply"
+  slidebase check -i boards.txt --goal last --answers class/ --summary
+  slidebase check -i replies.jsonl --goal last --moves-column reply --extract"
 )]
 pub struct Check {
     /// The start, in any notation
@@ -31,14 +34,24 @@ pub struct Check {
     /// The goal, unless --goal gives it
     #[arg(value_name = "GOAL", allow_negative_numbers = true)]
     second: Option<String>,
-    /// The moves: RDL, R2, 'up, left', unsolvable, ...
+    /// The moves: RDL, R2, 'up, left', unsolvable, a distance, ...
     #[arg(value_name = "MOVES", allow_negative_numbers = true)]
     third: Option<String>,
     #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
     convention: Convention,
-    /// Take the moves from this file: one line for each question, as solve writes them
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "moves_column"])]
-    answers: Option<PathBuf>,
+    /// Take the final answer out of prose or a program's output
+    #[arg(long)]
+    extract: bool,
+    /// Take the moves from a file, one line for each question. Repeat it, or name a folder, to grade
+    /// several people's
+    #[arg(long, value_name = "FILE|FOLDER", num_args = 1.., conflicts_with_all = ["start", "moves_column"])]
+    answers: Vec<PathBuf>,
+    /// Print only the count of each verdict, for each file of answers
+    #[arg(long, conflicts_with = "fields")]
+    summary: bool,
+    /// Exit with status 3 if any answer falls short of this
+    #[arg(long, value_name = "VERDICT", value_parser = one_of::<Requirement, _>(["optimal", "solved"]))]
+    require: Option<Requirement>,
     /// The column or key of the moves [default: moves, else solution]
     #[arg(long, value_name = "NAME")]
     moves_column: Option<String>,
@@ -58,13 +71,73 @@ pub fn check(args: Check, threads: usize) -> Outcome {
     let (second, third) = (args.second.as_deref(), args.third.as_deref());
     let question = question(args.start.as_deref(), third.and(second), third.or(second))?;
     let mut options = common.options();
-    options.effort = args.effort;
+    (options.effort, options.extract, options.summary) = (args.effort, args.extract, args.summary);
     options.moves_column = args.moves_column.clone();
     let mut batch = common.batch(Task::Check(args.convention), &options, &solver)?;
-    if let Some(path) = &args.answers {
-        batch = batch.answers(open(path));
+    if args.require.is_some() {
+        batch = batch.gradebook();
     }
-    let summary = common.run(batch, &solver, question)?;
+    let summary = common.run(with_answers(batch, &args.answers)?, &solver, question)?;
     terminal::suggest_convention(&summary, args.convention);
-    conclude(&summary)
+    if !args.extract {
+        terminal::suggest_extract(&summary);
+    }
+    summary.faults().iter().for_each(terminal::error);
+    conclude(&summary)?;
+    judge(&summary, args.require)
+}
+
+fn with_answers<'a>(batch: Batch<'a>, paths: &[PathBuf]) -> Outcome<Batch<'a>> {
+    match paths {
+        [] => return Ok(batch),
+        [path] if !path.is_dir() => return Ok(batch.answers(open(path))),
+        _ => {}
+    }
+    let mut files = Vec::new();
+    for path in paths {
+        let failure = |cause: String| Failure::Message(format!("{}: {cause}", path.display()));
+        let before = files.len();
+        list_files(path, &mut files).map_err(|error| failure(error.to_string()))?;
+        if files.len() == before {
+            return Err(failure("this folder holds no answers".into()));
+        }
+    }
+    Ok(batch.answer_files(files.iter().map(|path| open(path))))
+}
+
+/// Adds a file, or all that a folder and its folders show, by name.
+fn list_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    if is_stdin(path) || !path.metadata()?.is_dir() {
+        files.push(path.into());
+        return Ok(());
+    }
+    let mut entries = path.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries {
+        // A link to a folder could lead in a circle.
+        if entry.file_type()?.is_dir() || entry.path().is_file() {
+            list_files(&entry.path(), files)?;
+        }
+    }
+    Ok(())
+}
+
+/// Fails if the answers are not as required, or a file of them was at fault.
+fn judge(summary: &Summary, requirement: Option<Requirement>) -> Outcome {
+    let faults = match summary.faults().len() {
+        0 => None,
+        1 => Some("1 file of answers is at fault".into()),
+        count => Some(format!("{count} files of answers are at fault")),
+    };
+    let Some(requirement) = requirement else {
+        return faults.map(Failure::Message).map_or(Ok(()), Err);
+    };
+    let shortfall = match (summary.short_of(requirement), summary.questions()) {
+        (0, _) => faults,
+        (_, 1) => Some(format!("the answer is not {requirement}")),
+        (1, all) => Some(format!("1 of {all} answers is not {requirement}")),
+        (short, all) => Some(format!("{short} of {all} answers are not {requirement}")),
+    };
+    shortfall.map(Failure::FallsShort).map_or(Ok(()), Err)
 }

@@ -1,0 +1,77 @@
+//! Questions that can be read more than once. A file is opened again; a stream is kept in memory.
+
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::batch::input::{Bytes, Kind};
+use crate::batch::{Format, Input};
+use crate::error::{Error, Result};
+use crate::puzzle::Board;
+
+pub(super) enum Inputs<'a> {
+    Once(Vec<Input<'a>>),
+    Again(Vec<Stored<'a>>),
+}
+
+pub(super) struct Stored<'a> {
+    name: String,
+    format: Format,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    File(PathBuf),
+    Bytes(Arc<[u8]>),
+    Question(&'a str, Option<&'a str>, Option<&'a str>),
+    Pairs(Vec<Result<(Board, Board)>>),
+}
+
+impl<'a> Inputs<'a> {
+    /// The inputs, for the last time.
+    pub fn take(&mut self) -> Vec<Input<'a>> {
+        match self {
+            Self::Once(inputs) => std::mem::take(inputs),
+            Self::Again(stored) => stored.iter().map(Stored::input).collect(),
+        }
+    }
+
+    /// The inputs, which stay at hand.
+    pub fn copy(&mut self) -> Result<Vec<Input<'a>>> {
+        if let Self::Once(inputs) = self {
+            *self = Self::Again(inputs.drain(..).map(Stored::new).collect::<Result<_>>()?);
+        }
+        Ok(self.take())
+    }
+}
+
+impl<'a> Stored<'a> {
+    fn new(Input { name, format, kind }: Input<'a>) -> Result<Self> {
+        let content = match kind {
+            Kind::Bytes(Bytes::Path(path)) if path.is_file() => Ok(Content::File(path)),
+            Kind::Bytes(Bytes::Path(path)) => std::fs::File::open(path).and_then(read),
+            Kind::Bytes(Bytes::Stdin) => read(io::stdin()),
+            Kind::Bytes(Bytes::Reader(reader)) => read(reader),
+            Kind::Question { start, goal, moves } => Ok(Content::Question(start, goal, moves)),
+            Kind::Pairs(pairs) => Ok(Content::Pairs(pairs.collect())),
+        };
+        let content = content.map_err(|error| Error::from(error).within(&name))?;
+        Ok(Self { name, format, content })
+    }
+
+    fn input(&self) -> Input<'a> {
+        let input = match &self.content {
+            Content::File(path) => Input::path(path),
+            Content::Bytes(bytes) => Input::reader(&self.name, Cursor::new(bytes.clone())),
+            Content::Question(start, goal, moves) => Input::question(start, *goal, *moves),
+            Content::Pairs(pairs) => Input::pairs(pairs.clone()),
+        };
+        input.format(self.format)
+    }
+}
+
+fn read(mut reader: impl Read) -> io::Result<Content<'static>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    Ok(Content::Bytes(bytes.into()))
+}

@@ -1,0 +1,132 @@
+//! Reading an answer that is nothing but an answer.
+
+use super::{Convention, LETTERS, UNSOLVABLE, WORDS};
+use crate::error::quote;
+use crate::notation::to_ascii;
+use crate::puzzle::{Direction, Move};
+use crate::solver::{Attempt, Claim, Play};
+
+/// The words of which a label may have several.
+const LABELS: &str = "action actions answer best directions final move moves my optimal output \
+                      path plan result route sequence shortest solution steps the tiles";
+/// The words that would change what is meant, and so are no label.
+const DENIALS: &str = "no not never wrong incorrect unsolvable impossible";
+
+impl Attempt {
+    /// Reads an answer: letters in either case (`RDL`), counts (`R2`) or words (`up, left`), or
+    /// tile numbers; as a string or a list; with an optional label (`Moves:`) and full stop.
+    /// `unsolvable` and `-1` claim that there is no way. A lone number claims a distance, unless
+    /// numbers are tiles.
+    ///
+    /// Nothing is ever skipped: if any part is not understood, the whole attempt is unreadable.
+    pub fn parse(text: &str, convention: Convention) -> Self {
+        let mut attempt = Self::default();
+        attempt.read(text.as_bytes(), convention);
+        attempt
+    }
+
+    /// [`Attempt::parse`] into memory that is reused.
+    #[inline]
+    pub(crate) fn read(&mut self, text: &[u8], convention: Convention) {
+        self.clear();
+        let mut only_letters = convention != Convention::Number;
+        self.plays.extend(text.iter().map(|&byte| {
+            let letter = LETTERS[usize::from(byte)];
+            only_letters &= letter.is_some();
+            Play::Push(convention.turn(letter.unwrap_or(Direction::Up)).into())
+        }));
+        if !only_letters {
+            self.plays.clear();
+            self.read_words(&to_ascii(text), convention);
+        }
+    }
+
+    fn read_words(&mut self, text: &[u8], convention: Convention) {
+        let answer = without_stop(without_label(text).trim_ascii());
+        if let Some(distance) = whole_number(answer).filter(|_| convention != Convention::Number) {
+            self.claim = Claim::Distance(distance);
+            return;
+        }
+        let mut words = words(answer).peekable();
+        let is_claim =
+            |word: &&[u8]| word.eq_ignore_ascii_case(UNSOLVABLE.as_bytes()) || *word == b"-1";
+        if words.next_if(is_claim).is_some() {
+            self.claim = Claim::Unsolvable;
+            if let Some(word) = words.next() {
+                self.refuse(format!("{} follows the claim that there is no way", quote(word)));
+            }
+        } else if let Some(word) = words.find(|word| !read_word(word, convention, &mut self.plays))
+        {
+            let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
+            let place = String::from_utf8_lossy(before).chars().count() + 1;
+            let what = if convention == Convention::Number { "a tile's number" } else { "a move" };
+            self.refuse(format!("{} at character {place} is not {what}", quote(word)));
+        }
+    }
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| b" \t\r\n,;[]()\"'".contains(byte)).filter(|word| !word.is_empty())
+}
+
+fn is_among(word: &[u8], list: &str) -> bool {
+    list.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// A label is one word, or several known ones: others, as in `No solution:`, may change the sense.
+fn without_label(text: &[u8]) -> &[u8] {
+    let Some(colon) = memchr::memchr(b':', text) else { return text };
+    let (label, rest) = (&text[..colon], &text[colon + 1..]);
+    let is_known = words(label).next().is_some() && words(label).all(|word| is_among(word, LABELS));
+    if is_known || is_word(label.trim_ascii()) && !rest.trim_ascii().is_empty() {
+        rest
+    } else {
+        text
+    }
+}
+
+/// Whether `text` is one word that is neither a denial nor, mistyped or not, a part of the moves.
+fn is_word(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let moves = text.iter().filter(|&&byte| LETTERS[usize::from(byte)].is_some()).count();
+    let is_mistyped = 4 * moves > 3 * text.len();
+    text.first().is_some_and(is_letter)
+        && text.iter().all(|byte| is_letter(byte) || matches!(byte, b'0'..=b'9' | b'_' | b'-'))
+        && !(is_mistyped || is_among(text, DENIALS))
+        && !read_word(text, Convention::Blank, &mut Vec::new())
+}
+
+fn without_stop(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b".").filter(|rest| !rest.is_empty()).unwrap_or(text)
+}
+
+/// Adds the moves of a word such as `RDL`, `R2`, `left` or, for tiles, `12`. Says whether it is one.
+pub(super) fn read_word(mut word: &[u8], convention: Convention, plays: &mut Vec<Play>) -> bool {
+    if convention == Convention::Number {
+        let tile = whole_number(word).filter(|_| word.len() <= 2);
+        plays.extend(tile.map(|tile| Play::Tile(tile as u8)));
+        return tile.is_some();
+    }
+    while let Some(&first) = word.first() {
+        let Some(direction) = LETTERS[usize::from(first)] else { return false };
+        let name = WORDS[direction as usize];
+        let is_name = word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+        let rest = &word[if is_name { name.len() } else { 1 }..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let tiles = whole_number(&rest[..digits]).unwrap_or(1).min(255) as u8;
+        if tiles == 0 {
+            return false;
+        }
+        plays.push(Play::Push(Move::new(convention.turn(direction), tiles)));
+        word = &rest[digits..];
+    }
+    true
+}
+
+/// The number that `text` is, or the greatest one if it is too large.
+pub(super) fn whole_number(text: &[u8]) -> Option<u32> {
+    let add =
+        |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+    let is_number = !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+    is_number.then(|| text.iter().fold(0, add))
+}

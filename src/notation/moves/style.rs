@@ -1,0 +1,97 @@
+//! Writing moves.
+
+use super::{Convention, LETTERS, UNSOLVABLE};
+use crate::error::{Error, Result, quote};
+use crate::puzzle::{Board, Direction, Move, Order};
+
+/// How to write moves, and so which solution is the first. The default is `blank` and `DLRU`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveStyle {
+    convention: Convention,
+    order: Order,
+    /// By the blank's direction.
+    letters: [u8; 4],
+}
+
+impl Default for MoveStyle {
+    fn default() -> Self {
+        Self { convention: Convention::Blank, order: Order::default(), letters: *b"UDLR" }
+    }
+}
+
+impl MoveStyle {
+    /// `order`, such as `DLRU` or `udlr`, ranks the printed letters and sets their case.
+    /// Under [`Convention::Number`] it ranks the blank's directions.
+    pub fn new(convention: Convention, order: &str) -> Result<Self> {
+        let refusal = || {
+            Error::input(format!("{} is not an order: write U, D, L and R once each", quote(order)))
+        };
+        let written = <[u8; 4]>::try_from(order.as_bytes()).map_err(|_| refusal())?;
+        let (mut directions, mut letters) = (Direction::ALL, [0; 4]);
+        for (direction, letter) in directions.iter_mut().zip(written) {
+            *direction = convention.turn(LETTERS[usize::from(letter)].ok_or_else(refusal)?);
+            letters[*direction as usize] = letter;
+        }
+        Ok(Self { convention, order: Order::new(directions).map_err(|_| refusal())?, letters })
+    }
+
+    /// The order to ask a table for, so that solutions come in the order of their letters.
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    /// `moves`, played from `start`, as text.
+    pub fn format(&self, start: &Board, moves: &[Move]) -> String {
+        let mut text = Vec::new();
+        self.write(start, moves, &mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    /// `moves` as text, or the word for there being no way.
+    pub(crate) fn format_solution(&self, start: &Board, moves: Option<&[Move]>) -> String {
+        moves.map_or_else(|| UNSOLVABLE.into(), |moves| self.format(start, moves))
+    }
+
+    /// Whether moves are written without a look at the board.
+    pub(crate) fn is_letters(&self) -> bool {
+        self.convention != Convention::Number
+    }
+
+    /// Writes `moves`, or the word for there being no way.
+    #[inline]
+    pub(crate) fn write_solution(&self, start: &Board, moves: Option<&[Move]>, out: &mut Vec<u8>) {
+        match moves {
+            Some(moves) => self.write(start, moves, out),
+            None => out.extend_from_slice(UNSOLVABLE.as_bytes()),
+        }
+    }
+
+    fn write(&self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
+        let letter = |step: &Move| self.letters[step.direction() as usize];
+        if self.convention == Convention::Number {
+            let boards = moves.iter().scan(*start, |board, &step| {
+                let next = board.play(step)?;
+                Some(std::mem::replace(board, next).cells()[next.blank()])
+            });
+            for (at, tile) in boards.enumerate() {
+                out.extend((at > 0).then_some(b' '));
+                out.extend((tile >= 10).then_some(b'0' + tile / 10));
+                out.push(b'0' + tile % 10);
+            }
+        } else {
+            let (first, mut has_push) = (out.len(), false);
+            out.extend(moves.iter().map(|step| {
+                has_push |= step.tiles() > 1;
+                letter(step)
+            }));
+            if !has_push {
+                return;
+            }
+            out.truncate(first);
+            for step in moves {
+                out.push(letter(step));
+                out.extend((step.tiles() > 1).then(|| b'0' + step.tiles() as u8));
+            }
+        }
+    }
+}
