@@ -5,7 +5,7 @@ use std::hint::black_box;
 use slidebase::{Board, Sample, Shape, Table};
 
 use crate::data::Data;
-use crate::measure::{median, peak_memory, race, row, run, seconds};
+use crate::measure::{compare, median, peak_memory, race, row, run, seconds};
 use crate::reference::Random;
 
 const SOLVABLE: usize = 5_000_000;
@@ -116,15 +116,29 @@ pub fn commands(data: &Data) {
     // Each round has its own baseline, so that a slow spell of the machine meets both.
     let mut commands =
         commands.map(|command| data.command(&format!("slidebase {command} --threads 1")));
-    let rounds: Vec<_> = (0..7).map(|_| (search_rate(), commands.each_mut().map(run))).collect();
+    let rounds: Vec<_> = (0..5).map(|_| (search_rate(), commands.each_mut().map(run))).collect();
     let search = median(rounds.iter().map(|&(search, _)| search));
     for (at, what) in ["`solve`", "`check`", "`check --answers`"].into_iter().enumerate() {
         rate(what, SOLVABLE, median(rounds.iter().map(|(_, times)| times[at])), search);
     }
+    fields_and_threads(data);
     for (what, command) in [
         ("memory of `solve --all`", "slidebase solve --all --threads 2 -i solvable"),
         ("memory of `sample`, 20 million pairs", "slidebase sample --goal random -n 20000000"),
     ] {
         row(what, peak_memory(data.command(command).spawn().unwrap()), "");
     }
+}
+
+fn fields_and_threads(data: &Data) {
+    let solve = |format| format!("slidebase solve -i solvable --threads 1 --format {format}");
+    let [text, csv, json] =
+        race(3, ["text", "csv", "jsonl"].map(|format| data.command(&solve(format))));
+    compare("`solve` with all its fields, as CSV", csv, "`solve` as text", text);
+    compare("`solve` with all its fields, as JSON Lines", json, "`solve` as text", text);
+
+    let check =
+        |threads| format!("slidebase check -i solvable --answers moves --threads {threads}");
+    let [one, two] = race(3, [1, 2].map(|threads| data.command(&check(threads))));
+    compare("`check --answers`, 2 threads", two, "1 thread", one);
 }

@@ -1,7 +1,7 @@
 //! Moving from an entry to its neighbours without ranking anything.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU8;
+use std::sync::atomic::{AtomicU8, AtomicU16};
 
 use super::layout::{Layout, Spot};
 use crate::puzzle::Direction;
@@ -20,6 +20,7 @@ pub(crate) struct Steps {
     edits: Vec<Edit>,
     entries: usize,
     notes: OnceLock<Box<[AtomicU8]>>,
+    tallies: OnceLock<Box<[AtomicU16]>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,6 +47,7 @@ impl Steps {
             edits: Vec::new(),
             entries: layout.entries(),
             notes: OnceLock::new(),
+            tallies: OnceLock::new(),
         };
         for from in 0..layout.shape.cells() {
             for direction in Direction::ALL {
@@ -92,8 +94,17 @@ impl Steps {
     /// A byte for each entry, at first 0, in which walks note the ways down from it. A large table
     /// has none.
     pub fn notes(&self) -> &[AtomicU8] {
+        self.notes.get_or_init(|| self.blank_notes())
+    }
+
+    /// The same for the notes of [`Table::tally_each`](super::Table::tally_each).
+    pub fn tallies(&self) -> &[AtomicU16] {
+        self.tallies.get_or_init(|| self.blank_notes())
+    }
+
+    fn blank_notes<T: Default>(&self) -> Box<[T]> {
         let len = if self.entries <= MOST_NOTES { self.entries } else { 0 };
-        self.notes.get_or_init(|| (0..len).map(|_| AtomicU8::new(0)).collect())
+        (0..len).map(|_| T::default()).collect()
     }
 
     /// The spot after the blank moves one cell. At an edge it stays where it is.

@@ -5,6 +5,7 @@ mod common;
 
 mod answer_files;
 mod extraction;
+mod fields;
 mod searches;
 mod verdicts;
 

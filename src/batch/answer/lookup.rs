@@ -48,22 +48,18 @@ fn distances(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<
 fn solutions(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<()>> {
     let (fields, order) = (&sheet.job.fields, sheet.job.style.order());
     let paths = table.solve_each(pairs(run), order)?;
-    let (mut counts, mut best_moves) = (Vec::new(), Vec::new());
-    for (start, goal) in pairs(run) {
-        if fields.contains(&Field::SolutionCount) {
-            counts.push(table.solution_count(start, goal)?);
-        }
-        if fields.contains(&Field::BestMoves) {
-            best_moves.push(table.best_moves(start, goal, order)?);
-        }
-    }
+    let wants_counts = fields.contains(&Field::SolutionCount);
+    let tallies = match sheet.job.need {
+        Need::Routes => table.tally_each(pairs(run), order, wants_counts)?,
+        _ => Default::default(),
+    };
     Ok(run.iter().enumerate().try_for_each(|(at, record)| {
         let moves = paths.get(at);
         let solved = Solved {
             distance: moves.map(|moves| moves.len() as u8).into(),
             moves,
-            count: counts.get(at).copied(),
-            best_moves: best_moves.get(at).map(Vec::as_slice),
+            count: tallies.count(at),
+            best_moves: tallies.best_moves(at),
         };
         sheet.solved(record, &solved)
     }))

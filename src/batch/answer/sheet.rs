@@ -140,13 +140,20 @@ impl<'a, 'b> Sheet<'a, 'b> {
             out.push(b'\n');
             return Ok(());
         };
+        if let Item::Choices(moves) = facts.get(Field::BestMoves) {
+            if self.choices.len() < moves.len() {
+                self.choices.resize(moves.len(), String::new());
+            }
+            for (text, step) in self.choices.iter_mut().zip(moves.chunks(1)) {
+                self.solution.clear();
+                style.write_solution(start, Some(step), &mut self.solution);
+                text.clear();
+                text.extend(self.solution.iter().copied().map(char::from));
+            }
+        }
         if let Item::Solution(moves) = facts.get(Field::Solution) {
             self.solution.clear();
             style.write_solution(start, moves, &mut self.solution);
-        }
-        if let Item::Choices(moves) = facts.get(Field::BestMoves) {
-            self.choices.clear();
-            self.choices.extend(moves.chunks(1).map(|step| style.format(start, step)));
         }
         let mut values = [const { Value::Empty }; MOST_FIELDS];
         for (value, &field) in values.iter_mut().zip(fields) {
@@ -158,7 +165,7 @@ impl<'a, 'b> Sheet<'a, 'b> {
                 }
                 Item::Text(text) => Value::Text(Cow::Borrowed(text.as_bytes())),
                 Item::Solution(_) => Value::Text(Cow::Borrowed(&self.solution)),
-                Item::Choices(_) => Value::List(&self.choices),
+                Item::Choices(moves) => Value::List(&self.choices[..moves.len()]),
             };
         }
         rows.write(origin, record, &values[..fields.len()], out)

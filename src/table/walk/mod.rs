@@ -4,6 +4,8 @@
 //! their next move in turn and choose it without a branch, so the waits overlap. The first walk
 //! through an entry notes which neighbours are closer, so later ones need one lookup and not four.
 
+mod tally;
+
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 

@@ -1,0 +1,108 @@
+//! The number of shortest solutions and the best first moves, for many pairs.
+//!
+//! Counting from one start visits every board on any of its shortest ways. But a board's count is
+//! the sum of its closer neighbours', so in a small table each is worked out once and noted, with
+//! the ways to those neighbours. Soon a pair takes one lookup.
+
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use super::MANY;
+use crate::error::Result;
+use crate::puzzle::{Board, Direction, Metric, Move, Order};
+use crate::table::Table;
+use crate::table::layout::Spot;
+
+/// A note has a bit for each direction that leads closer, and the count above those.
+const WAYS: u32 = 4;
+/// The greatest count that a note holds. It stands for that or more.
+const MOST: u16 = u16::MAX >> WAYS;
+
+/// What [`Table::solution_count`] and [`Table::best_moves`] give for some pairs.
+#[derive(Default)]
+pub(crate) struct Tallies {
+    counts: Vec<u128>,
+    best_moves: Vec<Move>,
+    /// Where each pair's best moves end.
+    ends: Vec<usize>,
+}
+
+impl Tallies {
+    #[inline]
+    pub fn count(&self, at: usize) -> Option<u128> {
+        self.counts.get(at).copied()
+    }
+
+    #[inline]
+    pub fn best_moves(&self, at: usize) -> Option<&[Move]> {
+        let start = at.checked_sub(1).map_or(Some(&0), |before| self.ends.get(before))?;
+        Some(&self.best_moves[*start..*self.ends.get(at)?])
+    }
+}
+
+impl Table {
+    /// The best moves of each pair, and its count if that is wanted.
+    pub(crate) fn tally_each<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
+        order: Order,
+        wants_counts: bool,
+    ) -> Result<Tallies> {
+        let is_many = pairs.clone().nth(MANY).is_some() && self.metric() == Metric::Stm;
+        let notes = if is_many { self.steps().tallies() } else { &[] };
+        let located = pairs.clone().map(|(start, goal)| self.locate(start, goal));
+        let located: Vec<_> = located.collect::<Result<_>>()?;
+        // A short loop, in which many cache misses fit at once.
+        let note = |spot: Spot| notes.get(spot.index as usize).map_or(0, |note| note.load(Relaxed));
+        let noted: Vec<_> = located.iter().map(|at| at.map_or(0, |(spot, _)| note(spot))).collect();
+
+        let mut tallies = Tallies::default();
+        for (((start, goal), located), note) in pairs.zip(located).zip(noted) {
+            let count = match located {
+                None => 0,
+                Some((spot, symmetry)) if !notes.is_empty() => {
+                    let note = if note == 0 { self.note(spot, notes)? } else { note };
+                    let leads_closer =
+                        |way: &Direction| note >> symmetry.direction(*way) as u32 & 1 == 1;
+                    tallies
+                        .best_moves
+                        .extend(order.0.into_iter().filter(leads_closer).map(Move::from));
+                    note >> WAYS
+                }
+                Some(_) => {
+                    tallies.best_moves.extend(self.best_moves(start, goal, order)?);
+                    MOST
+                }
+            };
+            tallies.ends.push(tallies.best_moves.len());
+            if wants_counts {
+                let count =
+                    if count < MOST { count.into() } else { self.solution_count(start, goal)? };
+                tallies.counts.push(count);
+            }
+        }
+        Ok(tallies)
+    }
+
+    /// The note on `spot`, which is made first if there is none.
+    fn note(&self, spot: Spot, notes: &[AtomicU16]) -> Result<u16> {
+        let slot = &notes[spot.index as usize];
+        if let note @ 1.. = slot.load(Relaxed) {
+            return Ok(note);
+        }
+        let closer = self.entries().get(spot.index)?.checked_sub(1);
+        let (mut ways, mut count) = (0, u16::from(closer.is_none()));
+        for way in Direction::ALL {
+            let next = self.steps().step(spot, way);
+            if Some(self.entries().get(next.index)?) == closer {
+                ways |= 1 << way as u32;
+                count += self.note(next, notes)? >> WAYS;
+            }
+        }
+        if count == 0 {
+            return Err(self.contradiction());
+        }
+        let note = count.min(MOST) << WAYS | ways;
+        slot.store(note, Relaxed);
+        Ok(note)
+    }
+}
