@@ -109,6 +109,35 @@ fn bad_input_is_status_1_and_wrong_usage_2() {
 }
 
 #[test]
+fn a_judge_tells_bad_answers_from_bad_questions() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("slidebase check 1234567.8 last LRR --require solved");
+    sandbox.ok("slidebase check 13524678. 46758123. 22 --require optimal");
+    sandbox.ok("mkdir none; echo 1234567.8 last > in; printf 'R\\nR' > more; : > less");
+    for (arguments, status, message) in [
+        ("1234567.8 last LRR --require optimal", 3, "the answer is not optimal"),
+        ("1234567.8 last LRR --require optimal --fields length", 3, "not optimal"),
+        ("1234557.8 last R --require optimal", 1, "tile 5 appears twice"),
+        ("-i in --answers less --require solved", 3, "not solved"),
+        ("-i in --answers more --require solved", 3, "more:2: there are more answers"),
+        ("-i in --answers more --answers less", 1, "more:2: there are more answers"),
+        ("-i in --answers nowhere --require solved", 1, "nowhere: No such file"),
+        ("-i in --answers none", 1, "none: this folder holds no answers"),
+        ("-i in --fields distance", 2, "--fields: this answer has no `distance`"),
+    ] {
+        sandbox.fails(&format!("slidebase check {arguments}"), status, message);
+    }
+}
+
+#[test]
+fn a_folder_is_graded_on_questions_from_a_pipe() {
+    let graded = Sandbox::new()
+        .ok("mkdir -p class/{a,b}; echo R > class/a/out; echo L > class/b/out; \
+         echo > class/.hidden; echo 1234567.8 last | slidebase check --answers class");
+    assert_eq!(graded, "optimal 1 1 0 class/a/out\nunfinished 1 1 2 class/b/out\n");
+}
+
+#[test]
 fn keep_going_reports_each_error_and_fails_at_the_end() {
     let (status, out, errors) = Sandbox::new()
         .run("printf '1234567.8\\nx\\n12345678.' | slidebase query --goal last --keep-going");

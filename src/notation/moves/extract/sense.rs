@@ -8,10 +8,10 @@ use super::vocabulary::Role;
 pub(super) enum Label {
     /// It is the answer: `Final answer`.
     Final,
-    /// It is the answer if it is moves: `path_to_goal`, `BFS found a path of 3 moves`.
+    /// It is the answer if it is moves: `BFS found a path of 3 moves`.
     Moves,
-    /// It is the distance, if it is a number: `Minimum number of moves`.
-    Count,
+    /// The same, and a number is the distance: `Shortest path`, `Minimum number of moves`.
+    Either,
     /// It is one move of several: `Move`.
     Step,
     /// They say nothing of it: `Here you go`.
@@ -29,8 +29,8 @@ impl Label {
             [only] if matches!(only.word, "move" | "action" | "direction") => Self::Step,
             _ if is_choice || has(head, Role::Aside) || has(head, Role::Hedge) => Self::Aside,
             _ if says("answer") => Self::Final,
-            _ if has(head, Role::Count) && is_only_label(head) => Self::Count,
             _ if names_moves && says("final") => Self::Final,
+            _ if (names_moves || has(head, Role::Count)) && is_only_label(head) => Self::Either,
             _ if names_moves => Self::Moves,
             _ if says("can") => Self::Aside,
             _ => Self::Neutral,
@@ -106,7 +106,7 @@ pub(super) fn retracts(sentence: &[Token]) -> bool {
             "wrong" | "incorrect" | "illegal" | "invalid" | "fails" | "failed" => {
                 !is_denied && previous != "the" && (is_ours || before.is_empty())
             }
-            "right" | "correct" | "work" | "solve" | "reach" | "help" | "sure" => is_denied,
+            "right" | "correct" | "work" | "solve" | "reach" | "help" => is_denied,
             "find" | "determine" => {
                 is_denied && !after.iter().take(3).any(|token| token.is(Role::Limit))
             }

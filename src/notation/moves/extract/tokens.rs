@@ -50,9 +50,10 @@ impl Token<'_> {
         WORDS.iter().position(|name| *name == word.as_bytes()).map(|at| Direction::ALL[at])
     }
 
-    /// Whether it is nothing but the letters of moves, as capitals: `R`, `DRDR`.
+    /// Whether it is nothing but the letters of moves, as capitals: `R`, `DRDR`, `R2`.
     pub fn is_notation(&self) -> bool {
-        self.is_capital && self.word.bytes().all(|byte| LETTERS[usize::from(byte)].is_some())
+        let fits = |byte: u8| LETTERS[usize::from(byte)].is_some() || byte.is_ascii_digit();
+        self.kind == Kind::Word && self.is_capital && self.word.bytes().all(fits)
     }
 }
 
@@ -63,7 +64,8 @@ pub(super) fn has(tokens: &[Token], role: Role) -> bool {
 /// The tokens of a line.
 pub(super) fn tokens(line: Reply<'_>) -> Vec<Token<'_>> {
     let (mut tokens, mut at, mut is_set_off) = (Vec::new(), 0, false);
-    let only_arrows = line.lower.contains(['↑', '↓', '←']);
+    // Alone, an arrow just leads from one board to the next.
+    let only_arrows = line.lower.contains(['↑', '↓', '←']) && line.lower.chars().nth(1).is_some();
     while let Some(first) = line.lower[at..].chars().next() {
         let (kind, len) = lex(&line.lower[..at], &line.lower[at..], first);
         let (kind, word) =
@@ -166,6 +168,7 @@ fn item(before: Option<&Token>, rest: &[Token]) -> Option<(u32, usize)> {
             // `Move 5.` is a sentence.
             (rest[0].word == "step" || kind(2) != Some(Stop)).then_some((number, 3))
         }
+        (_, Some(Number(number)), None | Some(Open)) if is_named && is_first => Some((number, 2)),
         (_, Some(Number(number)), _) if is_named && rest[0].word == "step" => Some((number, 2)),
         (Dash, Some(Number(number)), Some(Dash)) | (Open, Some(Number(number)), Some(Close))
             if is_first =>

@@ -62,7 +62,7 @@ const WORDS: [(Role, &str); 20] = [
     (
         Role::Aside,
         "option candidate candidates try tried trying attempt attempted example first next \
-                   previous earlier initial remaining partial far wrong incorrect not no consider \
+                   previous earlier remaining partial far wrong incorrect not no consider \
                    considered format alternative alternatively another other",
     ),
     (
@@ -87,7 +87,7 @@ const WORDS: [(Role, &str); 20] = [
         "which in into to from for with solves reaches gives giving swapping total \
                     instead done solved goal",
     ),
-    (Role::Repeat, "twice thrice times again two three x x2 x3"),
+    (Role::Repeat, "twice thrice times again x2 x3"),
     (Role::Start, "start initial starting"),
     (Role::Goal, "goal target final end desired solved done to"),
 ];

@@ -26,7 +26,7 @@ impl Scan<'_> {
         }
         // Single moves may have empty lines and boards between them.
         let (text, is_single) = (self.text(phrase.tokens), phrase.plays.len() == 1);
-        let is_alone = self.line.text.trim().len() == text.len();
+        let is_alone = self.line.text.len() == text.len();
         match self.run {
             Some((candidate, last)) if last.map_or(is_single, |last| self.number <= last + 1) => {
                 self.choice.extend(candidate, &phrase.plays, text);
@@ -80,7 +80,7 @@ impl Scan<'_> {
     }
 
     pub(super) fn label(&mut self, label: Label, is_colon: bool, content: &[Token]) -> bool {
-        let is_marked = matches!(label, Label::Final | Label::Moves);
+        let is_marked = matches!(label, Label::Final | Label::Moves | Label::Either);
         if label == Label::Final && (is_colon || sense::count(content).is_some()) {
             self.expect(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number);
         }
@@ -91,14 +91,14 @@ impl Scan<'_> {
             _ => content,
         };
         let Some(phrase) = Phrase::read(moves, self.convention) else {
-            return matches!(label, Label::Final | Label::Count)
+            return matches!(label, Label::Final | Label::Either)
                 && self.claim(Rank::Count, content);
         };
         let is_prose = phrase.may_be_prose() && !(is_colon && label != Label::Neutral);
         let is_notation = phrase.tokens[0].is_notation() || is_colon && phrase.plays.len() > 1;
         match label {
             _ if is_prose || label != Label::Final && phrase.is_legend() => return false,
-            Label::Aside | Label::Count => return false,
+            Label::Aside => return false,
             _ if !phrase.ends_well() && is_marked && !phrase.may_be_prose() => {
                 self.expect(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number);
                 self.is_announced = false;

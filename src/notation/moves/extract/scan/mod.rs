@@ -78,8 +78,9 @@ impl<'a> Scan<'a> {
     /// Reads some lines, the first of which has this number.
     pub fn read(&mut self, reply: Reply<'a>, first: usize) {
         let lines = reply.text.trim_end().split('\n').zip(reply.lower.split('\n'));
-        let lines: Vec<_> =
-            lines.map(|(text, lower)| (Reply { text, lower }, cells(lower))).collect();
+        let lines: Vec<_> = lines
+            .map(|(text, lower)| (Reply { text: text.trim(), lower: lower.trim() }, cells(lower)))
+            .collect();
         let mut numbers = first..;
         for block in lines.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
             let mut rows = block.iter().flat_map(|(_, cells)| cells);
@@ -103,41 +104,33 @@ impl<'a> Scan<'a> {
     }
 
     fn read_line(&mut self) {
-        if let Some(language) = self.line.lower.trim().strip_prefix("```")
+        if let Some(language) = self.line.lower.strip_prefix("```")
             && !language.contains("```")
         {
             self.fence = self.fence.xor(Some(!PLAIN_FENCES.contains(&language.trim())));
             return;
         }
         let tokens = tokens(self.line);
-        if tokens.len() > LONGEST_CAPTION && !self.inline_board(&tokens) {
-            self.end_boards();
-        } else if tokens.len() <= LONGEST_CAPTION {
-            self.caption(&tokens);
-        }
+        self.between_boards(&tokens);
         sentences(&tokens).for_each(|sentence| self.sentence(sentence));
     }
 
-    fn caption(&mut self, tokens: &[Token]) {
+    /// Takes a caption, and any board after its colon. Other prose ends a sequence of boards.
+    fn between_boards(&mut self, tokens: &[Token]) {
+        let after_colon = self.line.lower.rfind(':').map(|colon| colon + 1..self.line.text.len());
+        let board = after_colon.map(|range| self.line.part(range)).and_then(|board| {
+            let is_board = |cells: &Vec<u8>| cells.len() >= 4 && cells.contains(&0);
+            Some((cells(board.lower).filter(is_board)?, board.text))
+        });
+        if board.is_none() && tokens.len() > LONGEST_CAPTION {
+            return self.end_boards();
+        }
         if has(tokens, Role::Goal) && !tokens.iter().any(|token| token.direction().is_some()) {
             self.boards.caption_goal();
         }
-        self.inline_board(tokens);
-    }
-
-    /// Takes a board that follows its caption on one line, if there is one.
-    fn inline_board(&mut self, tokens: &[Token]) -> bool {
-        let Some(colon) = self.line.lower.rfind(':') else { return false };
-        let board = self.line.part(colon + 1..self.line.text.len());
-        let Some(cells) = cells(board.lower).filter(|cells| cells.len() >= 4 && cells.contains(&0))
-        else {
-            return false;
-        };
-        if has(tokens, Role::Goal) {
-            self.boards.caption_goal();
+        if let Some((cells, text)) = board {
+            self.boards.add(&cells, text);
         }
-        self.boards.add(&cells, board.text);
-        true
     }
 
     fn sentence(&mut self, sentence: &[Token]) {
