@@ -29,7 +29,6 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
-pub use boards::*;
 pub use input::Input;
 pub use summary::Summary;
 

@@ -40,7 +40,7 @@ fn only_bare_directions_follow_the_convention() {
         ("Move the blank down, then right.", &[Blank, Tile, Number]),
         ("1. Move the tile up\n2. Move the tile left", &[Blank, Tile, Number]),
         ("Easy.\nAnswer: up, left", &[Tile]),
-        ("Easy.\nAnswer: 5, 8", &[Number]),
+        ("Easy.\nAnswer: 5, 8\nNumber of moves: 2", &[Number]),
         ("Easy.\n\\boxed{5 8}", &[Number]),
         ("Tiles to move:\n1. 5\n2. 8", &[Number]),
     ] {

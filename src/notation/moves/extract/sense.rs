@@ -10,8 +10,10 @@ pub(super) enum Label {
     Final,
     /// It is the answer if it is moves: `BFS found a path of 3 moves`.
     Moves,
-    /// The same, and a number is the distance: `Shortest path`, `Minimum number of moves`.
+    /// The same, and a number is the distance: `Shortest path`.
     Either,
+    /// The same, even where numbers are tiles: `Minimum number of moves`.
+    Count,
     /// It is one move of several: `Move`.
     Step,
     /// They say nothing of it: `Here you go`.
@@ -30,7 +32,8 @@ impl Label {
             _ if is_choice || has(head, Role::Aside) || has(head, Role::Hedge) => Self::Aside,
             _ if says("answer") => Self::Final,
             _ if names_moves && says("final") => Self::Final,
-            _ if (names_moves || has(head, Role::Count)) && is_only_label(head) => Self::Either,
+            _ if has(head, Role::Count) && is_only_label(head) => Self::Count,
+            _ if names_moves && is_only_label(head) => Self::Either,
             _ if names_moves => Self::Moves,
             _ if says("can") => Self::Aside,
             _ => Self::Neutral,

@@ -80,7 +80,7 @@ impl Scan<'_> {
     }
 
     pub(super) fn label(&mut self, label: Label, is_colon: bool, content: &[Token]) -> bool {
-        let is_marked = matches!(label, Label::Final | Label::Moves | Label::Either);
+        let is_marked = matches!(label, Label::Final | Label::Moves | Label::Either | Label::Count);
         if label == Label::Final && (is_colon || sense::count(content).is_some()) {
             self.expect(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number);
         }
@@ -90,7 +90,9 @@ impl Scan<'_> {
             [_, _, more @ ..] if sense::count(&content[..2]).is_some() && !more.is_empty() => more,
             _ => content,
         };
-        let Some(phrase) = Phrase::read(moves, self.convention) else {
+        let is_count =
+            sense::count(content).is_some() && (label == Label::Count || content.len() == 2);
+        let Some(phrase) = Phrase::read(moves, self.convention).filter(|_| !is_count) else {
             return matches!(label, Label::Final | Label::Either)
                 && self.claim(Rank::Count, content);
         };
