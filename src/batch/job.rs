@@ -30,7 +30,7 @@ pub(super) struct Job<'a> {
     pub searches: Searches,
     /// Takes each record in order, in place of any answer.
     pub visit: Option<&'a (dyn Fn(&Record) -> Result<()> + Sync)>,
-    is_one_question: bool,
+    pub is_one_question: bool,
 }
 
 impl<'a> Job<'a> {

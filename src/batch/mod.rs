@@ -22,26 +22,22 @@ mod read;
 mod schedule;
 mod summary;
 mod template;
+mod visit;
 mod worker;
 mod write;
 
 use std::fmt;
-use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::io::Write;
 
 pub use input::Input;
 pub use summary::Summary;
 
 use crate::error::{Error, Result, Setting};
 use crate::notation::{BoardStyle, Convention, Goal, MoveStyle};
-use crate::puzzle::{Board, Metric, Shape};
+use crate::puzzle::{Metric, Shape};
 use crate::request::Field;
 pub use crate::request::Format;
 use crate::solver::{Catalog, Solver};
-use job::Job;
-use read::Record;
-use write::output::Output;
-use write::value::Value;
 
 /// What to find for each question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +55,6 @@ pub enum Task {
     Check(Convention),
 }
 
-type Visit<'a> = dyn FnMut(&Board, &Board, Option<&[u8]>) -> Result<()> + Send + 'a;
 type OnError<'a> = Box<dyn FnMut(&Error) + Send + 'a>;
 type OnProgress<'a> = Box<dyn FnMut(u64) + Send + 'a>;
 
@@ -280,30 +275,6 @@ impl<'a> Batch<'a> {
         mut output: impl Write + Send,
     ) -> Result<Summary> {
         self.run_all(inputs.into_iter().collect(), &mut output)
-    }
-
-    /// Only reads: `visit` gets each start and goal in order, with any text in the place of moves.
-    /// A bad record, or an error of `visit`, ends the run.
-    pub(in crate::batch) fn visit(
-        self,
-        inputs: Vec<Input>,
-        reads_moves: bool,
-        visit: &mut Visit,
-    ) -> Result<()> {
-        let visit = Mutex::new(visit);
-        let visit = |record: &Record| {
-            let (start, goal) = record.pair.as_ref().map_err(Error::clone)?;
-            let moves = record.moves.as_ref().map(Value::text);
-            visit.lock().unwrap_or_else(PoisonError::into_inner)(start, goal, moves.as_deref())
-        };
-        let mut job = Job::new(&self.options, &self.solver, &inputs, reads_moves)?;
-        job.visit = Some(&visit);
-        let (mut on_progress, mut bytes_done) = (self.on_progress, 0);
-        let mut progress = |len| {
-            bytes_done += len;
-            on_progress.iter_mut().for_each(|tell| tell(bytes_done));
-        };
-        schedule::run(&job, inputs, &mut Output::to(&mut io::sink(), None), &mut progress)
     }
 }
 

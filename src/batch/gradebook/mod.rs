@@ -6,11 +6,10 @@ mod reread;
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use super::job::Job;
-use super::read::Record;
 use super::read::answers::{AnswerFile, Questions};
+use super::visit::each_record;
 use super::write::output::Output;
 use super::{Batch, Format, Input, Options, Summary, Task, schedule};
 use crate::error::{Error, ErrorKind, Result};
@@ -100,16 +99,12 @@ fn names(files: &[Input]) -> Vec<String> {
 }
 
 fn count(options: &Options, solver: &Solver, inputs: Vec<Input>) -> Result<Questions> {
-    let questions = Mutex::new(Questions::default());
-    let visit = |record: &Record| {
-        let mut questions = questions.lock().unwrap_or_else(PoisonError::into_inner);
+    let (job, mut questions) = (Job::new(options, solver, &inputs, false)?, Questions::default());
+    // The real pass meets any error again, after the answers before it.
+    let _ = each_record(job, inputs, &mut |_| {}, |record| {
         questions.count += 1;
         questions.ends_solved = record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
         Ok(())
-    };
-    let mut job = Job::new(options, solver, &inputs, false)?;
-    job.visit = Some(&visit);
-    // The real pass meets any error again, after the answers before it.
-    let _ = schedule::run(&job, inputs, &mut Output::to(&mut io::sink(), None), &mut |_| {});
-    Ok(*questions.lock().unwrap_or_else(PoisonError::into_inner))
+    });
+    Ok(questions)
 }

@@ -14,7 +14,7 @@ pub(super) enum Label {
     Either,
     /// The same, even where numbers are tiles: `Minimum number of moves`.
     Count,
-    /// It is one move of several: `Move`.
+    /// It is one move of several: `Move`, `Then`.
     Step,
     /// They say nothing of it: `Here you go`.
     Neutral,
@@ -23,12 +23,18 @@ pub(super) enum Label {
 }
 
 impl Label {
+    /// Whether moves after it are marked as the answer.
+    pub fn is_mark(self) -> bool {
+        matches!(self, Self::Final | Self::Moves | Self::Either | Self::Count)
+    }
+
     pub fn of(head: &[Token]) -> Self {
         let says = |word| head.iter().any(|token| token.word == word);
         let names_moves = has(head, Role::Whole) || has(head, Role::Moves);
         let is_choice = has(head, Role::Choice) && !has(head, Role::Whole);
         match head {
             [only] if matches!(only.word, "move" | "action" | "direction") => Self::Step,
+            [only] if only.is(Role::Lead) && only.word != "so" => Self::Step,
             _ if is_choice || has(head, Role::Aside) || has(head, Role::Hedge) => Self::Aside,
             _ if says("answer") => Self::Final,
             _ if names_moves && says("final") => Self::Final,

@@ -49,7 +49,7 @@ pub(super) enum Role {
 }
 
 const WORDS: [(Role, &str); 20] = [
-    (Role::Whole, "answer solution path sequence route plan"),
+    (Role::Whole, "answer solution path sequence route plan summary"),
     (Role::Moves, "moves actions steps directions result output"),
     (Role::Count, "distance minimum minimal fewest number total length cost"),
     (
@@ -78,7 +78,10 @@ const WORDS: [(Role, &str); 20] = [
                    yet so",
     ),
     (Role::Pause, "wait actually hmm correction instead"),
-    (Role::Lead, "then and first next finally lastly now so just simply we i you actually wait"),
+    (
+        Role::Lead,
+        "then and first second third next finally lastly now so just simply we i you actually wait",
+    ),
     (Role::Verb, "move slide push shift go swap"),
     (Role::Blank, "blank empty space hole gap zero"),
     (Role::Thing, "tile space cell square number"),

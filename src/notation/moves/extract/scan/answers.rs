@@ -5,7 +5,7 @@ use super::super::phrase::Phrase;
 use super::super::sense::{self, Label};
 use super::super::tokens::{Kind, Token, has};
 use super::super::vocabulary::Role;
-use super::Scan;
+use super::{Run, Scan, not_moves};
 use crate::notation::moves::Convention;
 use crate::solver::Claim;
 
@@ -16,39 +16,46 @@ impl Scan<'_> {
     /// Takes a sentence that is only moves, or only a number.
     pub(super) fn bare(&mut self, body: &[Token]) -> bool {
         let is_bullet = body[0].kind == Kind::Dash;
-        let phrase = Phrase::read(body, self.convention).filter(|phrase| !phrase.is_order);
-        let Some(phrase) = phrase.filter(Phrase::is_all).filter(|_| !is_bullet) else {
+        let Some(phrase) = Phrase::read(body, self.convention) else {
             let is_answer = self.is_announced || self.is_last_line || self.fence == Some(false);
             return is_answer && self.claim(Rank::Count, body);
         };
-        if self.list.as_ref().is_some_and(|list| list.awaits_move) {
-            return self.step(&phrase, false);
+        if phrase.is_order || is_bullet {
+            return false;
         }
-        // Single moves may have empty lines and boards between them.
-        let (text, is_single) = (self.text(phrase.tokens), phrase.plays.len() == 1);
-        let is_alone = self.line.text.len() == text.len();
-        match self.run {
-            Some((candidate, last)) if last.map_or(is_single, |last| self.number <= last + 1) => {
-                self.choice.extend(candidate, &phrase.plays, text);
+        if !(phrase.is_all() || self.is_announced && phrase.ends_well()) {
+            if self.is_announced && phrase.tokens[0].is_notation() {
+                self.refuse(body);
             }
-            _ if phrase.may_be_prose()
-                && !is_alone
-                && !self.is_announced
-                && phrase.rest.is_empty() =>
-            {
+            return false;
+        }
+        if self.list.as_ref().is_some_and(|list| list.awaits_move) {
+            self.step(&phrase, false);
+            return true;
+        }
+        self.add_to_run(&phrase)
+    }
+
+    /// Adds bare moves to those just before them, or begins a candidate with them.
+    fn add_to_run(&mut self, phrase: &Phrase) -> bool {
+        let (text, is_single) = (self.text(phrase.tokens), phrase.plays.len() == 1);
+        let is_interjection = phrase.may_be_prose() && text.len() < self.line.text.len();
+        // Single moves may have empty lines and boards between them.
+        let goes_on = |run: &Run| self.number <= run.line + 1 || is_single && run.ends_single;
+        match self.run.filter(goes_on) {
+            Some(run) => self.choice.extend(run.candidate, &phrase.plays, text),
+            None if is_interjection && phrase.rest.is_empty() && !self.is_announced => {
                 return false;
             }
-            _ => self.offer_moves(self.rank(self.is_announced), &phrase),
+            None => self.offer_moves(self.rank(self.is_announced), phrase),
         }
-        if let Some((_, last)) = &mut self.run {
-            *last = (!is_single).then_some(self.number);
-        }
+        self.run = self.run.map(|run| Run { line: self.number, ends_single: is_single, ..run });
         self.is_announced = false;
         true
     }
 
     /// Takes a claimed distance, or `-1`.
-    pub(super) fn claim(&mut self, rank: Rank, tokens: &[Token]) -> bool {
+    fn claim(&mut self, rank: Rank, tokens: &[Token]) -> bool {
         let claim = match sense::count(tokens) {
             _ if matches!(tokens, [only] if only.word == "-1") => Claim::Unsolvable,
             Some(moves) if self.convention != Convention::Number => Claim::Distance(moves),
@@ -79,42 +86,58 @@ impl Scan<'_> {
         is_answer
     }
 
-    pub(super) fn label(&mut self, label: Label, is_colon: bool, content: &[Token]) -> bool {
-        let is_marked = matches!(label, Label::Final | Label::Moves | Label::Either | Label::Count);
-        if label == Label::Final && (is_colon || sense::count(content).is_some()) {
-            self.expect(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number);
+    /// Takes the `content` after a colon or after `is`, and says whether that was an answer.
+    fn label(&mut self, label: Label, is_colon: bool, content: &[Token]) -> bool {
+        let is_number = sense::count(content).is_some();
+        if label == Label::Final && (is_colon || is_number) {
+            self.refuse(content);
         }
-        self.is_announced = is_marked && content.is_empty();
-        // `4 moves (D R D R)` is the moves.
-        let moves = match content {
-            [_, _, more @ ..] if sense::count(&content[..2]).is_some() && !more.is_empty() => more,
-            _ => content,
-        };
-        let is_count =
-            sense::count(content).is_some() && (label == Label::Count || content.len() == 2);
-        let Some(phrase) = Phrase::read(moves, self.convention).filter(|_| !is_count) else {
-            return matches!(label, Label::Final | Label::Either)
-                && self.claim(Rank::Count, content);
-        };
-        let is_prose = phrase.may_be_prose() && !(is_colon && label != Label::Neutral);
+        self.is_announced = label.is_mark() && content.is_empty();
+        // `4 moves (D R D R)` is the moves, but `4 moves` is no tile.
+        let has_count = content.get(..2).and_then(sense::count).is_some();
+        let moves = if has_count { &content[2..] } else { content };
+        match Phrase::read(moves, self.convention) {
+            Some(phrase) if !(is_number && label == Label::Count) => {
+                self.labelled_moves(label, is_colon, &phrase, content)
+            }
+            _ => label.is_mark() && label != Label::Moves && self.claim(Rank::Count, content),
+        }
+    }
+
+    fn labelled_moves(
+        &mut self,
+        label: Label,
+        is_colon: bool,
+        phrase: &Phrase,
+        content: &[Token],
+    ) -> bool {
+        let is_prose = phrase.may_be_prose() && (!is_colon || label == Label::Neutral);
+        if is_prose || label == Label::Aside || label != Label::Final && phrase.is_legend() {
+            return false;
+        }
+        if !phrase.ends_well() {
+            let is_garbled = label.is_mark() && !phrase.may_be_prose();
+            if is_garbled {
+                self.refuse(content);
+            }
+            return is_garbled;
+        }
         let is_notation = phrase.tokens[0].is_notation() || is_colon && phrase.plays.len() > 1;
-        match label {
-            _ if is_prose || label != Label::Final && phrase.is_legend() => return false,
-            Label::Aside => return false,
-            _ if !phrase.ends_well() && is_marked && !phrase.may_be_prose() => {
-                self.expect(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number);
-                self.is_announced = false;
-            }
-            _ if !phrase.ends_well() => return false,
-            Label::Step => _ = self.step(&phrase, false),
-            _ if phrase.is_order && (is_marked || is_colon) => _ = self.step(&phrase, is_marked),
-            _ if is_marked => self.offer_moves(Rank::Marked, &phrase),
-            _ if is_notation && self.list.as_ref().is_none_or(|list| !list.has_moves()) => {
-                self.offer_moves(Rank::Unmarked, &phrase);
-            }
-            _ => return false,
+        if label == Label::Step || phrase.is_order && (label.is_mark() || is_colon) {
+            self.step(phrase, label.is_mark());
+        } else if label.is_mark() {
+            self.offer_moves(Rank::Marked, phrase);
+        } else if is_notation && !self.has_listed_moves() {
+            self.offer_moves(Rank::Unmarked, phrase);
+        } else {
+            return false;
         }
         true
+    }
+
+    /// Drops every candidate so far. Unless a later one comes, `content` is the unreadable answer.
+    fn refuse(&mut self, content: &[Token]) {
+        self.void(not_moves(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number));
     }
 
     /// Takes a statement that there is a solution, or that there is none.
@@ -147,7 +170,7 @@ impl Scan<'_> {
             && phrase.ends_well()
             && !phrase.is_legend()
             && !doubts.iter().any(|&role| has(body, role))
-            && self.list.as_ref().is_none_or(|list| !list.has_moves())
+            && !self.has_listed_moves()
         {
             self.offer_moves(Rank::Unmarked, &phrase);
         }

@@ -32,9 +32,24 @@ pub(super) struct Scan<'a> {
     /// Within a code fence: whether it holds a program.
     fence: Option<bool>,
     list: Option<List>,
-    /// The candidate that bare moves would continue, and its last line; `None` for any line.
-    run: Option<(usize, Option<usize>)>,
+    run: Option<Run>,
     boards: Boards,
+}
+
+/// A candidate that bare moves may continue.
+#[derive(Clone, Copy)]
+struct Run {
+    candidate: usize,
+    /// Its last line, and whether that is a single bare move.
+    line: usize,
+    ends_single: bool,
+}
+
+fn not_moves(text: &str, line: usize) -> String {
+    match text.trim() {
+        "" => format!("no answer follows the label on line {line}"),
+        text => format!("{} on line {line} is not a sequence of moves", quote(text)),
+    }
 }
 
 impl<'a> Scan<'a> {
@@ -63,10 +78,7 @@ impl<'a> Scan<'a> {
 
     /// Makes what follows the answer, whatever came before. It begins with `text`, on this line.
     pub fn expect(&mut self, text: &str, line: usize) {
-        self.void(match text.trim() {
-            "" => format!("no answer follows the label on line {line}"),
-            text => format!("{} on line {line} is not a sequence of moves", quote(text)),
-        });
+        self.void(not_moves(text, line));
         self.is_announced = true;
     }
 
@@ -173,6 +185,10 @@ impl<'a> Scan<'a> {
         }
     }
 
+    fn has_listed_moves(&self) -> bool {
+        self.list.as_ref().is_some_and(List::has_moves)
+    }
+
     fn rank(&self, is_announced: bool) -> Rank {
         if is_announced || self.fence.is_some() { Rank::Marked } else { Rank::Unmarked }
     }
@@ -199,6 +215,6 @@ impl<'a> Scan<'a> {
     fn offer_moves(&mut self, rank: Rank, phrase: &Phrase) {
         let (plays, extracted) = (phrase.plays.clone(), Some(self.text(phrase.tokens).into()));
         let candidate = self.choice.offer(rank, Attempt { plays, extracted, ..Attempt::default() });
-        self.run = Some((candidate, Some(self.number)));
+        self.run = Some(Run { candidate, line: self.number, ends_single: false });
     }
 }

@@ -70,11 +70,13 @@ impl Scan<'_> {
             list.spoil(format!("the item before line {line} has no move"), &mut self.choice);
         }
         list.number = Some(number);
-        let body = if matches!(body, [_, colon, ..] if colon.kind == Kind::Colon && Label::of(&body[..1]) == Label::Step)
-        {
-            &body[2..]
-        } else {
-            body
+        let body = match body {
+            [_, colon, rest @ ..]
+                if colon.kind == Kind::Colon && Label::of(&body[..1]) == Label::Step =>
+            {
+                rest
+            }
+            _ => body,
         };
         match Phrase::read(body, self.convention).filter(Phrase::ends_well).filter(|_| !is_hedged) {
             Some(phrase) => list.add(&phrase.plays, self.text(phrase.tokens), &mut self.choice),
@@ -82,46 +84,55 @@ impl Scan<'_> {
                 list.awaits_move = number > 0
             }
             None if is_frame(body, list.has_moves()) => {}
-            None => {
-                let flaw = format!("{} on line {line} is not a move", quote(self.text(body)));
-                list.spoil(flaw, &mut self.choice);
-            }
+            None => list.spoil(self.not_a_move(body), &mut self.choice),
         }
         self.list = Some(list);
     }
 
-    /// Takes a sentence such as `Slide 5 up`, or a bullet with a move.
+    fn not_a_move(&self, body: &[Token]) -> String {
+        format!("{} on line {} is not a move", quote(self.text(body)), self.number)
+    }
+
+    /// Takes a sentence such as `Slide 5 up` or `After that, slide 8 left`, or a bullet with a move.
     pub(super) fn order(&mut self, body: &[Token], is_announced: bool) -> bool {
-        let phrase = Phrase::read(body, self.convention);
-        let is_bullet = body.first().is_some_and(|first| first.kind == Kind::Dash);
-        match phrase.filter(|phrase| phrase.is_order || is_bullet) {
-            Some(phrase) if phrase.ends_well() => self.step(&phrase, is_announced),
+        let is_bullet = body[0].kind == Kind::Dash;
+        let read = |tokens| Phrase::read(tokens, self.convention);
+        let mut phrase = read(body).filter(|phrase| phrase.is_order || is_bullet);
+        let mut is_imperative = true;
+        if let (None, Some(verb)) = (&phrase, body.iter().position(|token| token.is(Role::Verb))) {
+            let before = &body[..verb];
+            let is_doubted =
+                [Role::Hedge, Role::General, Role::Not].iter().any(|&role| has(before, role));
+            phrase = read(&body[verb..]).filter(|_| !is_doubted);
+            let last = before.iter().rfind(|token| !token.is(Role::Lead));
+            is_imperative = last.is_some_and(|last| last.kind == Kind::Comma);
+        }
+        match phrase {
+            Some(phrase) if is_imperative && phrase.ends_well() => self.step(&phrase, is_announced),
+            // It may be one of the moves, or only speak of one.
             Some(phrase) if phrase.is_order => {
-                let flaw =
-                    format!("{} on line {} is not a move", quote(self.text(body)), self.number);
-                if let Some(list) = self.list.as_mut().filter(|list| list.number.is_none()) {
+                let flaw = self.not_a_move(body);
+                let list = self.list.get_or_insert_with(|| List::new(Rank::Unmarked));
+                if list.number.is_none() {
                     list.spoil(flaw, &mut self.choice);
                 }
-                true
+                return is_imperative;
             }
-            _ => false,
+            _ => return false,
         }
+        true
     }
 
     /// Adds a move that has no number to the list.
-    pub(super) fn step(&mut self, phrase: &Phrase, is_announced: bool) -> bool {
+    pub(super) fn step(&mut self, phrase: &Phrase, is_announced: bool) {
         let (rank, text) = (self.rank(is_announced), self.text(phrase.tokens));
-        let list = match self.list.take() {
-            Some(list) if list.awaits_move || list.number.is_none() && !is_announced => list,
+        match &self.list {
+            Some(list) if list.awaits_move || list.number.is_none() && !is_announced => {}
             // It explains the item before it.
-            Some(list) if list.has_moves() && !is_announced => {
-                self.list = Some(list);
-                return true;
-            }
-            _ => List::new(rank),
-        };
-        self.list.insert(list).add(&phrase.plays, text, &mut self.choice);
-        true
+            Some(list) if list.has_moves() && !is_announced => return,
+            _ => self.list = None,
+        }
+        self.list.get_or_insert_with(|| List::new(rank)).add(&phrase.plays, text, &mut self.choice);
     }
 }
 
