@@ -10,14 +10,13 @@ use crate::error::{Error, Result};
 use crate::notation::{Convention, Goal, MoveStyle, Parser};
 use crate::puzzle::{Metric, Shape};
 use crate::request::{Command, Field, Need};
-use crate::solver::{Catalog, Solver};
+use crate::solver::Solver;
 use crate::sys::threads;
 use crate::table::Table;
 
 pub(super) struct Job<'a> {
     pub options: &'a Options,
     pub solver: Solver,
-    pub catalog: &'a Catalog,
     pub settings: Settings<'a>,
     /// The fields of each answer, and the work that they take.
     pub fields: Vec<Field>,
@@ -36,7 +35,7 @@ pub(super) struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(
         options: &'a Options,
-        solver: &'a Solver,
+        solver: &Solver,
         inputs: &[Input],
         reads_moves: bool,
     ) -> Result<Self> {
@@ -61,7 +60,6 @@ impl<'a> Job<'a> {
         let mut job = Self {
             options,
             solver: solver.clone().metric(options.metric).threads(options.threads),
-            catalog,
             settings: Settings::new(options, parser, reads_moves, keep_going),
             fields,
             need: Need::Distance,

@@ -103,7 +103,9 @@ impl Scan<'_> {
             let before = &body[..verb];
             let is_doubted =
                 [Role::Hedge, Role::General, Role::Not].iter().any(|&role| has(before, role));
-            phrase = read(&body[verb..]).filter(|_| !is_doubted);
+            // Without a direction it may be `move 2 tiles`.
+            let has_way = |phrase: &Phrase| !matches!(phrase.plays[0], Play::Tile(_));
+            phrase = read(&body[verb..]).filter(|phrase| !is_doubted && has_way(phrase));
             let last = before.iter().rfind(|token| !token.is(Role::Lead));
             is_imperative = last.is_some_and(|last| last.kind == Kind::Comma);
         }
