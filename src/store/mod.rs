@@ -82,6 +82,13 @@ impl Store {
         (&self.bytes.all()[self.plan.entries_start..], guard)
     }
 
+    /// Checks the blocks that were not used yet. A damaged one stays unchecked, for its user to meet.
+    pub fn check_the_rest(&self) {
+        if let (_, Some(guard)) = self.entries() {
+            (0..self.plan.blocks()).for_each(|block| _ = guard.admit(block));
+        }
+    }
+
     /// The entries, once every checksum and the `digest` were found right, on the current pool.
     pub fn verified_entries(&self, digest: u64) -> Result<&[u8]> {
         let blocks = (0..self.plan.blocks()).into_par_iter();

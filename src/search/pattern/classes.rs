@@ -20,7 +20,7 @@ pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
 
 /// How many of `cells` come before `cell`.
 #[inline(always)]
-pub(super) fn place(cells: Cells, cell: usize) -> usize {
+fn place(cells: Cells, cell: usize) -> usize {
     (u32::from(cells) & ((1 << cell) - 1)).count_ones() as usize
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Slide {
 impl Class {
     /// Moves the tile in `from` to the blank's region, at `to`.
     #[inline(always)]
-    pub fn slide(self, from: usize, to: usize) -> Slide {
+    fn slide(self, from: usize, to: usize) -> Slide {
         let others = self.cells & !(1 << from);
         let after = Self { cells: others | 1 << to, blank: from };
         Slide { after, places: (place(others, from), place(others, to)) }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::classes::{Cells, Class};
 use super::generate::generate;
@@ -19,6 +20,8 @@ const KIND: Kind = Kind { magic: PATTERNS_MAGIC, version: 1 };
 const ONE_BIT_ENTRIES: u8 = 1;
 /// A file written in such pieces can be cached and mapped in them, which spares most page faults.
 const HUGE_PAGE: usize = 2 << 20;
+/// By now searches have checked most blocks. Checking the others spares all later ones the guard.
+const MANY_USES: u64 = 1000;
 const TOP_HALF: Cells = 0x00FF;
 /// Every goal can be mirrored so that its blank is in one of these cells.
 const GOAL_CELLS: [usize; 4] = [8, 9, 12, 13];
@@ -35,6 +38,7 @@ struct Shared {
     store: Store,
     halves: Halves,
     digest: u64,
+    uses: AtomicU64,
 }
 
 /// The forms of the two halves of a goal.
@@ -106,7 +110,12 @@ impl PatternTable {
         bytes.prefer_huge_pages();
         let halves = Halves::new();
         let digest = read(bytes.all(), &halves).map_err(|error| bytes.blame(error))?;
-        Ok(Self(Arc::new(Shared { store: Store::new(bytes, halves.plan()), halves, digest })))
+        Ok(Self(Arc::new(Shared {
+            store: Store::new(bytes, halves.plan()),
+            halves,
+            digest,
+            uses: 0.into(),
+        })))
     }
 
     /// The file in the cache folder.
@@ -134,7 +143,7 @@ impl PatternTable {
 
     /// Checks every checksum, then proves every entry right. Returns the number of entries.
     pub fn verify(&self, work: &Work) -> Result<u64> {
-        let Shared { store, halves, digest } = &*self.0;
+        let Shared { store, halves, digest, .. } = &*self.0;
         let (mut done, total) = (0, halves.entries());
         work.run(|| {
             let mut rest = store.verified_entries(*digest)?;
@@ -155,6 +164,9 @@ impl PatternTable {
     /// The tables for a goal with its blank in one of the [`GOAL_CELLS`].
     pub(super) fn tables(&self, blank: usize) -> [Table<'_>; 2] {
         let Halves { top, bottom } = &self.0.halves;
+        if self.0.uses.fetch_add(1, Relaxed) == MANY_USES {
+            self.0.store.check_the_rest();
+        }
         let (bytes, guard) = self.0.store.entries();
         let earlier = GOAL_CELLS.iter().take_while(|&&cell| cell != blank).count();
         let first = top.table_len() + earlier * bottom.table_len();

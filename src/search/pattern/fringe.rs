@@ -5,10 +5,11 @@
 
 use rayon::prelude::*;
 
-use super::node::{Node, Views};
+use super::node::Node;
 use super::pass::{End, Pass};
 use super::seen::Seen;
 use super::table::contradiction;
+use super::views::Views;
 use crate::error::Result;
 use crate::search::Budget;
 use crate::sys::threads;

@@ -5,7 +5,7 @@
 //! | `classes`, `rotations`, `table` | What an entry is, and how a move leads from one to the next |
 //! | `generate`, `bitmaps`, `proof` | Making a table, and proving it |
 //! | `file`, `small` | The large tables of 4x4, and small ones for any shape |
-//! | `node`, `seen`, `pass`, `fringe`, `solutions` | The search, from the inside out |
+//! | `node`, `views`, `seen`, `pass`, `fringe`, `solutions` | The search, from the inside out |
 
 mod bitmaps;
 mod classes;
@@ -22,13 +22,15 @@ mod solutions;
 mod table;
 #[cfg(test)]
 mod tests;
+mod views;
 
 pub use file::PatternTable;
 use fringe::{Fringe, Outcome};
-use node::{Node, Views};
+use node::Node;
 pub(crate) use small::SmallTables;
 use solutions::Walk;
 use table::Table;
+use views::Views;
 
 use super::{Budget, Proof, Want};
 use crate::error::{ErrorKind, Result};
@@ -87,7 +89,7 @@ fn search<'a, const P: usize>(
         Ok(reached) => reached,
         Err(bound) => return Ok(Proof::AtLeast(bound.into())),
     };
-    let distance = found.moves.into();
+    let distance = found.moves().into();
     let (Want::First(order) | Want::All(order)) = want else {
         return Ok(Proof::Shortest { distance, solutions: Vec::new() });
     };
@@ -95,7 +97,7 @@ fn search<'a, const P: usize>(
     if end == 0 {
         walk.vouch(roots[0], found)?;
     }
-    Ok(match walk.list(&roots[0], found.moves)? {
+    Ok(match walk.list(&roots[0], found.moves())? {
         true => Proof::Shortest { distance, solutions: walk.solutions },
         false => Proof::AtLeast(distance),
     })

@@ -3,18 +3,20 @@
 //! Nearly every entry is a cache miss. So nodes are expanded many at a time, in stages: by the time
 //! an entry is read, it was asked for long ago. No stage branches on what it finds.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::node::{Child, Node, Views};
+use super::node::{Node, OPTIONS, Options};
 use super::seen::Seen;
+use super::views::{Child, Views};
 use crate::error::Result;
 use crate::puzzle::Direction;
 use crate::search::Budget;
-use crate::sys::cpu::with_best_instructions;
+use crate::sys::cpu::{prefetch, with_best_instructions};
 
-/// The most nodes that are expanded together, and the most children that they have.
-const MOST_NODES: usize = 64;
-const MOST_CHILDREN: usize = 4 * MOST_NODES;
+/// The most nodes that are expanded together. Their children can be counted in a byte.
+const MOST_NODES: usize = 63;
+const MOST_CHILDREN: usize = 256;
 
 /// A node with this estimate so often leads to the goal that a few are worth a dive of their own:
 /// in a batch, all other nodes would keep step with it. That spares a tenth of a usual search.
@@ -76,6 +78,14 @@ impl<const P: usize> Pile<P> {
     }
 }
 
+/// Moves, each as its node's place in a batch and its number.
+#[derive(Clone, Copy)]
+struct MoveList {
+    nodes: [u8; MOST_CHILDREN + 1],
+    numbers: [u8; MOST_CHILDREN + 1],
+    len: usize,
+}
+
 const STOPPED: usize = usize::MAX / 2;
 
 impl<'b, const P: usize> Pass<'_, 'b, P> {
@@ -97,7 +107,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         let [mut stack, mut beyond] = [0, expected]
             .map(|len| Pile { nodes: Vec::with_capacity(len + 2 * MOST_CHILDREN), len: 0 });
         let (mut children, mut keeps_all) = ([Child::placeholder(*filler); MOST_CHILDREN], true);
-        let mut dives = 0;
+        let (mut lists, mut dives) = ([MoveList { nodes: [0; _], numbers: [0; _], len: 0 }; 2], 0);
         loop {
             // Wide batches hide more waiting, but look at more boards on the last dive to the goal.
             let width = (budget.spent / 256).clamp(12, MOST_NODES as u64) as usize;
@@ -107,12 +117,14 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
             }
             let batch = stack.len.saturating_sub(width)..stack.len;
             stack.len = batch.start;
-            let count = self.expand(&stack.nodes[batch], &mut children)?;
-            if !budget.spend(count as u64)? {
+            self.list_moves(&stack.nodes[batch.clone()], &mut lists);
+            let children = &mut children[..lists[0].len + lists[1].len];
+            self.expand(&stack.nodes[batch], &lists, children)?;
+            if !budget.spend(children.len() as u64)? {
                 return Ok(End::OutOfBudget);
             }
             let first_new = stack.len;
-            if self.settle(&children[..count], &mut stack, &mut beyond)
+            if self.settle(children, &mut stack, &mut beyond)
                 && let Some(goal) =
                     self.finish(&stack.nodes[first_new..stack.len], &mut dives, budget)?
             {
@@ -139,74 +151,73 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         stack.len > 0 && self.taken.load(Relaxed) < STOPPED
     }
 
-    /// Begins every move of the nodes that are new, and counts those.
+    /// Lists the moves of the nodes that are new: the vertical ones, and the horizontal ones.
+    #[inline(always)]
+    fn list_moves(&self, nodes: &[Node<P>], lists: &mut [MoveList; 2]) {
+        self.seen.prefetch(nodes.iter().map(Node::key));
+        let mut lens = [0u8; 2];
+        for (at, node) in (0..).zip(nodes) {
+            let is_new = self.seen.is_new(node.key(), self.bound - node.moves());
+            let options =
+                &OPTIONS[usize::from(select_unpredictable(is_new, node.trail.state(), 0))];
+            for ((list, len), Options { numbers, count }) in
+                lists.iter_mut().zip(&mut lens).zip(options)
+            {
+                list.nodes[usize::from(*len)..][..2].copy_from_slice(&[at; 2]);
+                list.numbers[usize::from(*len)..][..2].copy_from_slice(numbers);
+                *len += count;
+            }
+        }
+        let lens = lens.map(usize::from);
+        (lists[0].len, lists[1].len) = (lens[0], lens[1]);
+    }
+
+    /// Makes the listed moves, as far as that goes without reading an entry.
     #[inline(always)]
     fn expand(
         &self,
         nodes: &[Node<P>],
-        children: &mut [Child<'b, P>; MOST_CHILDREN],
-    ) -> Result<usize> {
-        let mut hashes = [0; MOST_NODES];
-        for (hash, node) in hashes.iter_mut().zip(nodes) {
-            *hash = Seen::hash(node.key());
-            self.seen.prefetch(*hash);
-        }
-        // The vertical moves and the horizontal ones, each as 4 * node + direction.
-        let (mut moves, mut counts) = ([[0u8; MOST_CHILDREN]; 2], [0; 2]);
-        for (at, (node, &hash)) in nodes.iter().zip(&hashes).enumerate() {
-            let ways = node.ways * u8::from(self.seen.is_new(hash, self.bound - node.moves));
-            for direction in 0..4 {
-                moves[direction / 2][counts[direction / 2] % MOST_CHILDREN] =
-                    (4 * at + direction) as u8;
-                counts[direction / 2] += usize::from(ways >> direction & 1);
-            }
-        }
-        let (vertical, horizontal) = children[..counts[0] + counts[1]].split_at_mut(counts[0]);
-        for (children, moves) in [(&mut *vertical, &moves[0]), (&mut *horizontal, &moves[1])] {
-            for (child, &step) in children.iter_mut().zip(moves) {
-                self.views.begin(&nodes[usize::from(step / 4)], usize::from(step % 4), child);
-            }
-        }
-        // Vertical moves lead to other pages, so they take longest and go first.
-        self.slide::<0, true>(vertical)?;
-        self.slide::<1, true>(horizontal)?;
-        self.slide::<1, false>(vertical)?;
-        self.slide::<0, false>(horizontal)?;
-        Ok(counts[0] + counts[1])
-    }
-
-    #[inline(always)]
-    fn slide<const VIEW: usize, const VERTICAL: bool>(
-        &self,
+        lists: &[MoveList; 2],
         children: &mut [Child<'b, P>],
     ) -> Result<()> {
-        for child in &mut *children {
-            self.views.slide::<VIEW, VERTICAL>(child)?;
+        let (vertical, horizontal) = children.split_at_mut(lists[0].len);
+        for (children, list) in [(&mut *vertical, &lists[0]), (&mut *horizontal, &lists[1])] {
+            for ((child, &node), &number) in children.iter_mut().zip(&list.nodes).zip(&list.numbers)
+            {
+                self.views.begin(&nodes[usize::from(node)], number, child);
+            }
         }
-        // A prefetch waits for its page to be found. In a bare loop, many do so at once.
-        children.iter().for_each(|child| child.prefetch(VIEW));
-        Ok(())
+        // A new rank is on another page, so those take longest and go first.
+        slide::<P, 0, true>(self.views, &lists[0], vertical)?;
+        slide::<P, 1, true>(self.views, &lists[1], horizontal)?;
+        slide::<P, 1, false>(self.views, &lists[0], vertical)?;
+        slide::<P, 0, false>(self.views, &lists[1], horizontal)
     }
 
-    /// Puts each child on the stack or beyond the bound. Says whether any on the stack is the goal,
-    /// or [`NEAR`] it.
+    /// Puts each child on the stack or beyond the bound. Says whether any is [`NEAR`] the goal.
     #[inline(always)]
     fn settle(&self, children: &[Child<P>], stack: &mut Pile<P>, beyond: &mut Pile<P>) -> bool {
         let (within_room, beyond_room) =
             (stack.room(&self.fringe[0]), beyond.room(&self.fringe[0]));
-        let (mut within, mut any_near) = (0, false);
-        for (at, child) in children.iter().enumerate() {
+        let (bound, mut counts, mut least) = (u32::from(self.bound), [0u8; 2], u32::MAX);
+        for child in children {
+            let tallies = child.tallies();
+            let estimate = tallies[0].sum().max(tallies[1].sum());
+            let is_within = estimate + u32::from(child.node.moves()) <= bound;
             let places = (
-                &mut within_room[within % MOST_CHILDREN],
-                &mut beyond_room[(at - within) % MOST_CHILDREN],
+                &mut within_room[usize::from(counts[0])],
+                &mut beyond_room[usize::from(counts[1])],
             );
-            let (is_within, estimate) = child.settle(self.bound, places.0, places.1);
-            within += usize::from(is_within);
-            any_near |= is_within & ((estimate == 0) | (estimate == NEAR));
+            *select_unpredictable(is_within, places.0, places.1) = Node { tallies, ..child.node };
+            counts = [
+                counts[0].wrapping_add(is_within.into()),
+                counts[1].wrapping_add((!is_within).into()),
+            ];
+            least = least.min(estimate);
         }
-        stack.len += within;
-        beyond.len += children.len() - within;
-        any_near
+        stack.len += usize::from(counts[0]);
+        beyond.len += usize::from(counts[1]);
+        least <= NEAR.into()
     }
 
     /// Looks for the goal among `nodes`, and by a few `dives` from those that are near it.
@@ -220,7 +231,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
             if node.estimate() == 0 {
                 return Ok(Some(*node));
             }
-            if (node.estimate(), self.bound - node.moves) == (NEAR, NEAR) && *dives < MOST_DIVES {
+            if (node.estimate(), self.bound - node.moves()) == (NEAR, NEAR) && *dives < MOST_DIVES {
                 *dives += 1;
                 if let Some(goal) = self.dive(node, &mut budget.spent)? {
                     return Ok(Some(goal));
@@ -238,7 +249,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         for direction in Direction::ALL {
             let Some(next) = self.views.play(node, direction)? else { continue };
             *spent += 1;
-            if next.estimate() <= self.bound - next.moves
+            if next.estimate() <= self.bound - next.moves()
                 && let Some(goal) = self.dive(&next, spent)?
             {
                 return Ok(Some(goal));
@@ -246,4 +257,19 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         }
         Ok(None)
     }
+}
+
+/// Moves each child's tile in one view, and asks memory for its new entry.
+#[inline(always)]
+fn slide<'a, const P: usize, const VIEW: usize, const VERTICAL: bool>(
+    views: &Views<'a, P>,
+    list: &MoveList,
+    children: &mut [Child<'a, P>],
+) -> Result<()> {
+    for (child, &number) in children.iter_mut().zip(&list.numbers) {
+        views.slide::<VIEW, VERTICAL>(number, child)?;
+    }
+    // A prefetch waits for its page to be found. In a bare loop, many do so at once.
+    children.iter().for_each(|child| prefetch(child.pending[VIEW].byte));
+    Ok(())
 }

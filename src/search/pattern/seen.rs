@@ -27,7 +27,7 @@ impl Seen {
     }
 
     #[inline(always)]
-    pub fn hash(key: u64) -> u64 {
+    fn hash(key: u64) -> u64 {
         (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
@@ -45,14 +45,18 @@ impl Seen {
         }
     }
 
+    /// Asks memory for the slots of some boards, if there are too many slots to be in the cache.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots[(hash >> self.shift) as usize]);
+    pub fn prefetch(&self, keys: impl Iterator<Item = u64>) {
+        if self.slots.len() > 1 << 14 {
+            keys.for_each(|key| prefetch(&self.slots[(Self::hash(key) >> self.shift) as usize]));
+        }
     }
 
     /// Notes a visit with some moves left, at least one. Says whether it is the first with so many.
     #[inline(always)]
-    pub fn is_new(&self, hash: u64, left: u8) -> bool {
+    pub fn is_new(&self, key: u64, left: u8) -> bool {
+        let hash = Self::hash(key);
         let slot = &self.slots[(hash >> self.shift) as usize];
         let (old, new) = (slot.load(Relaxed), hash << 8 | u64::from(left));
         let is_new = old.wrapping_sub(new) > u64::from(u8::MAX - left);

@@ -7,8 +7,9 @@
 use std::collections::HashMap;
 
 use super::fringe::{Fringe, Outcome};
-use super::node::{Node, Views};
+use super::node::Node;
 use super::table::contradiction;
+use super::views::Views;
 use crate::error::Result;
 use crate::puzzle::{Move, Order};
 use crate::search::Budget;
@@ -44,7 +45,7 @@ impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
         };
         for direction in self.order.0 {
             let Some(next) = self.views.play(node, direction)? else { continue };
-            match self.reaches(next.restarted(), left)? {
+            match self.reaches(Node { trail: next.trail.restarted(), ..next }, left)? {
                 None => return Ok(false),
                 Some(false) => continue,
                 Some(true) => self.path.push(direction.into()),
@@ -60,7 +61,7 @@ impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
 
     /// Notes that the opening of `goal`, which a search from `root` reached, leads there.
     pub fn vouch(&mut self, mut root: Node<P>, goal: Node<P>) -> Result<()> {
-        for (direction, left) in goal.opening().zip((0..goal.moves).rev()) {
+        for (direction, left) in goal.trail.opening().zip((0..goal.moves()).rev()) {
             root = self.views.play(&root, direction)?.ok_or_else(contradiction)?;
             self.known.insert((root.key(), left), true);
         }

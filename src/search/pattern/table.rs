@@ -61,13 +61,13 @@ pub(super) struct Table<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub byte: &'a u8,
-    pub bit: u8,
+    pub bit: u32,
 }
 
 impl Entry<'_> {
     /// Whether the move that led here from an entry with `value` went down.
     #[inline(always)]
-    pub fn is_below(self, value: u8) -> bool {
+    fn is_below(self, value: u8) -> bool {
         (*self.byte >> self.bit ^ value.wrapping_add(1) >> 1) & 1 == 1
     }
 }
@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
         if let Some(guard) = self.guard {
             guard.admit(at / BLOCK)?;
         }
-        Ok(Entry { byte: &self.bytes[at], bit: number as u8 % 8 })
+        Ok(Entry { byte: &self.bytes[at], bit: number as u32 % 8 })
     }
 }
 
