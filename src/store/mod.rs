@@ -89,15 +89,17 @@ impl Store {
         }
     }
 
-    /// The entries, once every checksum and the `digest` were found right, on the current pool.
-    pub fn verified_entries(&self, digest: u64) -> Result<&[u8]> {
+    /// Checks every checksum, has `prove` prove the entries, and compares them with their `digest`,
+    /// all on the current pool.
+    pub fn verify(&self, digest: u64, prove: impl FnOnce(&[u8]) -> Result<()>) -> Result<()> {
         let blocks = (0..self.plan.blocks()).into_par_iter();
         blocks.find_map_first(|block| self.check(block).err()).map_or(Ok(()), Err)?;
         let (entries, _) = self.entries();
+        prove(entries)?;
         if xxhash_rust::xxh3::xxh3_64(entries) != digest {
             return Err(self.fault("the table's digest does not match its entries"));
         }
-        Ok(entries)
+        Ok(())
     }
 
     /// Compares a block with its checksum.

@@ -14,6 +14,7 @@ impl Table {
     /// Generates a table file at `path`, and opens it.
     ///
     /// The file appears whole or not at all, and readers of an older one are not disturbed.
+    /// It keeps that one's permissions, and a symbolic link is followed.
     #[cfg(not(target_family = "wasm"))]
     pub fn generate(
         shape: Shape,

@@ -23,7 +23,6 @@ pub(crate) use many::{UNREACHABLE, goal_stride};
 pub use paths::Solutions;
 use steps::Steps;
 use storage::{Entries, Storage};
-pub(crate) use walk::Paths;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};
@@ -68,7 +67,8 @@ impl Table {
     /// use, so a large table opens at once and a damaged one gives errors, never wrong answers.
     ///
     /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
-    /// renaming a new file over it, as [`Table::generate`] does.
+    /// renaming a new file over it, as [`Table::generate`] does. Windows may refuse that while the
+    /// old one is open.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_bytes(Bytes::map(path.as_ref())?)
     }

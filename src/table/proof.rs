@@ -23,26 +23,26 @@ impl Table {
     /// Checks every checksum, then proves that every entry is the true distance.
     /// Returns the number of entries.
     pub fn verify(&self, work: &Work) -> Result<u64> {
+        let store = &self.0.storage.store;
+        work.run(|| store.verify(self.digest(), |entries| self.prove_all(entries, work)))?;
+        Ok(self.layout().entries() as u64)
+    }
+
+    fn prove_all(&self, entries: &[u8], work: &Work) -> Result<()> {
         let (layout, storage) = (self.layout(), &self.0.storage);
         let (done, plane_len) = (AtomicUsize::new(0), layout.plane_len());
-        work.run(|| {
-            let entries = storage.store.verified_entries(self.digest())?;
-            let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
-            let fault = (0..plane_len).into_par_iter().step_by(TASK).find_map_first(|first| {
-                let task = first..plane_len.min(first + TASK);
-                work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
-                self.prove(&sections, task).err()
-            });
-            fault.map_or(Ok(()), Err)?;
-            if sections
-                .iter()
-                .enumerate()
-                .any(|(at, entries)| histogram(entries) != storage.counts(at))
-            {
-                return Err(storage.store.fault("the table's counts do not match its entries"));
-            }
-            Ok(entries.len() as u64)
-        })
+        let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
+        let fault = (0..plane_len).into_par_iter().step_by(TASK).find_map_first(|first| {
+            let task = first..plane_len.min(first + TASK);
+            work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
+            self.prove(&sections, task).err()
+        });
+        fault.map_or(Ok(()), Err)?;
+        if sections.iter().enumerate().any(|(at, entries)| histogram(entries) != storage.counts(at))
+        {
+            return Err(storage.store.fault("the table's counts do not match its entries"));
+        }
+        Ok(())
     }
 
     /// Proves the entries with these half ranks, in every plane. A board's neighbours are at the

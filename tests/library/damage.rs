@@ -151,3 +151,20 @@ fn regenerating_does_not_disturb_a_reader() {
     assert_eq!(distances, [Ok(Some(31)), Ok(Some(20))]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn replacing_a_table_keeps_its_mode_and_its_links() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [table, link, circle] = ["table", "link", "circle"].map(|name| folder.path().join(name));
+    let generate = |path| Table::generate("2x3".parse().unwrap(), Metric::Stm, path, &Work::new());
+    symlink("table", &link).unwrap();
+    generate(&link).unwrap();
+    fs::set_permissions(&table, fs::Permissions::from_mode(0o600)).unwrap();
+    generate(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(table.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    symlink("circle", &circle).unwrap();
+    says(&generate(&circle).unwrap_err().to_string(), &["", "circle: ", "in a circle"]);
+}

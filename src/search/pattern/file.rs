@@ -145,20 +145,20 @@ impl PatternTable {
     pub fn verify(&self, work: &Work) -> Result<u64> {
         let Shared { store, halves, digest, .. } = &*self.0;
         let (mut done, total) = (0, halves.entries());
-        work.run(|| {
-            let mut rest = store.verified_entries(*digest)?;
-            for (number, (form, home)) in halves.patterns().enumerate() {
+        let mut found = |count| {
+            done += count;
+            work.report(done, total);
+        };
+        let prove = |mut rest: &[u8]| {
+            halves.patterns().enumerate().try_for_each(|(number, (form, home))| {
                 let entries = rest.split_off(..form.table_len()).expect("the length was checked");
-                let proved = proof::prove(form, home, entries, |found| {
-                    done += found;
-                    work.report(done, total);
-                });
-                proved.map_err(|fault| {
-                    store.fault(&format!("the table is wrong: in pattern {number}, {fault}"))
-                })?;
-            }
-            Ok(total as u64)
-        })
+                let wrong = |fault| format!("the table is wrong: in pattern {number}, {fault}");
+                proof::prove(form, home, entries, &mut found)
+                    .map_err(|fault| store.fault(&wrong(fault)))
+            })
+        };
+        work.run(|| store.verify(*digest, prove))?;
+        Ok(total as u64)
     }
 
     /// The tables for a goal with its blank in one of the [`GOAL_CELLS`].
