@@ -6,6 +6,9 @@ use super::rank::Permutation;
 use super::{Direction, MAX_CELLS, Move, Shape};
 use crate::error::{Error, Result, counted};
 
+/// Boards of up to this many cells are the usual ones, and have quicker ways to be made.
+const SMALL: usize = 16;
+
 /// The tiles `1..n` and one blank, `0`, in reading order. Always valid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C, align(8))]
@@ -34,6 +37,18 @@ impl Board {
         if tiles.len() != shape.cells() {
             return None;
         }
+        if shape.cells() <= SMALL {
+            // The same steps as below, in a register or two.
+            let (mut first, mut seen, mut blank) = (0u128, 0u32, 0);
+            for (cell, tile) in (0..).zip(tiles) {
+                first = first >> 8 | u128::from(tile) << 120;
+                seen |= 1 << tile.min(31);
+                blank = if tile == 0 { cell } else { blank };
+            }
+            let first = (first >> (8 * (SMALL - shape.cells()))).to_le_bytes();
+            return (seen == (1 << shape.cells()) - 1)
+                .then(|| Self::from_padded(shape, &first, blank));
+        }
         let (mut board, mut seen) = (Self { cells: [0; MAX_CELLS], shape, blank: 0 }, 0u128);
         for (cell, (own, tile)) in (0..).zip(board.cells.iter_mut().zip(tiles)) {
             *own = tile;
@@ -52,6 +67,14 @@ impl Board {
             board.blank = if *own == 0 { cell as u16 } else { board.blank };
         }
         board
+    }
+
+    /// For callers whose `first` cells hold each of `0..n` once, and then zeros.
+    #[inline]
+    pub(crate) fn from_padded(shape: Shape, first: &[u8; SMALL], blank: u8) -> Self {
+        let mut cells = [0; MAX_CELLS];
+        cells[..SMALL].copy_from_slice(first);
+        Self { cells, shape, blank: blank.into() }
     }
 
     /// The board whose tiles, less one, read `order` around the blank.
