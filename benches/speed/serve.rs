@@ -1,11 +1,14 @@
 //! The service on loopback. It needs `wrk` and `curl`.
+//!
+//! `SLIDEBASE_BASELINE` may name another build of the program, such as the last release, whose
+//! POST is then timed too.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use slidebase::{Board, Shape};
 
@@ -14,102 +17,130 @@ use crate::measure::{self, compare, median, megabytes, race, row};
 use crate::reference::{Random, Reference};
 
 const QUERY: &str = "v1/distance?start=13524678.&goal=46758123.";
+/// One of Korf and Felner's 5x5 boards, which would take hours.
+const ENDLESS: &str = "v1/distance?goal=first&effort=1T\
+    &start=12,3,9,22,1,18,24,4,14,19,21,5,15,0,10,8,13,6,2,17,7,23,16,20,11";
 
-struct Server(Child);
+pub fn run(data: &Data) {
+    let server = Server::start(data, "slidebase serve --max-effort 1T --max-searches 4");
+    data.write_pairs("pairs", 5_000_000);
+    throughput(&server);
+    posts(&server);
+    latencies(&server);
+    soak(&server);
+}
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+struct Server<'a> {
+    data: &'a Data,
+    child: Child,
+    address: String,
+}
+
+impl<'a> Server<'a> {
+    fn start(data: &'a Data, serve: &str) -> Self {
+        let mut command = data.command(&format!("{serve} --listen 127.0.0.1:0 --log-level warn"));
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { data, child, address: url.replace("http://", "") }
+    }
+
+    /// Runs wrk, and gives the means to look up a line of its report.
+    fn wrk(&self, flags: &str, path: &str) -> impl Fn(&str) -> String + use<> {
+        let line = format!("wrk -t1 --latency {flags} http://{}/{path}", self.address);
+        let output = self.data.command(&line).stdout(Stdio::piped()).output();
+        let report = String::from_utf8(output.expect("wrk is installed").stdout).unwrap();
+        assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
+        move |label| {
+            report.lines().find_map(|line| line.trim().strip_prefix(label)).unwrap().trim().into()
+        }
+    }
+
+    fn post(&self) -> Command {
+        let url = format!("http://{}/v1/batch", self.address);
+        self.data.command(&format!("curl -sSf --noproxy 127.0.0.1 -X POST -T pairs {url}"))
+    }
+
+    /// Asks, and leaves the reply unread.
+    fn ask(&self, path: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let request = format!("GET /{path} HTTP/1.1\r\nhost: bench\r\nconnection: close\r\n\r\n");
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn await_searches(&self, count: usize) {
+        let line = format!("slidebase_jobs{{kind=\"search\"}} {count}\n");
+        let has_line = |_| {
+            thread::sleep(Duration::from_millis(5));
+            io::read_to_string(self.ask("metrics")).unwrap().contains(&line)
+        };
+        assert!((0..5000).any(has_line), "{line}");
     }
 }
 
-pub fn run(data: &Data) {
-    let mut command = data.command("slidebase serve --listen 127.0.0.1:0 --log-level warn");
-    let mut server = Server(command.stdout(Stdio::piped()).spawn().unwrap());
-    let url = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let wrk = |flags: &str, path: &str| {
-        let output = data
-            .command(&format!("wrk -t1 --latency {flags} {url}/{path}"))
-            .stdout(Stdio::piped())
-            .output();
-        let report = String::from_utf8(output.expect("wrk is installed").stdout).unwrap();
-        assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
-        move |label: &str| {
-            report
-                .lines()
-                .find_map(|line| line.trim().strip_prefix(label))
-                .unwrap()
-                .trim()
-                .to_owned()
-        }
-    };
+impl Drop for Server<'_> {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
 
-    let rate = |path| wrk("-c64 -d2s", path)("Requests/sec:").parse::<f64>().unwrap();
+fn throughput(server: &Server) {
+    let rate = |path| server.wrk("-c64 -d1s", path)("Requests/sec:").parse::<f64>().unwrap();
     let rounds: Vec<_> = (0..7).map(|_| [rate("healthz"), rate(QUERY)]).collect();
     let [health, distance] = [0, 1].map(|at| median(rounds.iter().map(|round| round[at])));
     let share =
         format_args!("{:.0}% of `/healthz` ({health:.0} a second)", 100.0 * distance / health);
     row("`GET /v1/distance`, 64 connections", format_args!("{distance:.0} a second"), share);
+}
 
-    data.write_pairs("pairs", 5_000_000);
-    let post =
-        || data.command(&format!("curl -sSf --noproxy 127.0.0.1 -X POST -T pairs {url}/v1/batch"));
-    let [by_command, by_post] = race(15, [data.command("slidebase query -i pairs"), post()]);
-    compare("a POST of 5 million pairs, by curl", by_post, "the command", by_command);
-    let address = &url["http://".len()..];
-    let mut query = data.command("slidebase query -i pairs");
-    let rounds: Vec<_> = (0..15)
-        .map(|_| [measure::run(&mut query), measure::seconds(|| bare_post(data, address))])
-        .collect();
-    let [by_command, by_post] = [0, 1].map(|at| median(rounds.iter().map(|round| round[at])));
-    compare("the same by a bare client", by_post, "the command", by_command);
+fn posts(server: &Server) {
+    const WHAT: &str = "a POST of 5 million pairs, by curl";
+    let query = server.data.command("slidebase query -i pairs");
+    let [by_command, by_post] = race(15, [query, server.post()]);
+    compare(WHAT, by_post, "the command", by_command);
+    if let Ok(program) = env::var("SLIDEBASE_BASELINE") {
+        let baseline = Server::start(server.data, &format!("{program} serve"));
+        let [before, now] = race(31, [baseline.post(), server.post()]);
+        compare(WHAT, now, "the baseline's", before);
+    }
+}
 
+fn latencies(server: &Server) {
     let latency = |what| {
-        let report = wrk("-c1 -d5s", QUERY);
+        let report = server.wrk("-c1 -d3s", QUERY);
         row(what, format_args!("p50 {}, p99 {}", report("50%"), report("99%")), "");
     };
     latency("one query at a time");
+
     let done = AtomicBool::new(false);
     thread::scope(|scope| {
-        let began = Instant::now();
-        let is_wanted =
-            |began: Instant| !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 10;
-        scope.spawn(move || {
-            while is_wanted(began) {
-                measure::run(&mut post());
+        scope.spawn(|| {
+            let began = Instant::now();
+            while !done.load(Relaxed) && began.elapsed().as_secs() < 10 {
+                measure::run(&mut server.post());
             }
         });
         latency("the same beside a running batch");
-        done.store(true, Ordering::Relaxed);
+        done.store(true, Relaxed);
     });
-    soak(&server.0, address);
+
+    let searches = [(); 4].map(|()| server.ask(ENDLESS));
+    server.await_searches(searches.len());
+    latency("the same beside 4 searches");
+    drop(searches);
+    let seconds = measure::seconds(|| server.await_searches(0));
+    row("from their clients' leaving until they have ended", measure::time(seconds), "");
 }
 
-/// Posts the file with the least work that a client can do, which leaves the cores to the server.
-fn bare_post(data: &Data, address: &str) {
-    let mut file = std::fs::File::open(data.path("pairs")).unwrap();
-    let (mut stream, len) = (TcpStream::connect(address).unwrap(), file.metadata().unwrap().len());
-    let head = format!(
-        "POST /v1/batch HTTP/1.1\r\nhost: bench\r\nconnection: close\r\ncontent-length: {len}\r\n\r\n"
-    );
-    stream.write_all(head.as_bytes()).unwrap();
-    let mut body = BufReader::with_capacity(1 << 18, &mut file);
-    io::copy(&mut body, &mut stream).unwrap();
-    let (mut reply, mut status) = (BufReader::with_capacity(1 << 18, stream), String::new());
-    reply.read_line(&mut status).unwrap();
-    assert_eq!(status, "HTTP/1.1 200 OK\r\n");
-    assert!(io::copy(&mut reply, &mut io::sink()).unwrap() > len / 10);
-}
-
-/// 1,000 connections for 30 s, each checking every answer against a plain BFS.
-fn soak(server: &Child, address: &str) {
+/// 1,000 connections for 15 s, each checking every answer against a plain BFS.
+fn soak(server: &Server) {
     let (truth, end) = (
         &Reference::new(&[1, 2, 3, 4, 5, 6, 7, 8, 0], 3, false),
-        Instant::now() + Duration::from_secs(30),
+        Instant::now() + Duration::from_secs(15),
     );
     let client = |seed| -> io::Result<[u64; 2]> {
         let (mut stream, mut random, mut counts) =
-            (TcpStream::connect(address)?, Random(seed), [0; 2]);
+            (TcpStream::connect(&server.address)?, Random(seed), [0; 2]);
         stream.set_read_timeout(Some(Duration::from_secs(10)))?;
         while Instant::now() < end {
             let start = Board::new(Shape::default(), &random.cells(9)).unwrap();
@@ -131,9 +162,9 @@ fn soak(server: &Child, address: &str) {
     };
     thread::scope(|scope| {
         let clients: Vec<_> = (0..1000).map(|seed| scope.spawn(move || client(seed))).collect();
-        let memory = [5, 20].map(|pause| {
+        let memory = [4, 10].map(|pause| {
             thread::sleep(Duration::from_secs(pause));
-            megabytes(server, "RssAnon")
+            megabytes(&server.child, "RssAnon")
         });
         let counts: Vec<_> =
             clients.into_iter().filter_map(|client| client.join().unwrap().ok()).collect();
@@ -142,9 +173,9 @@ fn soak(server: &Child, address: &str) {
             "{right} right, {wrong} wrong, {} failed connections",
             1000 - counts.len()
         );
-        row("1,000 connections for 30 s", measured, "");
+        row("1,000 connections for 15 s", measured, "");
         row(
-            "the server's memory after 5 s and after 25 s",
+            "the server's memory after 4 s and after 14 s",
             format_args!("{:.1} MB, {:.1} MB", memory[0], memory[1]),
             "",
         );

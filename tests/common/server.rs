@@ -42,24 +42,36 @@ impl Server {
         stream
     }
 
+    /// Sends a GET from the origin `http://page.test`, and leaves its reply unread.
+    pub fn ask(&self, path: &str) -> TcpStream {
+        self.send(&format!("GET {path} HTTP/1.1\r\nhost: test\r\norigin: http://page.test\r\n\r\n"))
+    }
+
     pub fn get(&self, path: &str) -> Response {
-        receive(&mut self.send(&format!(
-            "GET {path} HTTP/1.1\r\nhost: test\r\norigin: http://page.test\r\n\r\n"
-        )))
+        receive(&mut self.ask(path))
     }
 
     /// Begins a batch whose body has `len` bytes.
     pub fn begin(&self, query: &str, headers: &str, len: usize) -> TcpStream {
+        self.begin_at(&format!("/v1/batch{query}"), headers, len)
+    }
+
+    fn begin_at(&self, path: &str, headers: &str, len: usize) -> TcpStream {
         self.send(&format!(
-            "POST /v1/batch{query} HTTP/1.1\r\nhost: test\r\n{headers}content-length: {len}\r\n\r\n"
+            "POST {path} HTTP/1.1\r\nhost: test\r\n{headers}content-length: {len}\r\n\r\n"
         ))
     }
 
-    /// Sends the whole body before it reads, as simple clients do.
+    /// Posts a batch.
     pub fn post(&self, query: &str, content_type: &str, body: &str) -> Response {
+        self.post_to(&format!("/v1/batch{query}"), content_type, body.as_bytes())
+    }
+
+    /// Sends the whole body before it reads, as simple clients do.
+    pub fn post_to(&self, path: &str, content_type: &str, body: &[u8]) -> Response {
         let mut stream =
-            self.begin(query, &format!("content-type: {content_type}\r\n"), body.len());
-        stream.write_all(body.as_bytes()).unwrap();
+            self.begin_at(path, &format!("content-type: {content_type}\r\n"), body.len());
+        stream.write_all(body).unwrap();
         receive(&mut stream)
     }
 
@@ -92,21 +104,24 @@ pub fn receive_head(stream: &mut TcpStream) -> Response {
 
 pub fn receive(stream: &mut TcpStream) -> Response {
     let mut response = receive_head(stream);
-    let len = response
-        .headers
-        .lines()
-        .find_map(|line| line.strip_prefix("content-length: "))
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert_eq!(stream.take(len).read_to_string(&mut response.body).unwrap() as u64, len);
+    let mut body = vec![0; response.header("content-length").unwrap().parse().unwrap()];
+    stream.read_exact(&mut body).unwrap();
+    response.body = String::from_utf8_lossy(&body).into();
     response
 }
 
 impl Response {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        self.body.parse().unwrap_or_default()
+    }
+
     #[track_caller]
     pub fn refuses(&self, status: u16, cause: &str) {
-        let json: serde_json::Value = self.body.parse().unwrap_or_default();
+        let json = self.json();
         assert!(
             self.status == status
                 && json["error"].as_str().is_some_and(|error| error.contains(cause)),

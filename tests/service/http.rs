@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use crate::Sandbox;
-use crate::server::{Server, receive, receive_head};
+use serde_json::json;
+
+use crate::server::{Server, receive};
 
 #[test]
 fn single_questions() {
@@ -34,12 +35,11 @@ fn single_questions() {
     ] {
         assert_eq!(server.get(&format!("/v1/{path}")).body, expected);
     }
-    let drawn: serde_json::Value =
-        server.get("/v1/sample?goal=last&distance=10..12&n=3&seed=5").body.parse().unwrap();
+    let drawn = server.get("/v1/sample?goal=last&distance=10..12&n=3&seed=5").json();
     let by_command = server
         .sandbox
         .ok("slidebase sample --goal last --distance 10..12 -n 3 --seed 5 --notation rows");
-    assert_eq!(drawn["boards"], serde_json::json!(by_command.lines().collect::<Vec<_>>()));
+    assert_eq!(drawn["boards"], json!(by_command.lines().collect::<Vec<_>>()));
 }
 
 #[test]
@@ -54,7 +54,11 @@ fn refusals() {
             "unknown parameter `table`",
         ),
         ("/v1/distance?start=12345678.&goal=last&shape=11x9", 400, "shape: "),
-        ("/v1/sample?goal=last&shape=3x4", 404, "no 3x4 stm table"),
+        ("/v1/distance?start=12345678.&goal=last&goal=first", 400, "duplicate parameter `goal`"),
+        ("/v1/distance?start=12345678.&goal=last&fields=verdict", 400, "fields: "),
+        ("/v1/solve?start=12345678.&goal=last&all=1", 400, "all: write `true` or `false`"),
+        ("/v1/sample?goal=last&n=5&walk=1000000000", 400, "random walks are over"),
+        ("/v1/sample?goal=last&shape=3x4&distance=max", 404, "no 3x4 stm table"),
         ("/v1/sample?goal=last&n=6", 400, "limit of 5"),
         ("/v1/sample?goal=last&all=true", 400, "limit of 5"),
         ("/v1/solve?start=8672543.1&goal=last&all=true", 400, "limit of 5"),
@@ -108,67 +112,17 @@ fn a_batch_is_what_query_writes_or_an_error() {
 }
 
 #[test]
-fn given_tables_are_served_and_damage_is_not() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("slidebase generate --shape 2x3 --out secret; printf x | dd of=secret bs=1 seek=4200 conv=notrunc 2> /dev/null");
-    let server = Server::start_in(sandbox, "--table secret");
-    let response = server.get("/v1/distance?start=412/503&goal=last");
-    response.refuses(500, "its log says why");
-    assert!(
-        !response.body.contains("secret")
-            && server.sandbox.ok("cat log").contains("secret: the table is damaged")
-    );
-    assert_eq!(server.get("/v1/distance?start=1234567.8&goal=last").status, 200);
-}
+fn errors_name_parameters_and_give_details_on_request() {
+    let server = Server::start("");
+    let path = format!("/v1/distance?start={}&goal=first&effort=10", crate::DEEP);
+    let plain = server.get(&path);
+    plain.refuses(422, "`effort`");
+    assert!(!plain.body.contains("--") && plain.json().as_object().unwrap().len() == 1);
 
-#[test]
-fn cors_only_by_a_flag() {
-    let allows = |flags| {
-        Server::start(flags).get("/healthz").headers.contains("access-control-allow-origin")
-    };
-    assert_eq!(
-        ["", "--cors http://other.test", "--cors http://page.test", "--cors '*'"].map(allows),
-        [false, false, true, true]
-    );
-}
-
-#[test]
-fn the_service_describes_itself() {
-    let server = Server::start("--log-level debug");
-    let description: serde_json::Value = server.get("/openapi.json").body.parse().unwrap();
-    assert_eq!(description["paths"].as_object().unwrap().len(), 8);
-    assert!(server.get("/").headers.contains("content-security-policy"));
-    server.get("/made/up");
-    server.await_metric(r#"slidebase_requests_total{route="other",status="404"} 1"#);
-    let log = server.sandbox.ok("cat log");
-    assert!(
-        log.lines()
-            .map(|line| line.parse::<serde_json::Value>().unwrap())
-            .any(|line| line["status"] == 404)
-    );
-}
-
-#[test]
-fn a_second_sigterm_does_not_wait() {
-    let mut server = Server::start("--body-timeout 100");
-    let mut batch = server.begin("", "expect: 100-continue\r\n", 14);
-    assert_eq!(receive_head(&mut batch).status, 100);
-    let kill = format!("kill -TERM {}", server.child.id());
-    server.sandbox.ok(&format!("{kill}; until grep -q finishing log; do sleep 0.02; done; {kill}"));
-    assert!(server.child.wait().unwrap().success());
-    assert!(server.sandbox.ok("cat log").contains("dropping"));
-}
-
-#[test]
-fn sigterm_finishes_the_requests_under_way() {
-    let mut server = Server::start("");
-    let (_idle, mut batch) = (server.send(""), server.begin("", "expect: 100-continue\r\n", 14));
-    assert_eq!(receive_head(&mut batch).status, 100);
-    server.sandbox.ok(&format!(
-        "kill -TERM {}; until grep -q finishing log; do sleep 0.02; done",
-        server.child.id()
-    ));
-    batch.write_all(b"1234567.8 last").unwrap();
-    assert_eq!(receive(&mut batch).body, "1\n");
-    assert!(server.child.wait().unwrap().success());
+    let detailed = server.get(&format!("{path}&details=true")).json();
+    let (error, cause) = (detailed["error"].as_str().unwrap(), detailed["cause"].as_str().unwrap());
+    assert!(error.starts_with(cause) && !cause.contains('`'), "{detailed}");
+    let names = detailed["settings"].as_array().unwrap().iter().map(|setting| &setting["name"]);
+    assert!(names.eq(["effort", "approx"]), "{detailed}");
+    assert_eq!(server.get("/v1/board?typo=1&details=true").json()["settings"], json!([]));
 }

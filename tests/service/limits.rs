@@ -49,6 +49,31 @@ fn slow_headers_and_stalled_bodies() {
     receive(&mut Server::start("--body-timeout 0.1").begin("", "", 100)).refuses(408, "stalled");
 }
 
+#[test]
+fn a_trickle_is_refused_though_it_never_pauses_for_long() {
+    let server = Server::start("--body-timeout 0.5");
+    let mut stream = server.begin("", "", 100_000);
+    let mut writer = stream.try_clone().unwrap();
+    std::thread::spawn(move || {
+        while writer.write_all(b"\n").is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    });
+    receive(&mut stream).refuses(408, "at least 10000 bytes a second");
+}
+
+#[test]
+fn a_cut_upload_frees_its_place_before_it_is_refused() {
+    let server = Server::start("--max-batches 1");
+    for _ in 0..50 {
+        let mut cut = server.begin("", "", 1000);
+        cut.write_all(PAIR.as_bytes()).unwrap();
+        cut.shutdown(std::net::Shutdown::Write).unwrap();
+        receive(&mut cut).refuses(400, "cut short");
+        assert_eq!(server.post("", "text/plain", PAIR).body, "22\n");
+    }
+}
+
 /// Asks for a reply of 34 MB, more than a socket holds, and reads just its head.
 fn stall(server: &Server) -> std::net::TcpStream {
     let body = PAIR.repeat(500_000);

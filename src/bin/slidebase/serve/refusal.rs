@@ -14,7 +14,7 @@ use slidebase::{Error, ErrorKind, Setting};
 pub struct Refusal {
     pub status: StatusCode,
     /// The place, the cause and, where there is one, the cure.
-    pub message: String,
+    message: String,
     source: Option<Error>,
 }
 

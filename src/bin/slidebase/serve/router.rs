@@ -67,20 +67,15 @@ fn endpoint<F: Future<Output = Result<Response>> + Send + 'static>(
 ) -> Router<Shared> {
     let handler = async move |State(service): State<Shared>, request: Request| {
         let (tables, uri) = (service.tables.current(), request.uri().clone());
-        let max_effort = service.limits.max_effort;
         let outcome = async {
             answer(Call::new(service, &tables.catalog, Query::read(route, &uri)?)?, request).await
         };
-        let mut refusal = match outcome.await {
+        let refusal = match outcome.await {
             Ok(response) => return response,
             Err(refusal) => refusal,
         };
-        match refusal.kind() {
-            Some(ErrorKind::BadTable) => tables.mark_damaged(),
-            Some(ErrorKind::Limit) => {
-                refusal.message += &format!(" (this server's limit is an effort of {max_effort})");
-            }
-            _ => {}
+        if refusal.kind() == Some(ErrorKind::BadTable) {
+            tables.mark_damaged();
         }
         match query::wants_details(&uri) {
             true => refusal.into_detailed_response(),

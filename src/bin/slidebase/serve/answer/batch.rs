@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use super::call::Call;
 use crate::serve::api::parameters::{
     ALL_SOLUTIONS, APPROX, CONVENTION, EXTRACT, INPUT_FORMAT, KEEP_GOING, MOVES_COLUMN, ORDER,
-    Parameter, TASK,
+    Parameter, SUMMARY, TASK,
 };
 use crate::serve::http::body::Frames;
 use crate::serve::http::media::Media;
@@ -25,6 +25,17 @@ pub const ERRORS: HeaderName = HeaderName::from_static("slidebase-errors");
 
 /// A batch whose client has just hung up may keep its place this much longer.
 const WAIT_FOR_PLACE: Duration = Duration::from_millis(250);
+
+/// The parameters that only some tasks take.
+const ONLY_FOR: [(Parameter, &[&str]); 7] = [
+    (APPROX, &["query", "solve"]),
+    (CONVENTION, &["solve", "check"]),
+    (ORDER, &["solve"]),
+    (ALL_SOLUTIONS, &["solve"]),
+    (EXTRACT, &["check"]),
+    (MOVES_COLUMN, &["check"]),
+    (SUMMARY, &["check"]),
+];
 
 pub async fn batch(call: Call, request: Request) -> Result<Response> {
     // These refusals come before the body is touched, so `Expect: 100-continue` spares sending it.
@@ -54,19 +65,21 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
 
 fn task(call: &Call) -> Result<Task> {
     let (options, name) = (call.options(), call.query.get(&TASK).unwrap_or("query"));
-    let (task, foreign): (_, &[Parameter]) = match name {
-        "query" => (Task::Query, &[CONVENTION, ORDER, ALL_SOLUTIONS, EXTRACT, MOVES_COLUMN]),
-        "solve" if options.all => (Task::SolveAll(options.move_style()?), &[EXTRACT, MOVES_COLUMN]),
-        "solve" => (Task::Solve(options.move_style()?), &[EXTRACT, MOVES_COLUMN]),
-        "check" => (Task::Check(options.convention), &[ORDER, ALL_SOLUTIONS, APPROX]),
+    let is_foreign = |(parameter, tasks): &&(Parameter, &[&str])| {
+        call.query.get(parameter).is_some() && !tasks.contains(&name)
+    };
+    let task = match name {
+        "query" => Task::Query,
+        "solve" if options.all => Task::SolveAll(options.move_style()?),
+        "solve" => Task::Solve(options.move_style()?),
+        "check" => Task::Check(options.convention),
         _ => return Err(Refusal::bad_request("task: use one of query, solve, check")),
     };
-    match foreign.iter().find(|parameter| call.query.get(parameter).is_some()) {
-        Some(Parameter { name: foreign, .. }) => {
-            Err(Refusal::bad_request(format!("`{foreign}` does not go with `task={name}`")))
-        }
-        None => Ok(task),
+    if let Some((foreign, _)) = ONLY_FOR.iter().find(is_foreign) {
+        let cause = format!("`{}` does not go with `task={name}`", foreign.name);
+        return Err(Refusal::bad_request(cause));
     }
+    Ok(task)
 }
 
 fn input_format(call: &Call, media: &Media) -> Result<Format> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use slidebase::request::Options;
-use slidebase::{Catalog, Notation, Shape, Solver};
+use slidebase::{Catalog, ErrorKind, Notation, Shape, Solver, Table};
 
 use crate::serve::api::query::Query;
 use crate::serve::refusal::Result;
@@ -55,14 +55,13 @@ impl Call {
 
     /// Maps or builds the full table, if there can be one, without waiting behind searches.
     async fn load_table(&self, shape: Shape) -> Result<()> {
-        if self.solver.is_instant(shape) {
+        if self.solver.is_instant(shape) || shape.cells() > Table::MAX_CELLS {
             return Ok(());
         }
         let solver = self.solver.clone();
-        // Having no table is no fault yet: a search may answer.
-        let load = move |_| {
-            let _ = solver.table(shape);
-            Ok(())
+        let load = move |_| match solver.table(shape) {
+            Err(error) if error.kind() != ErrorKind::MissingTable => Err(error.into()),
+            _ => Ok(()),
         };
         self.service.lists.enter().await.start(load)?.outcome().await
     }

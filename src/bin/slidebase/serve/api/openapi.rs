@@ -125,7 +125,7 @@ fn batch_body() -> Value {
         "text/plain": text("13524678.\n46758123.\n"),
         "text/csv": text("start,goal\n13524678.,46758123.\n"),
         "text/tab-separated-values": text("start\tgoal\n13524678.\t46758123.\n"),
-        "application/x-ndjson": text("{\"start\": \"13524678.\", \"goal\": \"last\"}\n"),
+        "application/x-ndjson": {"schema": string()},
         "application/json": {"example": [{"start": "13524678.", "goal": "last"}]},
     })
 }

@@ -154,6 +154,8 @@ pub const MOVES_COLUMN: Parameter =
     option("moves-column", Text, "The column, key or JSON path of the answer to grade.");
 pub const PREFIX: Parameter =
     option("prefix", Text, "Text to put before the name of each added field.");
+pub const SUMMARY: Parameter =
+    option("summary", Switch, "One row that counts each verdict, in place of the grades.");
 pub const KEEP_GOING: Parameter = own(
     "keep-going",
     Switch,

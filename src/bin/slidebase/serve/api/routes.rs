@@ -91,5 +91,6 @@ pub const POST_BATCH: Route = Route {
         ORDER,
         ALL_SOLUTIONS,
         EXTRACT,
+        SUMMARY,
     ],
 };

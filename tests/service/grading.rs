@@ -1,0 +1,64 @@
+//! Grading answers, singly and in batches, and the samples that set the questions.
+
+use serde_json::json;
+
+use crate::server::Server;
+
+const CHECK: &str = "/v1/check?start=123456.78&goal=last";
+
+#[test]
+fn claimed_distances_and_reasons() {
+    let server = Server::start("");
+    assert_eq!(server.get(&format!("{CHECK}&moves=2")).json()["verdict"], "optimal");
+    let wrong = server.get(&format!("{CHECK}&moves=3&fields=verdict,reason")).json();
+    assert!(wrong["verdict"] == "wrong" && wrong["reason"].is_string(), "{wrong}");
+}
+
+#[test]
+fn a_long_answer_is_posted() {
+    let (server, path) = (Server::start(""), format!("{CHECK}&extract=true"));
+    let thoughts = "Let me think this through, right from the top.\n";
+    let prose = thoughts.repeat(10_000) + "\\boxed{RR}";
+    assert_eq!(
+        server.post_to(&path, "text/plain", prose.as_bytes()).body,
+        r#"{"verdict":"optimal","length":2,"optimal":2,"remaining":0,"extracted":"RR"}"#
+    );
+    let too_long = thoughts.repeat(100_000);
+    server.post_to(&path, "text/plain", too_long.as_bytes()).refuses(413, "4000000 bytes");
+    server.post_to(&path, "text/plain", b"\xFF").refuses(400, "UTF-8");
+    server.await_metric("slidebase_buffered_bytes 0");
+}
+
+#[test]
+fn batches_solve_and_check() {
+    let server = Server::start("");
+    let post = |query, body| server.post(query, "application/x-ndjson", body);
+    let solved = post("?task=solve&goal=last&order=udlr&format=text", r#"{"start":"123456.78"}"#);
+    assert_eq!(solved.body, "rr\n");
+
+    let replies = r#"{"start":"123456.78","reply":{"text":"So the answer is \\boxed{RR}"}}
+{"start":"123456.78","reply":{"text":"**Answer:** R"}}"#;
+    let graded = post("?task=check&goal=last&extract=true&moves-column=reply.text", replies).body;
+    let rows = graded.lines().map(|row| row.parse::<serde_json::Value>().unwrap());
+    assert!(rows.map(|row| row["verdict"].clone()).eq(["optimal", "unfinished"]), "{graded}");
+
+    let query = "?task=check&goal=last&extract=true&moves_column=reply.text&summary=true";
+    let counts = post(query, replies).json();
+    assert_eq!((&counts["questions"], &counts["optimal"]), (&json!(2), &json!(1)));
+    post("?extract=true", replies).refuses(400, "`extract` does not go with `task=query`");
+}
+
+#[test]
+fn samples_by_level_by_walk_and_at_the_greatest_distance() {
+    let server = Server::start("--max-n 10");
+    let distances = |query: &str| -> Vec<_> {
+        let boards = server.get(&format!("/v1/sample?goal=last&{query}")).json()["boards"].take();
+        let boards = boards.as_array().unwrap().iter().map(|board| board.as_str().unwrap());
+        let body = boards.collect::<Vec<_>>().join("\n");
+        let answers = server.post("?goal=last", "text/plain", &body).body;
+        answers.lines().map(|line| line.parse::<u8>().unwrap()).collect()
+    };
+    assert_eq!(distances("distance=29..max&each=true&n=3"), [29, 29, 29, 30, 30, 30, 31, 31]);
+    assert_eq!(distances("walk=3&n=2&shape=6x6"), [3, 3]);
+    server.get("/v1/sample?goal=last&distance=10..20&each=true").refuses(400, "limit of 10");
+}
