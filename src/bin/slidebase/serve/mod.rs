@@ -73,11 +73,10 @@ async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
             args.listen
         ))
     })?;
-    let (stop, first_signal, second_signal) =
-        (stop_signals(1)?, stop_signals(1)?, stop_signals(2)?);
-    let give_up = async {
-        first_signal.await;
-        let _ = tokio::time::timeout(args.limits.stop_timeout, second_signal).await;
+    let (stop, countdown, insist) = (stop_signals(1)?, stop_signals(1)?, stop_signals(2)?);
+    let overdue = async {
+        countdown.await;
+        tokio::time::sleep(args.limits.stop_timeout).await;
     };
     let routers = router::routers(&service, &args.cors);
     let url = format!("http://{}", listener.local_addr()?);
@@ -85,7 +84,8 @@ async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
     tracing::info!(url, "listening");
     tokio::select! {
         () = http::connection::accept_all(listener, routers, args.limits, &service.metrics, stop) => {}
-        () = give_up => tracing::warn!("dropping the requests under way"),
+        () = overdue => tracing::warn!("dropping the requests under way: their time is up"),
+        () = insist => tracing::warn!("dropping the requests under way"),
     }
     tracing::info!("stopped");
     Ok(())

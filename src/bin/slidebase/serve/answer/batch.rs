@@ -41,6 +41,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     // These refusals come before the body is touched, so `Expect: 100-continue` spares sending it.
     let (service, media) = (call.service.clone(), Media::of(request.headers())?);
     let (task, format) = (task(&call)?, input_format(&call, &media)?);
+    drop(call.options().batch(task, &call.solver)?);
     let limits = &service.limits;
     let frames = Frames::new(request.into_body(), limits, limits.max_body)?;
     let place = timeout(WAIT_FOR_PLACE, service.batches.enter()).await.map_err(|_| {

@@ -32,7 +32,8 @@ pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
     limits.admit_walks(u128::from(count) * u128::from(options.walk.unwrap_or(0)))?;
 
     let with_goals = is_random || call.query.is_on(&PAIRS);
-    call.run(shape, Cost::List, move |call| draw(call, with_goals)).await
+    let cost = if options.walk.is_some() { Cost::Search } else { Cost::List };
+    call.run(shape, cost, move |call| draw(call, with_goals)).await
 }
 
 fn draw(call: &Call, with_goals: bool) -> Result<Response> {

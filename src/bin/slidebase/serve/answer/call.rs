@@ -23,6 +23,8 @@ pub struct Call {
 pub enum Cost {
     Lookup,
     List,
+    /// As long as a search, table or not.
+    Search,
 }
 
 impl Call {
@@ -49,7 +51,9 @@ impl Call {
         match (self.solver.is_instant(shape), cost) {
             (true, Cost::Lookup) => answer(&self),
             (true, Cost::List) => self.run_in(|service| &service.lists, answer).await,
-            (false, _) => self.run_in(|service| &service.searches, answer).await,
+            (true, Cost::Search) | (false, _) => {
+                self.run_in(|service| &service.searches, answer).await
+            }
         }
     }
 
