@@ -91,16 +91,24 @@ impl From<Error> for Refusal {
             ErrorKind::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
             _ => return Self { source: Some(error.clone()), ..Self::internal(error) },
         };
-        let message = with_parameters(&error).to_string();
+        let message = with_parameters(&error);
         Self { status, message, source: Some(error) }
     }
 }
 
-/// The error, naming parameters and not flags. The one at fault, which leads, needs no quotes.
-pub fn with_parameters(error: &Error) -> Error {
-    error.clone().worded(|setting| match setting.value {
+/// The message, naming parameters and not flags. The one at fault, which leads, needs no quotes.
+fn with_parameters(error: &Error) -> String {
+    let is_in_cure = |setting: Setting| error.settings().any(|named| named == setting);
+    let name = |setting: Setting| match is_in_cure(setting) {
+        true => as_parameter(setting),
+        false => setting.name.into(),
+    };
+    error.clone().worded(name).to_string()
+}
+
+pub fn as_parameter(setting: Setting) -> String {
+    match setting.value {
         Some(value) => format!("`{}={value}`", setting.name),
-        None if error.settings().any(|named| named == setting) => format!("`{}`", setting.name),
-        None => setting.name.into(),
-    })
+        None => format!("`{}`", setting.name),
+    }
 }

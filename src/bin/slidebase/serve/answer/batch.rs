@@ -19,7 +19,7 @@ use crate::serve::http::body::Frames;
 use crate::serve::http::media::Media;
 use crate::serve::http::reply::Buffered;
 use crate::serve::http::upload;
-use crate::serve::refusal::{Refusal, Result};
+use crate::serve::refusal::{Refusal, Result, as_parameter};
 
 pub const ERRORS: HeaderName = HeaderName::from_static("slidebase-errors");
 
@@ -98,7 +98,7 @@ fn answer(
     let Call { service, query, solver } = call;
     let mut batch = query.options.batch(task, &solver.cancel(cancel))?;
     if query.is_on(&KEEP_GOING) {
-        batch = batch.keep_going(|_| {});
+        batch = batch.keep_going(|_| {}).wording(as_parameter);
     }
     let mut reply = Buffered::new(&service.budget);
     let summary = batch.run([Input::reader("body", body).format(format)], &mut reply);
