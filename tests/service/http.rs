@@ -90,7 +90,7 @@ fn a_batch_is_what_query_writes_or_an_error() {
     let csv = server.post(
         "?goal=last&start-column=b&keep-going=true",
         "text/csv; charset=utf-8",
-        "b\n1234567.8\n\"?\"\n",
+        "b\n1234567.8\n?\n",
     );
     assert!(
         csv.body.starts_with("b,distance,error\n1234567.8,1,\n?,,")
