@@ -8,6 +8,8 @@ use crate::error::Error;
 /// The most cells that are kept: enough for a pair of the largest boards. More are only counted.
 const MOST: usize = 207;
 
+/// Any number from this on, which no board has.
+pub(super) const TOO_LARGE: u8 = 127;
 /// The value of `a`, which the other letters follow. Every number is below it.
 pub(super) const LETTER: u8 = 128;
 /// A word or a sign that could stand for the blank, such as `-1` or `?`.
@@ -108,6 +110,13 @@ impl Cells {
     /// Whether the cells run together.
     pub fn is_one_word(&self) -> bool {
         self.len <= MOST && self.gaps[..self.len].iter().skip(1).all(|&gap| gap == Gap::None)
+    }
+
+    /// Whether any tile stands twice.
+    pub fn has_repeats(&self) -> bool {
+        let tiles = || self.values().iter().filter(|&&value| value != TOO_LARGE);
+        let mut seen = [false; 256];
+        tiles().any(|&tile| std::mem::replace(&mut seen[usize::from(tile)], true))
     }
 
     /// How many boards the cells seem to be, 1 or 2: in a pair each tile stands twice.

@@ -4,18 +4,35 @@
 
 use super::cells::Cells;
 use super::unicode::to_ascii;
+use crate::puzzle::Shape;
 
 impl Cells {
     /// Reads a line that should hold whole boards.
     #[inline]
     pub fn read_boards(line: &[u8]) -> Self {
-        let cells = Self::read(line);
-        let blanks = cells.values().iter().filter(|&&value| value == 0).count();
-        if blanks > 0 || cells.len() < 3 {
-            return cells;
+        let mut cells = Self::read(line);
+        if cells.len() >= 3 && !cells.values().contains(&0) {
+            cells.fill(line);
         }
+        cells
+    }
+
+    /// Reads a line that should hold a row, a board or a pair of this shape.
+    #[inline]
+    pub fn read_in(line: &[u8], shape: Shape) -> Self {
+        let mut cells = Self::read_row(line, shape);
+        if cells.len() + 1 == shape.cells() || cells.len() + 2 == 2 * shape.cells() {
+            cells.fill(line);
+        }
+        cells
+    }
+
+    #[cold]
+    fn fill(&mut self, line: &[u8]) {
         let filled = fill_holes(&to_ascii(line), b",\t").map(|line| Self::read(&line));
-        filled.filter(Self::are_boards).unwrap_or(cells)
+        if let Some(filled) = filled.filter(Self::are_boards) {
+            *self = filled;
+        }
     }
 
     /// Reads the rows of one board. Where they make none, the result is their plainest reading.
@@ -24,14 +41,17 @@ impl Cells {
         if plain.is_grid() {
             return plain;
         }
+        let numbers = stack(rows, Self::read_numbers);
         let rows: Vec<_> = rows.iter().map(|row| to_ascii(row).into_owned()).collect();
         let fill = |row: &Vec<u8>| fill_holes(row, b",\t;|").unwrap_or_else(|| row.clone());
-        let readings = [Some(rows.iter().map(fill).collect()), fill_column(&rows), Some(rows)];
-        let mut grids = readings
+        let filled = [Some(rows.iter().map(fill).collect()), fill_column(&rows)];
+        let mut grids = filled
             .iter()
             .flatten()
             .flat_map(|rows: &Vec<_>| [stack(rows, Self::read), stack(rows, Self::read_numbers)]);
-        grids.find(Self::is_grid).unwrap_or(plain)
+        let is_even = |grid: &Self| matches!(grid.own_shape(1), Ok(Some(_)));
+        let plainest = if is_even(&numbers) && !is_even(&plain) { numbers } else { plain };
+        grids.find(Self::is_grid).unwrap_or(plainest)
     }
 }
 
@@ -91,6 +111,10 @@ fn fill_column(rows: &[Vec<u8>]) -> Option<Vec<Vec<u8>>> {
         return None;
     }
     let column = full.iter().position(|b| !words[short].iter().any(|a| lines_up(a, b)))?;
+    // A row that merely stops short could have lost its blank anywhere.
+    if rows[short].len() < full[column].1 {
+        return None;
+    }
     let mut rows = rows.to_vec();
     let after_last = words[short].last()?.1;
     let at = words[short].get(column).map_or(after_last, |word| word.0);

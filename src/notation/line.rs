@@ -60,7 +60,8 @@ fn is_spreadsheet_mark(text: &[u8]) -> bool {
     let (word, rest) = (String::from_utf8_lossy(&text[1..len]), text[len..].trim_ascii());
     let fills_field = rest.is_empty() || text[len] != b' ';
     if word.chars().all(|c| c == '#') {
-        return fills_field && !word.is_empty();
+        // No column is as wide as a banner, though a date before 1900 is saved as 255 of them.
+        return fills_field && matches!(len, 2..=24 | 255);
     }
     let is_prose = !fills_field && rest[0].is_ascii_alphabetic() && Named::ending(rest).is_none();
     let is_shouted = word.contains(char::is_alphabetic) && !word.contains(char::is_lowercase);

@@ -74,6 +74,11 @@ impl Parser {
         start.towards(goal)
     }
 
+    /// The shape for a line of one board or two.
+    pub(crate) fn shape_of_line(&self, cells: &Cells) -> Result<Shape> {
+        self.shape_of(cells, cells.board_count())
+    }
+
     /// The shape for cells that are this many boards.
     #[inline]
     pub(crate) fn shape_of(&self, cells: &Cells, boards: usize) -> Result<Shape> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, Gap, JUNK, LETTER, SIGN};
+use super::cells::{Cells, Gap, JUNK, LETTER, SIGN, TOO_LARGE};
 use super::goal::Named;
 use super::unicode::to_ascii;
 use crate::error::{Error, quote};
@@ -89,12 +89,12 @@ pub(crate) fn cell_spans(text: &[u8], tiles: &[u8]) -> Option<Vec<Range<usize>>>
     (at == text.len()).then_some(spans)
 }
 
-/// The value of a word of up to three digits. Any that is too large for a tile is as good as another.
+/// The value of a word of up to three digits.
 #[inline]
 fn number(word: &[u8]) -> Option<u8> {
     let is_number = matches!(word.len(), 1..=3) && word.iter().all(u8::is_ascii_digit);
     let value = || word.iter().fold(0, |value, &digit| 10 * value + u16::from(digit - b'0'));
-    is_number.then(|| value().min(u16::from(LETTER - 1)) as u8)
+    is_number.then(|| value().min(TOO_LARGE.into()) as u8)
 }
 
 impl Cells {
@@ -109,6 +109,12 @@ impl Cells {
             return scan.reconsider();
         }
         scan.cells
+    }
+
+    /// Reads a row of a grid.
+    #[inline]
+    pub fn read_row(line: &[u8], shape: Shape) -> Self {
+        if shape.cells() > 10 { Self::read_numbers(line) } else { Self::read(line) }
     }
 
     /// Reads a line of a board so large that two digits are always a number.
@@ -316,9 +322,12 @@ impl<'a> Scan<'a> {
 
 /// A tile as `numpy.savetxt` writes it: `1.200000000000000000e+01`.
 fn scientific(word: &[u8]) -> Option<u8> {
-    let text = str::from_utf8(word).ok().filter(|text| text.contains("e+0"))?;
-    let value = text.parse::<f64>().ok()?;
-    (value.fract() == 0.0 && (0.0..100.0).contains(&value)).then_some(value as u8)
+    let (digits, fraction) = match word {
+        [ones, b'.', fraction @ .., b'e', b'+', b'0', b'0'] => ([b'0', *ones], fraction),
+        [tens, b'.', ones, fraction @ .., b'e', b'+', b'0', b'1'] => ([*tens, *ones], fraction),
+        _ => return None,
+    };
+    number(&digits).filter(|_| fraction.iter().all(|&digit| digit == b'0'))
 }
 
 /// Why `word` has no place in a board.

@@ -49,11 +49,8 @@ pub(crate) fn read_value(text: &[u8]) -> Cells {
     if !text.iter().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'#')) {
         return Cells::read_boards(text);
     }
-    if text.trim_ascii_start().starts_with(b"[") && !text.contains(&b'#') {
-        let list = Cells::read_boards(text);
-        if text.contains(&b',') || list.are_boards() && !text.contains(&b'\n') {
-            return list;
-        }
+    if text.trim_ascii_start().starts_with(b"[") && text.contains(&b',') && !text.contains(&b'#') {
+        return Cells::read_boards(text);
     }
     let lines =
         text.split(|byte| matches!(byte, b'\n' | b'\r')).filter_map(|line| match Line::of(line) {

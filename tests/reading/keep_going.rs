@@ -1,11 +1,8 @@
 //! A bad question never shifts a later answer.
 
-use proptest::prelude::*;
-use slidebase::batch::{Batch, Format};
-use slidebase::{Board, BoardStyle, Notation, Shape};
+use slidebase::batch::{Batch, Format, Input};
 
-use crate::reference::Random;
-use crate::{query, run, run_as, says, seeded, towards};
+use crate::{query, run, run_as, says, towards};
 
 fn going(batch: Batch<'static>) -> Batch<'static> {
     batch.keep_going(|_| {})
@@ -108,39 +105,43 @@ fn bad_rows_come_back_with_their_fields_and_the_cause() {
     );
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
+#[test]
+fn a_goal_is_never_paired_with_the_next_start() {
+    let merged = "1234567.8\n12345678..12345678\n1.2345678\n";
+    says(&run(going(query()), merged), &["! in:1: this start has no goal", "lost"]);
+    let later = format!("1234567.8\nlast\n{merged}");
+    says(&run(going(query()), later), &["1\n! in:3: this start has no goal", "lost"]);
+}
 
-    #[test]
-    fn a_slip_of_one_byte_spoils_no_other_answer(
-        notation in prop::sample::select(&[Notation::Compact, Notation::Spaced, Notation::Grid, Notation::List][..]),
-        between in prop::sample::select(&["\n", "\n\n", " "][..]),
-        one_goal: bool,
-        seed: u64,
-        at: prop::sample::Index,
-        (cut, typed) in (0..2usize, "[0-9a .,\n]?"),
-    ) {
-        let (mut random, style) = (Random(seed), BoardStyle::default().notation(notation));
-        let mut board = || style.format(&Board::new(Shape::default(), &random.cells(9)).unwrap());
-        let between = if notation == Notation::Grid && between == " " { "\n" } else { between };
-        let mut question = || if one_goal { board() + "\n" } else { format!("{}{between}{}\n", board(), board()) };
-        let questions: Vec<_> = (0..8).map(|_| question()).collect();
-        let answers = |text: &str| run(going(if one_goal { towards("last") } else { query() }), text);
-
-        // Within the third question, so that its neighbours keep their own lines.
-        let mut slipped = questions.clone();
-        let at = at.index(slipped[2].len() - 1);
-        slipped[2].replace_range(at..at + cut, &typed);
-        let (clean, found) = (answers(&questions.concat()), answers(&slipped.concat()));
-        let clean: Vec<_> = clean.lines().collect();
-        let mut found: Vec<_> = found.lines().filter(|line| !line.starts_with('!')).collect();
-        // Where each line is a question, one that is broken in two makes two.
-        if typed == "\n" && (one_goal || between == " ") && found.len() == clean.len() + 1 {
-            found.remove(2);
-        }
-        prop_assert!(found.len() <= clean.len(), "{found:?} for {slipped:?}");
-        for (at, answer) in found.into_iter().enumerate().filter(|&(at, answer)| at != 2 && answer != "error") {
-            prop_assert_eq!(answer, clean[at], "{:?}", slipped);
-        }
+#[test]
+fn a_damaged_board_is_not_taken_for_a_count() {
+    let rest = "1234567.8\n123456.78\n12345678.\n";
+    for piece in ["1234", "12345", "123456"] {
+        let found = run(going(query()), format!("{piece}\n{rest}"));
+        says(&found, &["! in:1: this line announces", "too short", "cells are missing"]);
     }
+    assert_eq!(
+        run(towards("last"), format!("1234\n{}", "1234567.8\n".repeat(1234))),
+        "1\n".repeat(1234)
+    );
+
+    // A file's length is known at once, so any count is held against it.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("11\n{rest}")).unwrap();
+    let mut output = Vec::new();
+    let error = query().run([Input::path(file.path())], &mut output).unwrap_err();
+    assert!(output.is_empty() && error.cause().contains("too short"), "{error}");
+}
+
+#[test]
+fn a_fault_of_shape_costs_only_its_own_file() {
+    let row = |first: usize| (first..first + 11).map(|tile| format!("{tile} ")).collect::<String>();
+    let large: String = (0..11).map(|at| row(11 * at) + "\n").collect();
+    let texts = [&format!("11\n{large}"), "1234567.8", &large, "2\n1 2\n0 3", "123456.78"];
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let batch = towards("last").keep_going(|error| errors.push(error.to_string()));
+    batch.run(texts.map(|text| Input::reader("in", text.as_bytes())), &mut output).unwrap();
+    assert_eq!(output, b"error\n1\nerror\n1\n2\n");
+    assert_eq!(errors.len(), 2);
+    errors.iter().for_each(|error| says(error, &["in:1: a 11x11 board is over the limit"]));
 }

@@ -65,7 +65,7 @@ fn a_lone_number_is_a_board_a_side_or_a_count() {
         (format!("1048576\n{}", boards(1)), "0\n! in:1: this line announces 1048576"),
         ("412503\n".into(), "! in:1: found 6 cells"),
         ("123\n456\n788\n".into(), "! in:1: tile 8 appears twice"),
-        ("4\n1 2 3 4\n".into(), "! in:1: a 4x4 board is over the limit of 12 cells"),
+        ("4\n1 2 3 4\n".into(), "! in:2: this grid ends after 1 row, but a 4x4 board has 4"),
     ] {
         says(&run(towards("last"), input), &[expected]);
     }
@@ -104,7 +104,7 @@ fn errors_give_the_line_and_the_cause_after_every_earlier_answer() {
         ("1 2 3\n4 5\n6 7 8 0\n", &["3\n! in:4: a cell is missing"]),
         ("1 2 3\n4 5 6\n", &["3\n! in:3: this grid ends after 2 rows"]),
         ("1 2 3   1 2 3\n", &["3\n! in:3: ", "two grids side by side"]),
-        ("1 2 3 4\n", &["3\n! in:3: ", "4x4 board is over the limit"]),
+        ("1 2 3 4\n", &["3\n! in:3: ", "it is too long: a row has 3"]),
         ("12345678 0123456780\n", &["3\n! in:3: start: the rows differ in length"]),
         ("1 2/3 0\n", &["3\n! in:3: this board is 2x2, but the shape here is 3x3"]),
         ("#N/A\n12345678.\n", &["3\n! in:3: unexpected character `#`"]),

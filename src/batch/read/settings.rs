@@ -78,7 +78,7 @@ impl<'a> Settings<'a> {
         let (start, goal) =
             (read_value(start.as_bytes()), goal.map(|goal| read_value(goal.as_bytes())));
         if goal.is_none()
-            && let Ok(shape) = self.parser.shape_of(&start, start.board_count())
+            && let Ok(shape) = self.parser.shape_of_line(&start)
             && start.is_pair(shape)
         {
             return if self.has_goal() { Err(second_goal()) } else { start.pair(shape) };

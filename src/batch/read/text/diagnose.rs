@@ -1,6 +1,6 @@
 //! What to make of a line that is no board.
 
-use super::{Item, Reading};
+use super::{Doubt, Item, Reading};
 use crate::batch::read::Halt;
 use crate::error::{Error, quote};
 use crate::notation::Cells;
@@ -13,54 +13,56 @@ impl Reading<'_, '_> {
     /// Says what a bad line was likely meant to be, so that those after it can keep their places.
     #[cold]
     pub(super) fn bad_line(
-        &self,
+        &mut self,
         text: &[u8],
         cells: &Cells,
         shape: Shape,
         error: Error,
     ) -> Result<Item, Halt> {
         if !self.state.begun
-            && let Some((kind, flag)) = other_format(text)
+            && self.state.layout.shape.is_none()
+            && let Some((kind, format)) = other_format(text)
         {
-            let cause = format!(
-                "{} looks like {kind}, but is read as text: give --input-format {flag}",
-                quote(text)
-            );
-            return Err(Halt::Fatal(Error::input(cause).at_line(self.line())));
+            let cause = format!("{} looks like {kind}, but is read as text", quote(text));
+            let error = Error::input(cause).cure(format!("give {{input-format={format}}}"));
+            return Err(Halt::Fatal(error.at_line(self.line())));
         }
-        let (len, size, cols) =
-            (cells.len().saturating_sub(cells.strays()), shape.cells(), shape.cols());
-        let strays = cells.strays();
-        let junk =
-            |hint: &str| Item::Junk(error.clone().reword(|cause| format!("{cause}; {hint}")));
-        let may_be_moves =
-            self.settings.reads_moves && len >= size && strays > 0 && self.moves.is_none();
-        if strays > SLIPS || strays >= len || cells.name.is_some() || may_be_moves {
-            return Ok(if may_be_moves {
-                junk("moves must follow the line's last tab")
-            } else {
-                Item::Junk(error)
-            });
+        self.doubt(Doubt::Grids);
+        let (len, strays, size, cols) = (cells.len(), cells.strays(), shape.cells(), shape.cols());
+        let junk = |hint: &str| Item::Junk(error.clone().cure(format!("; {hint}")));
+        if self.settings.reads_moves && self.moves.is_none() && strays > 0 && len - strays >= size {
+            return Ok(junk("moves must follow the line's last tab"));
         }
-        let is_spaced = strays == 0 && len != size && !cells.is_one_word();
-        Ok(match len + strays {
+        if is_prose(text) && !cells.are_boards() {
+            return Ok(junk("if this line is a remark, begin it with `#`"));
+        }
+        if strays > SLIPS || 2 * strays >= len && len < size || cells.name.is_some() {
+            return Ok(Item::Junk(error));
+        }
+        let is_spaced =
+            strays == 0 && len != size && !cells.is_one_word() && cells.other_shape().is_none();
+        Ok(match len {
             _ if is_spaced && len == 2 * cols => {
                 junk("if these are two grids side by side, put one below the other")
             }
             _ if is_spaced && len < cols => {
                 junk(&format!("if this is a row of a grid, a cell is missing: a row has {cols}"))
             }
-            4 | 5 if is_spaced => junk(&format!(
-                "a wider grid needs --shape, and a {len}x{len} board is over the limit of 12 cells"
-            )),
-            // More than half, so that the two parts of a broken line never count as two boards.
-            about if size / 2 < about && about <= size + SLIPS.min(size / 4) => {
-                Item::Board(Err(error))
+            _ if is_spaced && len <= cols + SLIPS => {
+                junk(&format!("if this is a row of a grid, it is too long: a row has {cols}"))
             }
-            about if about.abs_diff(2 * size) <= SLIPS => Item::Pair(Err(error)),
+            // More than half, so that the two parts of a broken line never count as two boards.
+            _ if size / 2 < len && len <= size + SLIPS.min(size / 4) => Item::Board(Err(error)),
+            _ if len.abs_diff(2 * size) <= SLIPS => Item::Pair(Err(error)),
             _ => Item::Junk(error),
         })
     }
+}
+
+/// Whether the line begins with a word, and has few digits.
+fn is_prose(text: &[u8]) -> bool {
+    let letters = text.trim_ascii().iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    letters > 2 && text.iter().filter(|byte| byte.is_ascii_digit()).count() < 3
 }
 
 /// The format that a first line belongs to, and its name as a flag.

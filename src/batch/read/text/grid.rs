@@ -1,81 +1,115 @@
 //! A board written as one row a line.
 
-use super::{Item, Reading};
+use super::{Doubt, Item, Reading};
 use crate::batch::read::{Cursor, Halt};
-use crate::error::{Error, counted};
+use crate::error::{Error, Result, counted};
 use crate::notation::{Cells, Line};
-use crate::puzzle::{Board, MAX_CELLS, Shape};
+use crate::puzzle::{MAX_SIDE, Shape};
 
-impl Reading<'_, '_> {
-    /// Reads the grid under its `first` row. If it `is_last` in its question, moves may follow it.
+impl<'a> Reading<'a, '_> {
+    /// Reads the grid under the line `text`, whose cells are `first`, if that is a row of one.
+    #[inline]
     pub(super) fn grid(
         &mut self,
+        text: &'a [u8],
+        first: &Cells,
+        shape: Shape,
+        is_last: bool,
+    ) -> Result<Option<Item>, Halt> {
+        if !may_be_row(first, shape) {
+            return Ok(None);
+        }
+        // A row with a strange cell, or one too few, is a row only if a board explains it.
+        let is_plain = first.is_row(shape) && first.stray.is_none();
+        if !is_plain && !self.ahead().rows(text, first, shape, is_last)?.is_good() {
+            return Ok(None);
+        }
+        let (line, below_first) = (self.line(), self.cursor);
+        if self.state.doubt > Doubt::None {
+            return Err(self.lost_since_bad_line(line));
+        }
+        match self.rows(text, first, shape, is_last)? {
+            Item::Board(Err(error))
+                if self.settings.keep_going && !self.stands_alone(below_first)? =>
+            {
+                Err(Halt::lost(error, self.settings))
+            }
+            Item::Board(Ok(_)) if self.is_spliced(below_first, shape)? => {
+                let cause = "a row seems to be missing: this grid runs across an empty line, and \
+                             ends within the next";
+                Err(Halt::lost(Error::input(cause).at_line(line), self.settings))
+            }
+            item => Ok(Some(item)),
+        }
+    }
+
+    /// Takes the rows under the first, which is `text` and has the cells `first`.
+    #[inline]
+    fn rows(
+        &mut self,
+        text: &'a [u8],
         first: &Cells,
         shape: Shape,
         is_last: bool,
     ) -> Result<Item, Halt> {
-        let (line, cols) = (self.line(), shape.cols());
-        if self.state.unsure {
-            return Err(self.lost_since_bad_line(line));
-        }
-        let below_first = self.cursor;
-        let (mut cells, mut fault) = ([0; MAX_CELLS], None);
-        cells[..cols].copy_from_slice(first.values());
-        for row in 1..shape.rows() {
+        let (line, mut texts, mut grid, mut fault) =
+            (self.line(), [text; MAX_SIDE], Cells::NONE, None);
+        grid.push_row(first);
+        for (row, slot) in texts[..shape.rows()].iter_mut().enumerate().skip(1) {
             let (before, ends_question) = (self.cursor, is_last && row + 1 == shape.rows());
             let text = self.content()?;
-            let found =
-                text.map(|text| self.cells(text, |_, cells| ends_question && cells.len() == cols));
-            match found {
-                Some(found) if found.is_row(shape) && (ends_question || self.moves.is_none()) => {
-                    cells[row * cols..][..cols].copy_from_slice(found.values());
-                }
-                Some(found) if found.len() < shape.cells() => {
-                    fault.get_or_insert(bad_row(&found, shape).at_line(self.line()));
-                    if !self.settings.keep_going {
-                        break;
-                    }
-                }
-                _ => {
-                    (self.cursor, self.moves) = (before, None);
-                    return Ok(Item::Junk(fault.unwrap_or_else(|| cut_short(row, shape))));
+            *slot = self.without_moves(text.unwrap_or_default(), |cells| {
+                ends_question && cells.is_row(shape)
+            });
+            let cells = Cells::read_row(slot, shape);
+            if text.is_none() || cells.len() >= shape.cells() {
+                (self.cursor, self.moves) = (before, None);
+                return Ok(Item::Junk(
+                    fault.unwrap_or_else(|| cut_short(row, shape).at_line(line)),
+                ));
+            }
+            let has_early_moves = self.moves.is_some() && !ends_question;
+            if !cells.is_row(shape) || cells.stray.is_some() || has_early_moves {
+                let error = fault.get_or_insert(bad_row(&cells, shape).at_line(self.line()));
+                if has_early_moves || !may_be_row(&cells, shape) && !self.settings.keep_going {
+                    return Ok(Item::Board(Err(error.clone())));
                 }
             }
+            grid.push_row(&cells);
         }
-        match fault.map_or_else(
-            || Board::new(shape, &cells[..shape.cells()]).map_err(|e| e.at_line(line)),
-            Err,
-        ) {
-            Err(error) if self.settings.keep_going && !self.stands_alone(below_first)? => {
-                Err(Halt::lost(error, self.settings))
-            }
-            Ok(_) if self.is_spliced(below_first, shape)? => {
-                let cause = "a row seems to be missing: this grid runs across an empty line, and ends within the next";
-                Err(Halt::lost(Error::input(cause).at_line(line), self.settings))
-            }
-            board => Ok(Item::Board(board)),
-        }
+        let board = grid.written(shape).or_else(|error| {
+            let mended = Cells::read_grid(&texts[..shape.rows()]).written(shape);
+            mended.map_err(|_| fault.unwrap_or(error.at_line(line)))
+        });
+        Ok(Item::Board(board))
     }
 
     /// Whether the grid just read took its last rows from a block of just one grid's rows.
     /// Boards often share rows, so two halves may well make a valid one.
-    fn is_spliced(&self, mut cursor: Cursor, shape: Shape) -> Result<bool, Halt> {
-        // Rows since the last empty line, and whether there was one.
-        let (mut rows, mut has_gap) = (1, false);
+    #[inline]
+    fn is_spliced(&mut self, mut cursor: Cursor, shape: Shape) -> Result<bool, Halt> {
         if self.cursor.line - cursor.line < shape.rows() as u64 {
             return Ok(false);
         }
-        while cursor.line < self.cursor.line || has_gap && rows < shape.rows() {
-            let within = cursor.line < self.cursor.line;
-            match cursor.line()?.map(|line| (Line::of(line), line.contains(&b'#'))) {
-                Some((Line::Content(_), _)) => rows += 1,
-                Some((Line::Ruled | Line::Comment, _)) => {}
-                Some((Line::Empty, _)) if within => (rows, has_gap) = (0, true),
-                _ => return Ok(false),
+        // The grid's rows since its last empty line, and how many rows follow an empty line.
+        let (mut rows, mut gaps) = (1, 0);
+        while cursor.line < self.cursor.line {
+            match cursor.line()?.map(Line::of) {
+                Some(Line::Content(_)) => (rows, gaps) = (rows + 1, gaps + usize::from(rows == 0)),
+                Some(Line::Empty) => rows = 0,
+                _ => {}
             }
         }
-        Ok(has_gap
-            && matches!(cursor.line()?.map_or(Line::Empty, Line::of), Line::Empty | Line::Divider))
+        let is_double_spaced = gaps + 1 == shape.rows();
+        if gaps == 0 || is_double_spaced && (gaps > 1 || self.state.layout.is_double_spaced) {
+            return Ok(false);
+        }
+        let is_spliced = ends_block(cursor, shape.rows() - rows);
+        if is_double_spaced && self.is_at_head() {
+            self.state.layout.is_double_spaced = true;
+            return self.so_far(is_spliced, false);
+        }
+        is_spliced
     }
 
     /// Whether the grid just read has no empty line within it, and one after it.
@@ -91,6 +125,24 @@ impl Reading<'_, '_> {
             }
         }
     }
+}
+
+/// Whether just this many `rows` come before the next empty line.
+fn ends_block(mut cursor: Cursor, mut rows: usize) -> Result<bool, Halt> {
+    loop {
+        match cursor.line()?.map_or(Line::Empty, Line::of) {
+            Line::Empty | Line::Divider => return Ok(rows == 0),
+            Line::Content(_) if rows == 0 => return Ok(false),
+            Line::Content(_) => rows -= 1,
+            Line::Ruled | Line::Comment => {}
+        }
+    }
+}
+
+/// Whether these are the cells of a row, perhaps but for a blank that is written as nothing.
+#[inline]
+pub(super) fn may_be_row(cells: &Cells, shape: Shape) -> bool {
+    cells.is_row(shape) || cells.len() + 1 == shape.cols() && cells.name.is_none()
 }
 
 fn bad_row(row: &Cells, shape: Shape) -> Error {
@@ -112,9 +164,7 @@ fn bad_row(row: &Cells, shape: Shape) -> Error {
 }
 
 fn cut_short(rows: usize, shape: Shape) -> Error {
-    Error::input(format!(
-        "this grid ends after {}, but a {shape} board has {}: if it has another shape, give --shape",
-        counted(rows, "row"),
-        shape.rows()
-    ))
+    let (rows, due) = (counted(rows, "row"), shape.rows());
+    Error::input(format!("this grid ends after {rows}, but a {shape} board has {due}"))
+        .cure("if it has another shape, give {shape}")
 }

@@ -14,7 +14,7 @@ impl Text {
         settings: &Settings,
         cursor: &mut Cursor<'a>,
     ) -> Option<Record<'a>> {
-        let shape = self.shape.filter(|_| !self.unsure)?;
+        let shape = self.layout.shape.filter(|_| self.is_plain())?;
         let board = |text: &'a [u8]| {
             let (cells, rest) = text.split_at_checked(shape.cells())?;
             Some((compact(cells, shape)?, rest))
@@ -22,6 +22,7 @@ impl Text {
         let (start, rest) = board(cursor.rest)?;
         let (goal, mut rest, lines) = match rest {
             _ if settings.has_goal() => (settings.with_goal(start).ok()?.1, rest, 1),
+            _ if self.layout.pairing.is_none() => return None,
             [b' ' | b'\t', rest @ ..] => board(rest).map(|(goal, rest)| (goal, rest, 1))?,
             _ => board(after_line_end(rest)?).map(|(goal, rest)| (goal, rest, 2))?,
         };

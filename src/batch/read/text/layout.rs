@@ -1,0 +1,65 @@
+//! How an input sets out its questions.
+
+use super::caption::Role;
+use crate::puzzle::Shape;
+
+/// What the head of an input has settled. Only a size line changes it later.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Layout {
+    /// As a size line or the first good board has it.
+    pub shape: Option<Shape>,
+    pub form: Form,
+    pub numbers: Numbers,
+    /// Whether there are size lines.
+    pub is_sized: bool,
+    /// Whether there are titles, such as `Case 1:`.
+    pub is_titled: bool,
+    /// Whether grids have an empty line after each row.
+    pub is_double_spaced: bool,
+    /// Whether a line has held a pair, so that `START,` is a row whose goal is missing.
+    pub has_pair_lines: bool,
+    /// As the first good question has it.
+    pub pairing: Option<Pairing>,
+}
+
+/// How a board is spread over lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Form {
+    /// It is one line, or each of its rows is.
+    #[default]
+    Rows,
+    CellPerLine,
+    /// It is a list in brackets, whose lines may end anywhere.
+    Wrapped,
+}
+
+/// Where the boards' running numbers stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Numbers {
+    #[default]
+    None,
+    Before,
+    Above,
+}
+
+/// How a start comes by its goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pairing {
+    /// They share a line.
+    OneLine,
+    /// One follows the other, under these captions.
+    InTurn([Option<Role>; 2]),
+}
+
+impl Layout {
+    /// Whether cells and separators are all that there is to a question.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        let has_sizes_like_rows =
+            self.is_sized && self.shape.is_some_and(|shape| shape.cols() == 2);
+        let has_captions = matches!(self.pairing, Some(Pairing::InTurn([_, Some(_)])));
+        (self.form, self.numbers) == (Form::Rows, Numbers::None)
+            && !has_sizes_like_rows
+            && !has_captions
+    }
+}

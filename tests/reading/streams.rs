@@ -1,0 +1,54 @@
+//! In a conversation over a pipe, each question is answered as soon as it is whole.
+
+use std::io::{self, Read};
+
+use slidebase::batch::{Batch, Input};
+
+use crate::{query, towards};
+
+/// A stream that brings one line at a time, and fails where its writer would await an answer.
+struct Awaiting<'a>(std::str::SplitInclusive<'a, char>);
+
+impl Read for Awaiting<'_> {
+    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
+        let line = self.0.next().ok_or(io::ErrorKind::TimedOut)?;
+        io::Write::write(&mut buffer, line.as_bytes())
+    }
+}
+
+fn answers_so_far(batch: Batch, text: &str) -> String {
+    // The first bytes of a stream are read singly, so an empty line goes first.
+    let (text, mut output) = (format!("\n{text}"), Vec::new());
+    let input = Input::reader("in", Awaiting(text.split_inclusive('\n')));
+    batch.threads(1).keep_going(|_| {}).run([input], &mut output).unwrap_err();
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn a_whole_question_is_not_kept_waiting() {
+    for (head, question) in [
+        ("", "1234567.8\n"),
+        ("", "1 2 3 4 5 6 7 0 8\n"),
+        ("", "[[1,2,3],[4,0,5]]\n"),
+        ("", "1,2,3,\n4,5,6,\n7,0,8,\n"),
+        ("", "1 2 3\n\n4 5 6\n\n7 0 8\n"),
+        ("", "1 2\n\n0 3\n"),
+        ("", "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n"),
+        ("", "1 2 3 4\n5 6 7 8\n9 10 0 11\n\n"),
+        ("", "3\n1 2 3\n4 5 6\n7 0 8\n"),
+        ("", "Start:\n1 2 3\n4 5 6\n7 0 8\n"),
+        ("2 3\n", "1 2 3\n\n4 0 5\n"),
+        ("4\n", "1 2 3\n4 5 6\n7 0 8\n"),
+        ("1\n", "1 2 3 4 5 6 7 0 8\n"),
+        ("9\n", "1 2 3 4 5 6 7 0 8\n"),
+        ("10\n", "1234567.8\n"),
+        ("1000\n", "123456708\n"),
+    ] {
+        for count in 1..=2 {
+            let text = head.to_owned() + &question.repeat(count);
+            assert_eq!(answers_so_far(towards("last"), &text), "1\n".repeat(count), "{text}");
+        }
+    }
+    assert_eq!(answers_so_far(query(), "1234567.8 last\n"), "1\n");
+    assert_eq!(answers_so_far(towards("last"), "12345578.\n"), "error\n");
+}
