@@ -27,6 +27,16 @@ impl Cells {
         (is_square && !is_prose).then(|| Shape::new(side, side)).transpose()
     }
 
+    /// The square of which these are a board or a pair but for a slip, by their number and tiles.
+    pub fn nearest_square(&self) -> Option<Shape> {
+        let is_near = |&side: &usize| {
+            let last_row = side * side - side..side * side;
+            [1, 2].iter().any(|boards| self.len().abs_diff(boards * side * side) <= 2)
+                && self.values().iter().any(|&tile| last_row.contains(&tile.into()))
+        };
+        (4..=MAX_SIDE).find(is_near).and_then(|side| Shape::new(side, side).ok())
+    }
+
     /// All the cells as one board of numbers.
     #[inline]
     pub fn board(&self, shape: Shape) -> Result<Board> {

@@ -88,7 +88,10 @@ impl Parser {
         match cells.own_shape(boards)? {
             Some(shape) => Ok(shape),
             None if cells.len() == boards * self.fallback.cells() => Ok(self.fallback),
-            None => Ok(cells.square(boards)?.unwrap_or(self.fallback)),
+            None => match cells.square(boards)? {
+                Some(square) => Ok(square),
+                None => Ok(cells.nearest_square().unwrap_or(self.fallback)),
+            },
         }
     }
 }

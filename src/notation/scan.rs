@@ -147,7 +147,7 @@ impl<'a> Scan<'a> {
     #[inline]
     fn new(line: &'a [u8], most_digits: usize) -> Self {
         Self {
-            line,
+            line: line.trim_ascii_end(),
             most_digits,
             cells: Cells::NONE,
             gap: Gap::Apart,

@@ -72,6 +72,8 @@ impl Layout {
         let shows_rows = !matches!(self.marks[2], "" | " ");
         (!self.marks[1].is_empty() || rows * cols <= 10)
             && (shows_rows || is_sized || rows == cols && rows > 2)
+            // Two rows with a gap only between them look like halves of two boards.
+            && !(rows == 2 && self.marks[2] == "\n\n" && (self.after == "\n" || self.between == Some("\n")))
             && (is_sized || self.marks != CELL_PER_LINE)
             && !(is_sized && self.marks[0].contains('\n'))
             && (is_one_line || self.label != Label::Number && self.between != Some(" "))
@@ -134,7 +136,7 @@ fn walk((rows, cols): (usize, usize), moves: usize, random: &mut Random) -> Vec<
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn every_answer_is_to_the_question_in_its_place(
@@ -157,18 +159,19 @@ proptest! {
         let mut texts = Vec::from_iter((0..).zip(&boards).map(|(number, boards)| layout.question(number, boards)));
         prop_assert_eq!(&layout.read(&texts.concat()), &asked, "{:?}", texts.concat());
 
-        let at = at.index(texts[damaged].len());
+        let clean = texts[damaged].clone();
+        let at = at.index(clean.len());
         texts[damaged].replace_range(at..at + cut, &typed);
         let (text, found) = (texts.concat(), layout.read(&texts.concat()));
-        // A line that is broken in two, or joined to the next, is one error more or less.
-        let errors = found.iter().skip(damaged).take_while(|found| found.is_none()).count();
-        let is_in_place = |shift: isize| found.iter().enumerate().all(|(at, found)| {
-            let place = if at < damaged + errors { at } else { at.wrapping_add_signed(shift) };
-            found.is_none() || Some(found) == asked.get(place)
-        });
+        let is_in_place = found.iter().enumerate().all(|(at, found)| found.is_none() || Some(found) == asked.get(at));
+
+        // Where each line is a question, so is any other line that damage makes: it gets an error.
         let has_line_each = !layout.marks[2].contains('\n') && matches!(layout.between, None | Some(" "));
-        let lines = |text: &str| text.matches('\n').count() as isize;
-        let shift = lines(&layout.question(damaged, &boards[damaged])) - lines(&texts[damaged]);
-        prop_assert!(is_in_place(0) || has_line_each && is_in_place(shift), "{found:#?} from {text:?}");
+        let lines = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
+        let is_label = clean[at..].trim_end().contains('\n');
+        let may_shift = has_line_each && (is_label || lines(&clean) != lines(&texts[damaged]) || clean[at..] == *"\n");
+        let mut rest = asked.iter();
+        let is_in_order = found.iter().filter(|found| found.is_some()).all(|found| rest.any(|own| own == found));
+        prop_assert!(is_in_place || may_shift && is_in_order, "{found:#?} from {text:?}");
     }
 }

@@ -26,7 +26,13 @@ impl<'a> Reading<'a, '_> {
                 Err(error) => return self.give_up(error),
             },
         };
+        if self.state.supposed.take().is_some_and(|supposed| supposed != shape) {
+            self.doubt(Doubt::Questions);
+        }
         let item = self.item(text, shape, form, is_last)?;
+        if !item.is_good() && self.known_shape().is_none() {
+            self.state.supposed = Some(shape);
+        }
         if item.is_good() {
             (self.state.layout.shape, self.state.layout.form) = (Some(shape), form);
         }
@@ -95,14 +101,14 @@ impl<'a> Reading<'a, '_> {
             let is_last = values.len() + 1 == shape.cells();
             let cell = match below.take_line()? {
                 Some(Line::Content(text)) => one_cell(below.without_moves(text, |_| is_last)).ok(),
-                Some(Line::Empty) if values.len().is_multiple_of(shape.cols()) => None,
-                Some(Line::Comment) => None,
-                _ => break,
+                Some(Line::Comment) => {
+                    *self = below;
+                    continue;
+                }
+                _ => None,
             };
-            if cell.is_none() && below.moves.is_some() {
-                break;
-            }
-            values.extend(cell);
+            let Some(cell) = cell else { break };
+            values.push(cell);
             *self = below;
         }
         Ok(whole_or_junk(&values.into_iter().collect(), shape, line))

@@ -44,7 +44,9 @@ impl<'a> Reading<'a, '_> {
                 split_number(text).filter(|(gap, rest)| rest.is_empty() && !gap.contains(&b','))?;
             number(text.strip_suffix(gap)?)
         };
-        let Some(first @ (0 | 1)) = lone(text) else { return Ok(false) };
+        let Some(first @ (0 | 1)) = lone(text).filter(|_| !text.starts_with(b"01")) else {
+            return Ok(false);
+        };
         // A count has no mark after it.
         if number(text).is_none() {
             return Ok(Cells::read(text).len() == 1 || !self.is_good_row(text)?);
@@ -71,7 +73,7 @@ impl<'a> Reading<'a, '_> {
         let next = next.filter(|(_, next)| next.stray.is_none());
         if let Some((text, next)) = &next
             && cells.is_row(shape)
-            && next.is_row(shape)
+            && next.len().abs_diff(shape.cols()) <= 1
             && !ahead.is_good(text, shape, Form::Rows)?
         {
             return Ok(true);
@@ -90,9 +92,11 @@ impl<'a> Reading<'a, '_> {
         // A stream is read on to find out, but only if the digits could be a piece of a board like
         // the next: a writer who has given a true count may await an answer.
         let next = self.ahead().content()?.map(to_ascii).unwrap_or_default();
-        let is_piece = digits.len() >= 4
-            && !digits.has_repeats()
-            && digits.values().iter().all(|digit| next.contains(&(b'0' + digit)));
+        let is_like_next = match digits.len() {
+            4.. => digits.values().iter().all(|digit| next.contains(&(b'0' + digit))),
+            len => len > 1 && len == next.trim_ascii().len(),
+        };
+        let is_piece = is_like_next && !digits.has_repeats();
         if !is_piece || self.cursor.rest.len() as u64 >= least.min(LONGEST as u64 / 2) {
             return Ok(false);
         }

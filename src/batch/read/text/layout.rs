@@ -12,6 +12,8 @@ pub(super) struct Layout {
     pub numbers: Numbers,
     /// Whether there are size lines.
     pub is_sized: bool,
+    /// Whether there are captions, such as `Start:`.
+    pub is_captioned: bool,
     /// Whether there are titles, such as `Case 1:`.
     pub is_titled: bool,
     /// Whether grids have an empty line after each row.
@@ -52,6 +54,11 @@ pub(super) enum Pairing {
 }
 
 impl Layout {
+    /// Whether there are lines that belong to the board below them.
+    pub fn has_labels(&self) -> bool {
+        self.is_sized || self.is_captioned || self.numbers == Numbers::Above
+    }
+
     /// Whether cells and separators are all that there is to a question.
     #[inline]
     pub fn is_plain(&self) -> bool {

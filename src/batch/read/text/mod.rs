@@ -32,6 +32,8 @@ pub(in crate::batch) struct Text {
     /// The line that gives the number of questions, and that number.
     pub announced: Option<(u64, u64)>,
     doubt: Doubt,
+    /// The shape by which bad lines were counted as boards, before any was settled.
+    supposed: Option<Shape>,
 }
 
 /// What the bad lines so far leave unsafe to read.

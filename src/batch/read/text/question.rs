@@ -23,8 +23,12 @@ impl<'a> Reading<'a, '_> {
     /// Reads the question that begins with the line `text`, and says where its first board is.
     #[inline]
     pub(super) fn question(&mut self, text: &'a [u8]) -> Result<(u64, Pair), Halt> {
-        let has_goal = self.settings.has_goal();
+        let (has_goal, is_unsure) =
+            (self.settings.has_goal(), self.state.doubt == Doubt::Questions);
         let Part { item, role, line } = self.part(text, has_goal)?;
+        if is_unsure && self.state.layout.has_labels() {
+            return Err(self.lost_since_bad_line(line));
+        }
         let ends_in_delimiter = matches!(text.last(), Some(b',' | b';' | b'\t'));
         let lacks_field = ends_in_delimiter && self.state.layout.has_pair_lines;
         let pair = match item {
@@ -143,6 +147,7 @@ impl<'a> Reading<'a, '_> {
                 None => !is_captioned && self.may_have_titles(),
             };
             if let Some(caption) = Caption::of(text).filter(fits) {
+                self.state.layout.is_captioned = true;
                 self.state.layout.is_titled |= caption.role.is_none();
                 (role, is_captioned, text) = (caption.role, true, caption.rest);
                 if !text.is_empty() {

@@ -2,7 +2,7 @@
 //!
 //! It could also be a count, a row or a cell, so the lines below must bear it out.
 
-use super::caption::Caption;
+use super::caption::{Caption, split_number};
 use super::layout::{Form, Numbers};
 use super::{Doubt, Item, Reading};
 use crate::batch::Task;
@@ -98,9 +98,16 @@ impl<'a> Reading<'a, '_> {
                 (agrees || !self.is_first_row(size)?)
                     && self.outlasts_cells(size, shape, Form::Rows)?
             }
+            false if self.state.layout.shape == Some(shape) => true,
+            false if below.is_row_of(text, size.cols) => {
+                size.rows == size.cols || size.cols > 3 || below.is_good(text, shape, Form::Rows)?
+            }
             false => {
-                below.is_good(text, shape, Form::Rows)?
-                    || below.is_row_of(text, size.cols) && (size.rows == size.cols || size.cols > 3)
+                let len = Cells::read_row(text, shape).len();
+                let is_near = |cells: usize| len > size.cols + 1 && len.abs_diff(cells) <= 2;
+                is_near(shape.cells())
+                    || is_near(2 * shape.cells())
+                    || below.is_good(text, shape, Form::Rows)?
             }
         };
         Ok(is_size.then_some(Form::Rows))
@@ -167,7 +174,8 @@ impl<'a> Reading<'a, '_> {
         let has_large_tile =
             cells.stray.is_none() && cells.values().iter().any(|&tile| usize::from(tile) > cols);
         let is_question = self.line_shape(text).is_ok_and(is_whole) && !has_large_tile
-            || cols > 10 && cells.are_boards();
+            || cols > 10 && cells.are_boards()
+            || split_number(text).is_some_and(|(_, rest)| self.is_whole(rest));
         (cells.len() == cols || Cells::read_numbers(text).len() == cols)
             && cells.name.is_none()
             && !is_question
