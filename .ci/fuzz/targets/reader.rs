@@ -19,6 +19,7 @@ impl Read for Trickle<'_> {
     }
 }
 
+/// The output, and the number of bad questions or the error that ended the run.
 fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, String>) {
     let format = |at: usize| [Format::Text, Format::Csv, Format::Tsv, Format::Json][at % 4];
     let check = [Convention::Blank, Convention::Number].map(Task::Check);
@@ -36,7 +37,7 @@ fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, 
     }
     let mut output = Vec::new();
     let summary = batch.run([Input::reader("in", input).format(format(formats))], &mut output);
-    (output, summary.map(|summary| summary.questions()).map_err(|error| error.to_string()))
+    (output, summary.map(|summary| summary.errors()).map_err(|error| error.to_string()))
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -47,7 +48,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
+    let (is_text, has_goal, has_head) = (formats % 4 == 0, options & 1 > 0, options & 32 > 0);
+    let head: &[u8] = match (is_text && has_head, has_goal) {
+        (false, _) => b"",
+        (true, true) => b"1234567.8\n\n123456.78\n\n12345678.\n",
+        (true, false) => b"1234567.8\nlast\n123456.78\nlast\n",
+    };
+    let bytes = [head, bytes].concat();
     let [whole, trickled] =
-        [usize::MAX, 1].map(|most| run((*formats).into(), (*options).into(), Trickle(bytes, most)));
-    assert_eq!(whole, trickled);
+        [usize::MAX, 1].map(|most| run((*formats).into(), (*options).into(), Trickle(&bytes, most)));
+    // A first question that is whole is not kept waiting for lines that might show another layout.
+    // Those lines are then errors.
+    let is_settled = !is_text || has_head && options & 16 == 0;
+    if is_settled || trickled.1 == Ok(0) {
+        assert_eq!(whole, trickled);
+    }
 });

@@ -93,7 +93,8 @@ impl<'a> Reading<'a, '_> {
         // the next: a writer who has given a true count may await an answer.
         let next = self.ahead().content()?.map(to_ascii).unwrap_or_default();
         let is_like_next = match digits.len() {
-            4.. => digits.values().iter().all(|digit| next.contains(&(b'0' + digit))),
+            5.. => true,
+            4 => digits.values().iter().all(|digit| next.contains(&(b'0' + digit))),
             len => len > 1 && len == next.trim_ascii().len(),
         };
         let is_piece = is_like_next && !digits.has_repeats();

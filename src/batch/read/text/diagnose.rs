@@ -53,7 +53,7 @@ impl Reading<'_, '_> {
             }
             // More than half, so that the two parts of a broken line never count as two boards.
             _ if size / 2 < len && len <= size + SLIPS.min(size / 4) => Item::Board(Err(error)),
-            _ if len.abs_diff(2 * size) <= SLIPS => Item::Pair(Err(error)),
+            _ if len.abs_diff(2 * size) <= SLIPS.min(size / 4) => Item::Pair(Err(error)),
             _ => Item::Junk(error),
         })
     }

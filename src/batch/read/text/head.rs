@@ -100,8 +100,8 @@ impl<'a> Reading<'a, '_> {
             Ok(Some(shape)) if grid.is_grid() => shape,
             Ok(_) => return self.nearest_shape(first, &rows),
         };
-        let is_square = shape.rows() == shape.cols() || shape == self.settings.parser.fallback;
-        if is_square || ahead.confirms(shape, ahead.line() - self.line())? {
+        let is_short = shape.rows() < shape.cols() && shape != self.settings.parser.fallback;
+        if !is_short || ahead.confirms(shape, ahead.line() - self.line())? {
             return Ok(Some(Ok(shape)));
         }
         Ok(Some(Shape::new(shape.cols(), shape.cols())))
@@ -125,8 +125,12 @@ impl<'a> Reading<'a, '_> {
             if !row.iter().any(is_as_wide) || is_other || Caption::of(text).is_some() {
                 break;
             }
-            // One slip in the second row still shows a grid, where a second board repeats all.
-            if longer.has_repeats() && (rows.len() > 1 || longer.board_count() == 2 || !is_due) {
+            // A row with one slip still belongs to the grid, if it is the second or has new tiles.
+            let is_second = rows.len() == 1 && is_due && longer.board_count() == 1;
+            let is_new = |&tile: &u8| (grid.len()..longer.len()).contains(&tile.into());
+            let is_usual = grid.len() == self.settings.parser.fallback.cells();
+            let goes_on = grid.is_grid() && !is_usual && row[0].values().iter().any(is_new);
+            if longer.has_repeats() && !is_second && !goes_on {
                 break;
             }
             rows.push(text);

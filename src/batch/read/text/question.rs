@@ -53,6 +53,10 @@ impl<'a> Reading<'a, '_> {
             Some(Pairing::InTurn(_)) if self.state.doubt == Doubt::Questions => {
                 return Err(self.lost_since_bad_line(line));
             }
+            // It may be a board and its label.
+            None | Some(Pairing::InTurn(_)) if pair.is_err() && self.state.layout.has_labels() => {
+                self.doubt(Doubt::Questions);
+            }
             None if pair.is_ok() => self.state.layout.pairing = Some(Pairing::OneLine),
             _ => {}
         }

@@ -85,7 +85,10 @@ impl<'a> Reading<'a, '_> {
         let agrees = self.settings.parser.shape.is_none_or(|asked| asked == shape);
         if one_cell(text).is_ok() && (agrees || !below.is_good_row(text)?) {
             let is_size = match self.state.layout.form {
-                Form::CellPerLine => self.outlasts_cells(size, shape, Form::CellPerLine)?,
+                Form::CellPerLine => {
+                    below.line() == self.line() + 1
+                        && self.outlasts_cells(size, shape, Form::CellPerLine)?
+                }
                 _ => below.is_good(text, shape, Form::CellPerLine)? || below.has_lone_cells()?,
             };
             if is_size {
@@ -94,7 +97,7 @@ impl<'a> Reading<'a, '_> {
         }
         let is_size = match size.is_side {
             true => self.is_side(size, shape, below, text)?,
-            false if size.cols == 2 && below.is_row_of(text, 2) => {
+            false if Cells::read(size.text).is_row(shape) && below.is_row_of(text, size.cols) => {
                 (agrees || !self.is_first_row(size)?)
                     && self.outlasts_cells(size, shape, Form::Rows)?
             }
@@ -104,9 +107,7 @@ impl<'a> Reading<'a, '_> {
             }
             false => {
                 let len = Cells::read_row(text, shape).len();
-                let is_near = |cells: usize| len > size.cols + 1 && len.abs_diff(cells) <= 2;
-                is_near(shape.cells())
-                    || is_near(2 * shape.cells())
+                len > size.cols + 1 && len + 2 >= shape.cells()
                     || below.is_good(text, shape, Form::Rows)?
             }
         };
@@ -163,8 +164,12 @@ impl<'a> Reading<'a, '_> {
             let mut after = below;
             return Ok(!(after.takes_good(text, own, Form::Rows)? && after.content()?.is_some()));
         }
-        let is_expected = layout.is_sized || layout.shape.is_none_or(|own| own == shape);
-        Ok(is_expected || below.is_good(text, shape, Form::Rows)?)
+        match layout.shape.filter(|_| !layout.is_sized) {
+            // In a grid of two columns, it may be a row that has lost a cell.
+            Some(own) if own == shape => Ok(size.cols > 2),
+            Some(_) => below.is_good(text, shape, Form::Rows),
+            None => Ok(true),
+        }
     }
 
     /// Whether the line has this many cells, and is not a whole question.
@@ -181,9 +186,9 @@ impl<'a> Reading<'a, '_> {
             && !is_question
     }
 
-    /// Whether `size` is rather the first row of a good grid, two cells wide.
+    /// Whether `size` is rather the first row of a good grid.
     fn is_first_row(&self, size: Size<'a>) -> Result<bool, Halt> {
-        Ok(Cells::read(size.text).len() == 2 && self.is_good_row(size.text)?)
+        Ok(Cells::read(size.text).len() > 1 && self.is_good_row(size.text)?)
     }
 
     /// Whether the next two lines hold one cell each.
