@@ -18,6 +18,7 @@ import slidebase
 
 PAIRS = 10_000_000
 SEARCHES = 30
+SOLUTIONS = 181_440
 CALLS = 200_000
 ROUNDS = 9
 
@@ -39,6 +40,34 @@ def batch(starts, goals, rust_ns, target):
     ns = min(times) / PAIRS * 1e9
     what = f"Python `distances`, {PAIRS:,} {starts.dtype} pairs"
     report(what, f"{ns:.1f} ns a pair", against(ns / rust_ns, "the Rust call", target))
+
+
+def stepping(boards, rng):
+    actions = rng.integers(4, size=len(boards))
+    calls = {
+        "distances": lambda: slidebase.distances(boards, "last"),
+        "step": lambda: slidebase.step(boards, actions),
+        "legal_moves": lambda: slidebase.legal_moves(boards),
+    }
+    rounds = [[timeit.timeit(call, number=1) for call in calls.values()] for _ in range(ROUNDS)]
+    baseline, *times = np.min(rounds, axis=0) / len(boards) * 1e9
+    for name, ns in zip(list(calls)[1:], times, strict=True):
+        ratio = against(ns / baseline, f"`distances` to one goal, {baseline:.1f} ns", 1)
+        report(f"Python `{name}`, {len(boards):,} uint8 boards", f"{ns:.1f} ns a board", ratio)
+
+
+def solving(call_ns):
+    boards = slidebase.sample("last", SOLUTIONS, seed=1)
+    actions = slidebase.solve_batch(boards, "last", actions=True)
+    calls = {
+        "solve_batch": lambda: slidebase.solve_batch(boards, "last"),
+        "check_batch": lambda: slidebase.check_batch(boards, "last", actions),
+        "audit": lambda: slidebase.audit(lambda cells: cells[:, 0], "last"),
+    }
+    for name, call in calls.items():
+        ns = min(timeit.repeat(call, number=1, repeat=3)) / SOLUTIONS * 1e9
+        ratio = f"{ns / call_ns:.1f}x one `distance` call"
+        report(f"Python `{name}`, all {SOLUTIONS:,} boards", f"{ns:.0f} ns a board", ratio)
 
 
 def single_call():
@@ -72,7 +101,10 @@ def main():
     starts, goals = random_boards(rng), random_boards(rng)
     batch(starts, goals, rust_ns, target=1.5)
     batch(starts.astype(np.int64), goals.astype(np.int64), rust_ns, target=5)
-    astar(single_call())
+    stepping(starts, rng)
+    call_ns = single_call()
+    solving(call_ns)
+    astar(call_ns)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,10 @@ def check(
     >>> check("1234567.8", "last", "Left looks wrong.\\nAnswer: R", extract=True).extracted
     'R'
     """
-    keywords, (names, grade) = (table, shape, metric, effort, False, threads), _form(extract, fields)
+    keywords, (names, grade) = (
+        (table, shape, metric, effort, False, threads),
+        _form(extract, fields),
+    )
     answer, reading = _answer(moves), (convention, order, extract, names)
     return grade(*_native.check(start, goal, answer, keywords, reading))
 
@@ -127,7 +130,10 @@ def check_batch(
     >>> [grade.verdict for grade in grades]
     ['optimal', 'suboptimal', 'wrong', 'missing']
     """
-    keywords, (names, grade) = (table, shape, metric, effort, False, threads), _form(extract, fields)
+    keywords, (names, grade) = (
+        (table, shape, metric, effort, False, threads),
+        _form(extract, fields),
+    )
     rows, reading = _arguments.pairs(starts, goals), (convention, order, extract, names)
     replies = _native.check_batch(*rows, _answers(moves), keywords, reading)
     # Few plain grades differ, and to make one takes longer than to find it.

@@ -20,7 +20,6 @@ def distance(
 def distance(
     start: Board,
     goal: Board,
-    *,
     shape: Shape | None = None,
     metric: str | None = None,
     approx: bool = False,
@@ -37,7 +36,8 @@ def distance(
     >>> distance("123.46758", "last", approx=True)
     Bounds(lower=3, upper=3)
     """
-    # Even one more Python call would show in the time of this one.
+    # Even one more Python call would show in the time of this one, and so would the lookups of
+    # keyword-only defaults.
     found = _native.distance(start, goal, (table, shape, metric, effort, approx, threads))
     return Bounds(*found) if approx else found
 

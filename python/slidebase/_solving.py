@@ -95,7 +95,10 @@ def solve_batch(
     array([[ 2,  0,  2],
            [ 2, -1, -1]], dtype=int8)
     """
-    rows, keywords = _arguments.pairs(starts, goals), (table, shape, metric, effort, approx, threads)
+    rows, keywords = (
+        _arguments.pairs(starts, goals),
+        (table, shape, metric, effort, approx, threads),
+    )
     if not actions:
         return _native.solve_batch(*rows, keywords, convention, order, _arguments.fields(fields))
     if fields is not None:

@@ -4,7 +4,7 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, final
+from typing import Any, Literal, Protocol, Self, TypeAlias, TypeVar, Unpack, cast, final, overload
 
 from . import _native
 from ._audit import audit
@@ -13,7 +13,7 @@ from ._questions import best_moves, distance, distances
 from ._sampling import sample
 from ._solving import solve, solve_batch
 from ._stepping import legal_moves, step
-from ._types import Shape
+from ._types import Board, Bounds, Search, Shape
 
 _Reference: TypeAlias = tuple[str | None, tuple[int, int], str, str | None]
 _Function = TypeVar("_Function", bound=Callable[..., Any], covariant=True)
@@ -90,11 +90,25 @@ class Table:
         """
         return None if self._digest is None else f"{self._digest:016x}"
 
+    @overload
+    def distance(
+        self, start: Board, goal: Board, *, approx: Literal[False] = False, **more: Unpack[Search]
+    ) -> int: ...
+    @overload
+    def distance(
+        self, start: Board, goal: Board, *, approx: Literal[True], **more: Unpack[Search]
+    ) -> Bounds[int]: ...
+    def distance(self, start: Board, goal: Board, **more: Any) -> Any:
+        """The fewest moves, or -1. See `slidebase.distance`."""
+        if more:
+            return distance(start, goal, table=self, **more)
+        # A second Python call would show in the time of a lookup.
+        return _native.distance(start, goal, (self, None, None, None, False, None))
+
     audit = _method(audit)
     best_moves = _method(best_moves)
     check = _method(check)
     check_batch = _method(check_batch)
-    distance = _method(distance)
     distances = _method(distances)
     legal_moves = _method(legal_moves)
     sample = _method(sample)

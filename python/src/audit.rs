@@ -16,7 +16,11 @@ type Level = (u32, u64, f64, f64, f64, u64);
 type Point = (String, f64, u32);
 
 #[pyfunction]
-pub fn audit_heuristic(name: &str, goal: &Bound<PyAny>, keywords: &Bound<PyTuple>) -> Result<Report> {
+pub fn audit_heuristic(
+    name: &str,
+    goal: &Bound<PyAny>,
+    keywords: &Bound<PyTuple>,
+) -> Result<Report> {
     let (request, heuristic) = (Request::new(keywords)?, name.parse()?);
     let goal = given::goal(request.parser(), goal)?;
     request.admit(goal.shape())?;

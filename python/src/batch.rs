@@ -76,7 +76,8 @@ impl<'a, 'py> Batch<'a, 'py> {
             let board = given::board(parser, &start);
             return board.map_err(|failure| failure.after(&format!("row {row}: ")));
         };
-        let pair = given::pair(parser, &start, &goals.get_item(if self.one_goal { 0 } else { row })?);
+        let pair =
+            given::pair(parser, &start, &goals.get_item(if self.one_goal { 0 } else { row })?);
         pair.map(|(start, _)| start).map_err(|failure| failure.after(&format!("row {row}, ")))
     }
 
@@ -91,7 +92,8 @@ impl<'a, 'py> Batch<'a, 'py> {
                     let rows = first..len.min(first + CHUNK);
                     let starts = starts.cells(rows.clone(), &mut start_buffer);
                     let goal_rows = if one_goal { 0..1 } else { rows.clone() };
-                    let goals = goals.map_or(&[][..], |goals| goals.cells(goal_rows, &mut goal_buffer));
+                    let goals =
+                        goals.map_or(&[][..], |goals| goals.cells(goal_rows, &mut goal_buffer));
                     answer(Chunk { rows, starts, goals }).inspect_err(|_| {
                         let bad = [starts, goals].map(|side| first_bad(shape, side));
                         bad_row = bad.into_iter().flatten().min().map(|row| first + row);

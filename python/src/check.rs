@@ -21,7 +21,8 @@ pub fn check<'py>(
 ) -> Result<Bound<'py, PyAny>> {
     let (request, answer) = (reading.request(keywords)?, Answer::of(answer)?);
     let (start, goal) = given::pair(request.parser(), start, goal)?;
-    let reply = request.ask(&start, |options, solver| answer.grade(options, solver, &start, &goal))?;
+    let reply =
+        request.ask(&start, |options, solver| answer.grade(options, solver, &start, &goal))?;
     Ok(tuple(request.py, &reply)?)
 }
 
@@ -42,8 +43,9 @@ pub fn check_batch<'py>(
     }
     let answers = answers.iter().map(|answer| py.check_signals().and_then(|()| Answer::of(answer)));
     let answers = answers.collect::<PyResult<Vec<_>>>()?;
-    let replies = batch
-        .each(|options, solver, row, start, goal| answers[row].grade(options, solver, start, goal))?;
+    let replies = batch.each(|options, solver, row, start, goal| {
+        answers[row].grade(options, solver, start, goal)
+    })?;
     work::objects(py, replies, |reply| tuple(py, &reply))
 }
 

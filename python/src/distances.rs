@@ -44,10 +44,19 @@ pub fn distances<'py>(
     if let Some(table) = request.table(shape)? {
         let found = array(py, &[batch.len], |out| {
             batch.chunks(|chunk| {
-                Ok(table.packed_distances(shape, chunk.starts, chunk.goals, &mut out[chunk.rows])?)
+                Ok(table.packed_distances(
+                    shape,
+                    chunk.starts,
+                    chunk.goals,
+                    &mut out[chunk.rows],
+                )?)
             })
         })?;
-        return Ok(if approx { (found.call_method0("copy")?, found).into_bound_py_any(py)? } else { found });
+        return Ok(if approx {
+            (found.call_method0("copy")?, found).into_bound_py_any(py)?
+        } else {
+            found
+        });
     }
     let found = batch.each(|_, solver, _, start, goal| solver.distance(start, goal))?;
     let column = |number: fn(Distance) -> Option<i32>| -> Result<_> {
@@ -65,7 +74,8 @@ pub fn distances<'py>(
 
 fn narrow<T: TryFrom<i32>>(numbers: impl Iterator<Item = Option<i32>>) -> Result<Vec<T>> {
     let narrow = |(row, number): (usize, Option<i32>)| {
-        let cause = || format!("row {row}: no solution was found that the array can hold: raise effort");
+        let cause =
+            || format!("row {row}: no solution was found that the array can hold: raise effort");
         number.and_then(|number| number.try_into().ok()).ok_or_else(|| Failure::Effort(cause()))
     };
     numbers.enumerate().map(narrow).collect()

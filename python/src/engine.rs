@@ -48,7 +48,10 @@ impl Engine {
             return Err(Failure::input(format!("the table is for {}, not {shape}", self.shape)));
         }
         if metric != self.metric {
-            return Err(Failure::input(format!("the table counts in {}, not {metric}", self.metric)));
+            return Err(Failure::input(format!(
+                "the table counts in {}, not {metric}",
+                self.metric
+            )));
         }
         Ok(())
     }

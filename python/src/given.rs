@@ -9,8 +9,7 @@ use slidebase::{Board, Given, Parser};
 
 use crate::error::{Failure, Result};
 
-/// A lone number up to this is a tile, and no board: the least of those is 0123.
-const MOST_TILE: u64 = 100;
+const MOST_CELLS: usize = 100;
 
 /// What the bytes of a board are.
 #[derive(Clone, Copy)]
@@ -73,7 +72,8 @@ pub fn copy(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
         return copy_cells(&board, out);
     }
     // The digits of a number such as 283104765 are a notation, so the parser must see them.
-    if let Some(digits) = board.extract::<u64>().ok().filter(|&number| number > MOST_TILE) {
+    // A small number is a stray tile.
+    if let Some(digits) = board.extract::<u64>().ok().filter(|&number| number > MOST_CELLS as u64) {
         write!(out, "{digits}").map_err(PyErr::from)?;
         return Ok(Form::Text);
     }
@@ -82,20 +82,24 @@ pub fn copy(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
 }
 
 fn copy_cells(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
-    let mut widths = None;
+    let (mut widths, rows) = (None, board.len()?);
     for item in board.try_iter()? {
         let item = plain(item?)?;
-        let width = if is_sequence(&item) {
-            for cell in item.try_iter()? {
-                out.push(tile(&plain(cell?)?)?);
-            }
-            Some(item.len()?)
-        } else {
-            out.push(tile(&item)?);
-            None
-        };
+        let width = is_sequence(&item).then(|| item.len()).transpose()?;
         if *widths.get_or_insert(width) != width {
             return Err(Failure::input("the rows differ in length"));
+        }
+        match width {
+            // The parser is to refuse it for its size, and not for a large tile.
+            _ if rows.saturating_mul(width.unwrap_or(1)) > MOST_CELLS => {
+                out.extend(std::iter::repeat_n(1, width.unwrap_or(1)));
+            }
+            Some(_) => {
+                for cell in item.try_iter()? {
+                    out.push(tile(&plain(cell?)?)?);
+                }
+            }
+            None => out.push(tile(&item)?),
         }
     }
     Ok(widths.flatten().map_or(Form::Cells, |cols| Form::Rows { cols }))

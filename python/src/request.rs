@@ -1,8 +1,8 @@
 //! One call's keywords as the library's options, and its replies as Python's values.
 
-use pyo3::{IntoPyObjectExt, intern};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
 use slidebase::request::{Options, Reply, Value};
 use slidebase::{Board, Convention, Direction, ErrorKind, Metric, Parser, Shape, Solver, Table};
 
@@ -37,7 +37,9 @@ impl<'py> Request<'py> {
             options.set("metric", metric.str()?.to_str()?)?;
         }
         match effort {
-            Some(text) if text.is_instance_of::<PyString>() => options.set("effort", text.extract()?)?,
+            Some(text) if text.is_instance_of::<PyString>() => {
+                options.set("effort", text.extract()?)?
+            }
             Some(boards) => options.effort = Some(whole(&boards, "effort")?.into()),
             None => {}
         }
@@ -97,12 +99,9 @@ impl<'py> Request<'py> {
     /// The full table for `shape`, or `None` if its questions take searches.
     pub fn table(&self, shape: Shape) -> Result<Option<&Table>> {
         self.admit(shape)?;
-        if !self.solver.is_instant(shape) {
-            // A shape that is too large for any table is bad input for one.
+        if shape.cells() <= Table::MAX_CELLS && !self.solver.is_instant(shape) {
             work::aside(self.py, &self.solver, |solver| match solver.table(shape) {
-                Err(error) if !matches!(error.kind(), ErrorKind::MissingTable | ErrorKind::Input) => {
-                    Err(error.into())
-                }
+                Err(error) if error.kind() != ErrorKind::MissingTable => Err(error.into()),
                 _ => Ok(()),
             })?;
         }
@@ -121,7 +120,9 @@ impl<'py> Request<'py> {
     pub fn need_single_steps(&self, function: &str) -> Result<()> {
         match self.metric() {
             Metric::Stm => Ok(()),
-            _ => Err(Failure::input(format!("{function} has one action a direction, so it needs stm"))),
+            _ => Err(Failure::input(format!(
+                "{function} has one action a direction, so it needs stm"
+            ))),
         }
     }
 }
@@ -136,7 +137,7 @@ fn shape_of(shape: &Bound<PyAny>) -> Result<Shape> {
     if let Ok(text) = shape.cast::<PyString>() {
         return Ok(text.to_string_lossy().parse()?);
     }
-    match shape.extract() {
+    match shape.extract::<[usize; 2]>() {
         Ok([rows, cols]) => Ok(Shape::new(rows, cols)?),
         Err(_) => Err(Failure::input(format!(
             r#"{} is not a shape: a shape is (rows, columns) or "RxC""#,
@@ -147,7 +148,7 @@ fn shape_of(shape: &Bound<PyAny>) -> Result<Shape> {
 
 /// The value of a keyword that counts something.
 pub fn whole(value: &Bound<PyAny>, name: &str) -> Result<u64> {
-    match value.extract() {
+    match value.extract::<u64>() {
         Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
         _ => Err(Failure::input(format!(
             "{name} must be an integer from 0 to 2**64 - 1, not {}",

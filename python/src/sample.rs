@@ -32,7 +32,9 @@ pub fn sample<'py>(
     let is_random = goal.extract().is_ok_and(Options::is_random_goal);
     let (shape, goal) = match is_random {
         true => (request.default_shape(), "random".into()),
-        false => given::goal(request.parser(), goal).map(|goal| (goal.shape(), goal.to_string()))?,
+        false => {
+            given::goal(request.parser(), goal).map(|goal| (goal.shape(), goal.to_string()))?
+        }
     };
     request.admit(shape)?;
 

@@ -27,10 +27,7 @@ pub fn solve<'py>(
         let solution = request.ask(&start, |_, solver| text(solver, &start, &goal, &style))?;
         return Ok(solution.into_bound_py_any(py)?);
     }
-    // Even from a table, to list every solution may take long.
-    request.admit(start.shape())?;
-    let options = &request.options;
-    let reply = work::aside(py, &request.solver, |solver| Ok(options.solve(solver, &start, &goal)?))?;
+    let reply = request.ask(&start, |options, solver| options.solve(solver, &start, &goal))?;
     Ok(dict(py, &reply)?)
 }
 
@@ -48,10 +45,12 @@ pub fn solve_batch<'py>(
     let (py, style) = (request.py, request.options.move_style()?);
     let batch = Batch::pairs(&request, starts, goals)?;
     if fields.is_none() {
-        let solutions = batch.each(|_, solver, _, start, goal| text(solver, start, goal, &style))?;
+        let solutions =
+            batch.each(|_, solver, _, start, goal| text(solver, start, goal, &style))?;
         return work::objects(py, solutions, |solution| solution.into_bound_py_any(py));
     }
-    let replies = batch.each(|options, solver, _, start, goal| options.solve(solver, start, goal))?;
+    let replies =
+        batch.each(|options, solver, _, start, goal| options.solve(solver, start, goal))?;
     work::objects(py, replies, |reply| dict(py, &reply))
 }
 

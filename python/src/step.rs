@@ -119,7 +119,8 @@ fn sum_cells(len: usize, cells: &[u8], blanks: &mut [u8]) -> bool {
         let (mut worth, mut at) = ([[0; 256]; MOST_SUMMED], 0);
         while at < MOST_SUMMED * MOST_SUMMED {
             let (cell, tile) = (at / MOST_SUMMED, at % MOST_SUMMED);
-            worth[cell][tile] = 1 << tile | if tile == 0 { (cell as u64) << BLANK_SHIFT } else { 0 };
+            worth[cell][tile] =
+                1 << tile | if tile == 0 { (cell as u64) << BLANK_SHIFT } else { 0 };
             at += 1;
         }
         worth

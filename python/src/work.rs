@@ -63,7 +63,10 @@ pub fn objects<'py, T>(
     answers: Vec<T>,
     object: impl Fn(T) -> PyResult<Bound<'py, PyAny>>,
 ) -> Result<Vec<Bound<'py, PyAny>>> {
-    answers.into_iter().map(|answer| Ok(py.check_signals().and_then(|()| object(answer))?)).collect()
+    answers
+        .into_iter()
+        .map(|answer| Ok(py.check_signals().and_then(|()| object(answer))?))
+        .collect()
 }
 
 pub struct Signals {

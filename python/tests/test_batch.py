@@ -65,6 +65,7 @@ def test_no_value_wraps_into_a_tile(role, dtype, layout):
         list,
         iter,
         texts,
+        lambda boards: [int(text) if text[0] != "0" else text for text in texts(boards)],
         pd.DataFrame,
         pd.Series,
         lambda boards: np.array(texts(boards)),
@@ -102,6 +103,31 @@ def test_the_rows_of_one_goal_are_told_from_small_goals():
     wide, small = np.arange(8), np.array([[0, 1, 2, 3], [1, 0, 2, 3]])
     assert slidebase.distances([wide, wide], wide.reshape(2, 4)).tolist() == [0, 0]
     assert slidebase.distances(small, small, shape=(2, 2)).tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series])
+def test_a_column_of_numbers(form):
+    starts, goals = form([283104765, 123456708]), form([123804765, 123456780])
+    assert slidebase.distances(starts, goals).tolist() == [4, 1]
+    assert slidebase.distances(starts, 123804765).tolist() == [4, -1]
+    with pytest.raises(ValueError, match="row 1, start: 8 digits and no blank"):
+        slidebase.distances(form([283104765, 12345678]), "last")
+
+
+def test_letters_are_read_beside_their_goal():
+    assert slidebase.distances(["ABCDEFG.H", "ABCDEF.GH"], "ABCDEFGH.").tolist() == [1, 2]
+    assert slidebase.distances(["1234567.8", "RATEYOU.S"], ["last", "RATEYOUS."])[1] == 1
+    with pytest.raises(ValueError, match=r"row 1, .*letters"):
+        slidebase.distances(["ABCDEFG.H", "1234567.8"], "ABCDEFGH.")
+
+
+def test_a_wider_dtype_is_safe_for_arithmetic():
+    found = slidebase.distances(STARTS, GOALS, dtype=float)
+    assert (found**2).sum() == sum(distance**2 for distance in EXPECTED)
+    with pytest.raises(ValueError, match="dtype uint8 cannot hold -1"):
+        slidebase.distances(STARTS, GOALS, dtype=np.uint8)
+    with pytest.raises(ValueError, match="not bool"):
+        slidebase.distances(STARTS, GOALS, dtype=bool)
 
 
 def test_goals_may_be_names():

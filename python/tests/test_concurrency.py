@@ -1,13 +1,17 @@
-"""Threads and forks. Time limits only turn a hang into a failure."""
+"""Threads, forks and Ctrl-C. Time limits only turn a hang into a failure."""
 
 import multiprocessing
+import signal
+import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
 
 import slidebase
+import truth
 
 BOARDS = slidebase.sample("last", 50_000, seed=1)
 TEXTS = [" ".join(map(str, board)) for board in BOARDS.tolist()]
@@ -15,6 +19,8 @@ CALLS = {
     "distances": lambda: slidebase.distances(BOARDS, "last"),
     "strings": lambda: slidebase.distances(TEXTS, "last"),
     "best_moves": lambda: slidebase.best_moves(BOARDS, "last"),
+    "step": lambda: slidebase.step(BOARDS, 1),
+    "search": lambda: slidebase.distances([[1, 0, *range(2, 25)]], "first"),
     "sample": lambda: slidebase.sample("last", 50_000, seed=1),
 }
 
@@ -65,3 +71,66 @@ def test_a_child_forked_in_mid_batch_answers_and_builds_tables():
     ):
         found = pool.apply_async(answers).get(timeout=120)
     assert found == answers()
+
+
+def run(code):
+    prelude = "import os, threading, time, numpy as np, slidebase\n"
+    return subprocess.Popen(
+        [sys.executable, "-c", prelude + code], stdout=subprocess.PIPE, text=True
+    )
+
+
+def output(process):
+    try:
+        return process.communicate(timeout=120)[0]
+    finally:
+        process.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_a_child_forked_while_pattern_tables_are_built_builds_its_own():
+    board, distance = next(iter(truth.KORF.items()))
+    code = f"""
+ask = lambda: slidebase.distances([{board}] * 2, "first").tolist()
+threading.Thread(target=ask).start()
+time.sleep(0.03)
+if os.fork() == 0:
+    __import__("signal").alarm(100)
+    print(ask(), flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert output(run(code)) == f"{[distance] * 2}\n"
+
+
+HARD = "slidebase.sample('last', 4, shape=(6, 6), seed=1)"
+# Each of these would take many minutes.
+ENDLESS = [
+    f"distance({HARD}[0], 'last', effort='1000T')",
+    f"solve({HARD}[0], 'last', effort='1000T', approx=True)",
+    f"check({HARD}[0], 'last', '', effort='1000T')",
+    f"distances({HARD}, 'last', effort='1000T')",
+    "distances(np.broadcast_to(np.arange(9), (10**10, 9)), 'last')",
+    "solve_batch(slidebase.sample('last', 10**6, shape=(4, 4)), 'last')",
+    "sample('last', walk=10**12)",
+    "audit(lambda boards: time.sleep(1) or boards[:, 0], 'last', shape=(2, 5))",
+]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+@pytest.mark.parametrize("call", ENDLESS)
+def test_ctrl_c_ends_a_long_call_and_the_next_one_works(call):
+    code = f"""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    print(flush=True)
+    slidebase.{call}
+except KeyboardInterrupt:
+    print(slidebase.distance([1, 0, *range(2, 16)], "first"))
+"""
+    process = run(code)
+    process.stdout.readline()
+    time.sleep(0.3)
+    process.send_signal(signal.SIGINT)
+    assert output(process) == "1\n"

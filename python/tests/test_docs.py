@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -18,9 +19,12 @@ def blocks(language):
     return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.mark.parametrize("module", [slidebase, slidebase._functions, slidebase._table])
-def test_docstrings(module):
-    outcome = doctest.testmod(module)
+@pytest.mark.parametrize(
+    "part",
+    ["", "._audit", "._grading", "._questions", "._sampling", "._solving", "._stepping", "._table"],
+)
+def test_docstrings(part):
+    outcome = doctest.testmod(sys.modules[f"slidebase{part}"], extraglobs=vars(slidebase))
     assert outcome.attempted and not outcome.failed
 
 
@@ -30,9 +34,16 @@ def test_the_manual():
     assert outcome.attempted and not outcome.failed
 
 
-def test_the_dask_recipe(tmp_path, monkeypatch):
+def fifteen_puzzles():
+    near = truth.nearby((4, 4), 8)
+    starts = [*truth.KORF, *list(near)[::10]]
+    return starts, [tuple(range(16))] * len(starts), [(near | truth.KORF)[at] for at in starts]
+
+
+@pytest.mark.parametrize("pairs", [lambda: truth.pairs((3, 3), 1000), fifteen_puzzles])
+def test_the_dask_recipe(tmp_path, monkeypatch, pairs):
     monkeypatch.chdir(tmp_path)
-    starts, goals, expected = truth.pairs((3, 3), 1000)
+    starts, goals, expected = pairs()
     frame = pd.DataFrame({"start": map(str, starts), "goal": map(str, goals), "truth": expected})
     Path("pairs").mkdir()
     for part, rows in frame.groupby(frame.index % 4):
@@ -47,5 +58,5 @@ def test_the_dask_recipe(tmp_path, monkeypatch):
 
     labelled = pd.read_parquet("labelled")
     assert len(labelled) == len(frame)
-    assert labelled["distance"].dtype == "int8"
+    assert labelled["distance"].dtype == "int16"
     assert labelled["distance"].tolist() == labelled["truth"].tolist()

@@ -37,7 +37,26 @@ def test_missing_tables(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent"):
         Table.open(tmp_path / "absent")
     with pytest.raises(FileNotFoundError, match="slidebase generate --shape 3x4"):
-        slidebase.distance(range(12), "last", shape=(3, 4))
+        slidebase.audit("manhattan", "last", shape=(3, 4))
+
+
+def test_a_table_without_a_file_searches_its_own_shape():
+    table = pickle.loads(pickle.dumps(Table((4, 4))))
+    assert (table.shape, table.digest) == ((4, 4), None)
+    assert table.solve([*range(1, 15), 0, 15], "last") == "R"
+    with pytest.raises(ValueError, match="the table is for 4x4, not 3x3"):
+        table.distances(["123/456/780"], "last")
+    with pytest.raises(ValueError, match="counts in stm, not mtm"):
+        table.distance("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", "last", metric="mtm")
+
+
+def test_the_4x4_file_is_opened_and_pickled(cli, tmp_path):
+    path = tmp_path / "fifteen.slidebase"
+    cli("generate", "--shape", "4x4", "--out", path)
+    table = pickle.loads(pickle.dumps(Table.open(path)))
+    assert (table.shape, table.metric, len(table.digest)) == ((4, 4), "stm", 16)
+    assert table.distances(list(truth.KORF), "first").tolist() == list(truth.KORF.values())
+    path.unlink()
 
 
 def test_damage_is_not_blamed_on_the_input(path):

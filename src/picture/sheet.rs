@@ -132,7 +132,7 @@ impl fmt::Display for Sheet {
 
 impl Figure {
     fn draw(&self, number: Option<usize>, page: &mut Page) -> fmt::Result {
-        let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
+        let number = number.map(|number| format!("{number}) ")).unwrap_or_default();
         let heading = format!("{number}{}", self.heading);
         let heading = heading.trim_end();
         let shape = self.frames[0].board.shape();

@@ -87,11 +87,11 @@ fn an_animation_passes_through_the_same_boards() {
 #[test]
 fn a_worksheet_and_its_answers_are_numbered_alike() {
     let sheet = draw("-i data/homework.txt --goal last");
-    assert_eq!(captions(&sheet), ["goal", "1.", "2.", "3.", "4."]);
+    assert_eq!(captions(&sheet), ["goal", "1)", "2)", "3)", "4)"]);
     assert_eq!(boards(&sheet)[1..], boards(&draw("< data/homework.txt")));
     let mut answers = captions(&draw("-i data/homework.txt --goal last --solution"));
-    answers.retain(|caption| caption.contains('.'));
-    assert_eq!(answers, ["1. 1 move", "2. 2 moves", "3. 3 moves", "4. unsolvable"]);
+    answers.retain(|caption| caption.contains(')'));
+    assert_eq!(answers, ["1) 1 move", "2) 2 moves", "3) 3 moves", "4) unsolvable"]);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn boards_may_bring_their_own_goals() {
     assert_eq!(boards(&draw(r"--pairs <<< $'12/30\n12/03\n01/23\n10/23'")), both);
     let svg = draw(r"--input-format csv <<< $'start,goal\n12/30,12/03\n01/23,10/23'");
     assert_eq!(boards(&svg), both);
-    assert_eq!(captions(&svg), ["1.", "start", "goal", "2.", "start", "goal"]);
+    assert_eq!(captions(&svg), ["1)", "start", "goal", "2)", "start", "goal"]);
 }
 
 #[test]

@@ -1,0 +1,78 @@
+"""`audit`."""
+
+import threading
+
+import numpy as np
+import pytest
+
+import slidebase
+import truth
+
+GOAL = ((1, 0, 2), (3, 4, 5))
+CELLS = sum(GOAL, ())
+
+
+def misplaced(boards):
+    """It counts the blank too."""
+    return (np.asarray(boards) != CELLS).sum(axis=1)
+
+
+@pytest.mark.parametrize("metric", ["stm", "mtm"])
+def test_every_form_agrees_with_a_search(metric):
+    distances = truth.search(CELLS, 3, metric)
+    boards = sorted(distances)
+    values = misplaced(boards)
+    errors = values - [distances[board] for board in boards]
+    as_dict = dict(zip(boards, values, strict=True))
+    for form in misplaced, values, values[:, None], (boards, values), as_dict:
+        found = slidebase.audit(form, GOAL, metric=metric)
+        assert (found.boards, found.complete) == (360, True)
+        assert found.overestimates == (errors > 0).sum() > 0
+        assert found.mean_error == pytest.approx(abs(errors).mean())
+        assert found.overestimate.distance == 1
+        higher, lower = found.inconsistency
+        assert higher.value - lower.value > 1
+        assert [level.boards for level in found.levels] == np.bincount(
+            [*distances.values()]
+        ).tolist()
+
+
+def test_a_function_sees_each_board_once_on_the_calling_thread():
+    seen = []
+
+    def perfect(boards):
+        seen.extend([threading.get_ident()] * len(boards))
+        return slidebase.distances(boards, "last")
+
+    found = slidebase.Table().audit(perfect, "last")
+    assert seen == [threading.get_ident()] * 181_440
+    assert (found.mean_error, found.greedy_optimal, found.greedy_mistake) == (0, 1, None)
+
+
+def test_a_name_or_a_part():
+    assert slidebase.audit("manhattan", "last").mean_error == pytest.approx(21.9724 - 14, abs=1e-4)
+    part = slidebase.audit({"1234567.8": 0.5}, "last")
+    assert (part.boards, part.complete, part.greedy_optimal) == (1, False, None)
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (lambda boards: np.full(len(boards), np.nan), "not a finite number"),
+        (lambda boards: [1], "360 boards were given 1 value"),
+        (lambda boards: boards, "one value a board"),
+        (lambda boards: None, "must be numbers"),
+        ([1, 2, 3], "360 boards but 3 values"),
+        (([CELLS, CELLS], [1, 2]), "^row 1: .* has two values, 1 and 2"),
+        ({CELLS: "1"}, "must be numbers"),
+        ("euclid", "not a heuristic"),
+    ],
+)
+def test_bad_values_are_explained(given, message):
+    with pytest.raises(ValueError, match=message):
+        slidebase.audit(given, GOAL)
+
+
+def test_a_functions_own_error_comes_through():
+    with pytest.raises(ZeroDivisionError):
+        slidebase.audit(lambda boards: 1 / 0, GOAL)
