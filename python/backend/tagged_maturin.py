@@ -7,11 +7,11 @@ Such a wheel installs on a system whose C library is too old for it, and fails o
 from collections.abc import Mapping
 from typing import Any
 
-import maturin
+import maturin  # type: ignore[import-untyped]
 from maturin import *  # noqa: F403 (the other hooks)
 
 
-def build_wheel(  # type: ignore[no-redef]
+def build_wheel(
     wheel_directory: str,
     config_settings: Mapping[str, Any] | None = None,
     metadata_directory: str | None = None,
@@ -21,4 +21,4 @@ def build_wheel(  # type: ignore[no-redef]
         # With no value, it is the oldest manylinux or musllinux that has the symbols used.
         arguments = [*arguments, "--compatibility"]
     settings = {**(config_settings or {}), "maturin.build-args": arguments}
-    return maturin.build_wheel(wheel_directory, settings, metadata_directory)
+    return str(maturin.build_wheel(wheel_directory, settings, metadata_directory))

@@ -61,7 +61,7 @@ def _floats(values: object) -> NDArray[np.float64]:
         raise ValueError(f"values must be numbers, not {array.dtype}")
     if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
         raise ValueError(f"there must be one value a board, not the dimensions {array.shape}")
-    return np.require(np.ma.filled(array.astype(np.float64), np.nan).ravel(), None, "CAE")
+    return np.asarray(np.ma.filled(array.astype(np.float64), np.nan)).ravel()
 
 
 def _report(found: tuple[Any, ...]) -> Audit:

@@ -27,7 +27,14 @@ _EXTRACTED = "verdict,length,optimal,remaining,extracted,reason"
 
 
 @overload
-def check(start: Board, goal: Board, moves: Moves, **keywords: Unpack[Styled]) -> Grade: ...
+def check(
+    start: Board,
+    goal: Board,
+    moves: Moves,
+    *,
+    extract: Literal[False] = False,
+    **keywords: Unpack[Styled],
+) -> Grade: ...
 @overload
 def check(
     start: Board, goal: Board, moves: Moves, *, extract: Literal[True], **keywords: Unpack[Styled]
@@ -85,7 +92,12 @@ _Answers = Iterable[Moves | None] | Array
 
 @overload
 def check_batch(
-    starts: Boards, goals: Board | Boards, moves: _Answers, **keywords: Unpack[Styled]
+    starts: Boards,
+    goals: Board | Boards,
+    moves: _Answers,
+    *,
+    extract: Literal[False] = False,
+    **keywords: Unpack[Styled],
 ) -> list[Grade]: ...
 @overload
 def check_batch(

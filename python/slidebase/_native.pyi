@@ -71,7 +71,7 @@ def check_batch(
     starts: Rows, goals: Rows, answers: list[_Answer], keywords: _Keywords, reading: _Reading
 ) -> list[_Values]: ...
 def step(
-    boards: Rows, actions: NDArray[np.int8], keywords: _Keywords, convention: str, order: str
+    boards: Rows, actions: NDArray[np.int64], keywords: _Keywords, convention: str, order: str
 ) -> NDArray[np.uint8]: ...
 def legal_moves(
     boards: Rows, keywords: _Keywords, convention: str, order: str

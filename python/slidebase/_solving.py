@@ -14,7 +14,9 @@ class _Solving(Styled, total=False):
 
 
 @overload
-def solve(start: Board, goal: Board, **keywords: Unpack[_Solving]) -> str | None: ...
+def solve(
+    start: Board, goal: Board, *, all: Literal[False] = False, **keywords: Unpack[_Solving]
+) -> str | None: ...
 @overload
 def solve(
     start: Board, goal: Board, *, all: Literal[True], **keywords: Unpack[_Solving]
@@ -59,7 +61,11 @@ def solve(
 
 @overload
 def solve_batch(
-    starts: Boards, goals: Board | Boards, **keywords: Unpack[_Solving]
+    starts: Boards,
+    goals: Board | Boards,
+    *,
+    actions: Literal[False] = False,
+    **keywords: Unpack[_Solving],
 ) -> list[str | None]: ...
 @overload
 def solve_batch(

@@ -50,13 +50,12 @@ def legal_moves(
     return _native.legal_moves(_arguments.rows(boards, "board"), keywords, convention, order)
 
 
-def _actions(actions: object, count: int) -> NDArray[np.int8]:
+def _actions(actions: object, count: int) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if np.ma.is_masked(actions) or (array.dtype.kind not in "iu" and array.size):
         raise ValueError(f"actions must be integers, with none masked, not {array.dtype}")
     if array.shape not in ((), (count,)):
         raise ValueError(f"there are {count} boards, but actions has the dimensions {array.shape}")
-    if array.size and not -1 <= int(array.min()) <= int(array.max()) <= 3:
-        row = ((array > 3) | (array.astype(np.int64) < -1)).argmax()
-        raise ValueError(f"row {row}: an action is 0 to 3, or -1 for none, not {array.flat[row]}")
-    return np.ascontiguousarray(np.broadcast_to(array, count), np.int8)
+    if array.dtype.kind == "u" and array.itemsize == 8:
+        array = np.minimum(array, np.uint64(2**63 - 1))  # Or the largest would turn into -1.
+    return np.require(np.broadcast_to(array, count), np.int64, ["C", "ALIGNED"])

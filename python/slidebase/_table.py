@@ -1,6 +1,7 @@
 """One table, which can be sent to other processes."""
 
 import functools
+import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -30,8 +31,10 @@ def _method(function: _Function) -> _Method[_Function]:  # type: ignore[misc]
     def method(self: "Table", /, *arguments: Any, **keywords: Any) -> Any:
         return function(*arguments, table=self, **keywords)
 
+    own, given = inspect.signature(method, follow_wrapped=False), inspect.signature(function)
+    others = [other for other in given.parameters.values() if other.name != "table"]
+    vars(method)["__signature__"] = given.replace(parameters=[own.parameters["self"], *others])
     method.__qualname__ = f"Table.{function.__name__}"
-    del method.__wrapped__  # Its signature lacks `self`.
     return cast(_Method[_Function], method)
 
 

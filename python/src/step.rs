@@ -1,5 +1,7 @@
 //! Playing moves on arrays of boards.
 
+use std::ops::Range;
+
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -13,11 +15,11 @@ use crate::request::Request;
 const MOST_SUMMED: usize = 49;
 const BLANK_SHIFT: usize = 56;
 
-/// `actions` has one for each board, from -1 to 3.
+/// `actions` has one for each board.
 #[pyfunction]
 pub fn step<'py>(
     boards: &Bound<'py, PyAny>,
-    actions: PyReadonlyArray1<i8>,
+    actions: PyReadonlyArray1<i64>,
     keywords: &Bound<'py, PyTuple>,
     convention: &str,
     order: &str,
@@ -31,10 +33,21 @@ pub fn step<'py>(
             let out = &mut out[chunk.rows.start * cells..chunk.rows.end * cells];
             mover.find_blanks(chunk.starts, &mut blanks)?;
             out.copy_from_slice(chunk.starts);
-            mover.play(out, &blanks, actions[chunk.rows].iter().copied());
-            Ok(())
+            mover.play(out, &blanks, actions[chunk.rows.clone()].iter().copied());
+            admit_actions(actions, chunk.rows)
         })
     })
+}
+
+fn admit_actions(actions: &[i64], mut rows: Range<usize>) -> Result<()> {
+    // Either term is negative for a bad one. With no early exit, this vectorises.
+    let fault = |action: i64| action.wrapping_add(1) | 3i64.wrapping_sub(action);
+    if actions[rows.clone()].iter().fold(0, |faults, &action| faults | fault(action)) >= 0 {
+        return Ok(());
+    }
+    let row = rows.find(|&row| fault(actions[row]) < 0).expect("one is bad");
+    let found = actions[row];
+    Err(Failure::input(format!("row {row}: an action is 0 to 3, or -1 for none, not {found}")))
 }
 
 #[pyfunction]
@@ -99,7 +112,7 @@ impl Mover {
     }
 
     #[inline]
-    pub fn play(&self, boards: &mut [u8], blanks: &[u8], actions: impl Iterator<Item = i8>) {
+    pub fn play(&self, boards: &mut [u8], blanks: &[u8], actions: impl Iterator<Item = i64>) {
         let boards = boards.chunks_exact_mut(self.shape.cells());
         for ((board, &blank), action) in boards.zip(blanks).zip(actions) {
             let target = self.targets[usize::from(blank)][(action as usize).min(4)];

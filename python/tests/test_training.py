@@ -45,6 +45,7 @@ def test_no_bad_board_is_stepped(side):
         ([0, 4], "row 1: an action is 0 to 3"),
         ([0, 256], "row 1: .* not 256"),
         ([-2, 0], "row 0: .* not -2"),
+        (np.array([0, 2**64 - 1], np.uint64), "row 1: an action is"),
         ([0.0, 1.0], "must be integers"),
         ([0, 1, 2], "there are 2 boards"),
     ],
