@@ -1,0 +1,101 @@
+// Checks the types of a call's arguments. What their values mean is for the library to say.
+
+import { SlidebaseError } from "./error.js";
+
+/** @typedef {Record<string, unknown>} Options */
+
+const SWITCHES = ["approx", "all", "each", "extract", "pairs", "packed"];
+
+/** @param {unknown} value @returns {value is ArrayLike<unknown>} */
+const isList = (value) => Array.isArray(value) || isTyped(value);
+
+/** @param {unknown} value @returns {value is ArrayLike<number>} */
+export const isTyped = (value) => ArrayBuffer.isView(value) && "length" in value;
+
+/** @param {string} place @param {unknown} value @param {string} wanted */
+export function refusal(place, value, wanted) {
+  const isPlain = value === null || ["number", "boolean", "undefined"].includes(typeof value);
+  const kind = Array.isArray(value) ? "an array" : `this ${typeof value}`;
+  const reason = `${isPlain ? value : kind} is not ${wanted}`;
+  return new SlidebaseError(`${place}: ${reason}`, "input", reason);
+}
+
+/** Text as it is, and an array as its cells. @param {unknown} value @param {string} place */
+export function board(value, place) {
+  if (typeof value === "string") return value;
+  if (!isList(value)) throw refusal(place, value, "a board: give a string or an array");
+  if (!isList(value[0])) return { cells: cells(value, place) };
+  const width = value[0].length;
+  const rows = Array.from(value, (row) => {
+    if (isList(row) && row.length === width) return Array.from(row);
+    throw new SlidebaseError(`${place}: the rows differ in length`);
+  });
+  return { cells: cells(rows.flat(), place), cols: width };
+}
+
+/** A plain copy would wrap 257 to 1, and cut 1.5 to it. @param {ArrayLike<unknown>} list @param {string} place */
+export function cells(list, place) {
+  if (list instanceof Uint8Array) return list;
+  const bytes = new Uint8Array(list.length);
+  for (let at = 0; at < list.length; at++) {
+    const cell = list[at];
+    if (typeof cell === "number") bytes[at] = cell;
+    if (bytes[at] !== cell) throw refusal(`${place}: cell ${at}`, cell, "a tile");
+  }
+  return bytes;
+}
+
+/** Whether this is an array of boards, and not one board. @param {unknown} value @param {number} count @returns {value is unknown[]} */
+export function isBoards(value, count) {
+  if (!Array.isArray(value) || typeof value[0] === "number") return false;
+  if (!isList(value[0]) || isList(value[0][0])) return true;
+  // Arrays of numbers are the rows of one board, unless each has a blank of its own.
+  return value.length === count && value.every((row) => row?.includes?.(0));
+}
+
+/** @param {unknown} value */
+export function moves(value) {
+  if (typeof value === "string") return value;
+  if (!isList(value)) throw refusal("moves", value, "a string or an array");
+  const texts = Array.from(value, (move, at) => {
+    if (typeof move === "string" || typeof move === "number") return move;
+    throw refusal(`moves: item ${at}`, move, "a move");
+  });
+  return texts.join(", ");
+}
+
+/**
+ * Names and values in turn, as text. An unknown name is refused, so that a typo cannot change an
+ * answer unseen.
+ * @param {Options} options @param {string[]} known
+ */
+export function settings(options, known) {
+  if (typeof options !== "object" || options === null || isList(options)) {
+    throw refusal("options", options, "an object");
+  }
+  const texts = [];
+  for (const [name, value] of Object.entries(options)) {
+    if (!known.includes(name)) {
+      throw new SlidebaseError(`there is no option \`${name}\` here: use ${known.join(", ")}`);
+    }
+    if (value !== undefined) texts.push(name, text(name, value));
+  }
+  return texts;
+}
+
+/** @param {string} name @param {unknown} value */
+function text(name, value) {
+  if (Array.isArray(value)) {
+    if (name === "shape") return value.join("x");
+    if (name === "distance") return value.join("..");
+    if (name === "fields") return value.join().replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
+  }
+  if (SWITCHES.includes(name) && typeof value !== "boolean") {
+    throw refusal(`\`${name}\``, value, "true or false");
+  }
+  if (name === "seed" && typeof value === "number" && !Number.isSafeInteger(value)) {
+    throw refusal("`seed`", value, "a safe integer: give a larger one as a bigint");
+  }
+  if (["string", "number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  throw refusal(`\`${name}\``, value, "a value for this option");
+}

@@ -1,0 +1,84 @@
+// The package's functions. slidebase.d.ts describes them, and the module in engine.js answers.
+
+/** @import { Options } from "./arguments.js" */
+import { board, cells, isBoards, isTyped, moves, refusal, settings } from "./arguments.js";
+import * as engine from "./engine.js";
+import { wasm } from "./wasm.js";
+
+export { SlidebaseError } from "./error.js";
+
+const BASIC = ["shape", "metric", "effort"];
+const QUERY = [...BASIC, "approx", "fields"];
+const MOVES = [...BASIC, "convention", "order"];
+const SOLVE = [...MOVES, "approx", "fields", "all"];
+const CHECK = [...BASIC, "convention", "extract", "fields"];
+const DRAW = ["count", "n", "all", "each", "distance", "walk", "seed"];
+const SAMPLE = [...BASIC, ...DRAW, "pairs", "packed", "notation", "blank"];
+
+engine.initSync({ module: wasm() });
+
+/** @param {unknown} start @param {unknown} goal @returns {[unknown, unknown]} */
+const pair = (start, goal) => [board(start, "start"), board(goal, "goal")];
+
+/** The same fields, named as JavaScript names things. @param {object} fields */
+function record(fields) {
+  const camel = (/** @type {string} */ name) => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [camel(name), value]));
+}
+
+/** @param {unknown} start @param {unknown} goal @param {Options} [options] */
+export function distance(start, goal, options = {}) {
+  const given = settings(options, QUERY);
+  if (options.approx || options.fields) return record(engine.query(...pair(start, goal), given));
+  return engine.distance(...pair(start, goal), given);
+}
+
+/** @param {unknown} start @param {unknown} goal @param {Options} [options] */
+export function solve(start, goal, options = {}) {
+  const given = settings(options, SOLVE);
+  const ask = (/** @type {string[]} */ ...more) =>
+    record(engine.solve(...pair(start, goal), [...given, ...more]));
+  if (options.fields || options.all) return ask();
+  if (options.approx) return ask("fields", "distance,solution,lower,upper");
+  const { distance, solution } = ask("fields", "distance,solution");
+  return distance < 0 ? null : solution;
+}
+
+/** @param {unknown} start @param {unknown} goal @param {Options} [options] */
+export function bestMoves(start, goal, options = {}) {
+  const given = [...settings(options, MOVES), "fields", "best_moves"];
+  return record(engine.solve(...pair(start, goal), given)).bestMoves;
+}
+
+/** @param {unknown} start @param {unknown} goal @param {unknown} answer @param {Options} [options] */
+export function check(start, goal, answer, options = {}) {
+  return record(engine.check(...pair(start, goal), moves(answer), settings(options, CHECK)));
+}
+
+/** @param {unknown} goal @param {Options} [options] */
+export function sample(goal, options = {}) {
+  settings(options, SAMPLE);
+  const { pairs, packed, seed = Math.floor(Math.random() * 2 ** 53), ...rest } = options;
+  const given = settings({ ...rest, seed }, SAMPLE);
+  const drawn = record(engine.sample(board(goal, "goal"), !!pairs, !!packed, given));
+  return drawn.goals ? drawn : drawn.boards;
+}
+
+/** @param {unknown} starts @param {unknown} goals @param {Options} [options] */
+export function distances(starts, goals, options = {}) {
+  const given = settings(options, BASIC);
+  if (isTyped(starts)) {
+    const packed = isTyped(goals) ? cells(goals, "goals") : board(goals, "goal");
+    return engine.packedDistances(cells(starts, "starts"), packed, given);
+  }
+  if (!Array.isArray(starts)) throw refusal("starts", starts, "an array or a typed array");
+  const each = (/** @type {unknown[]} */ boards, /** @type {string} */ role) =>
+    Array.from(boards, (one, row) => board(one, `row ${row}: ${role}`));
+  const listed = isBoards(goals, starts.length) ? each(goals, "goal") : [board(goals, "goal")];
+  return engine.listedDistances(each(starts, "start"), listed, given);
+}
+
+/** @param {unknown} given @param {Options} [options] */
+export function rows(given, options = {}) {
+  return engine.rows(board(given, "board"), settings(options, ["shape"]));
+}

@@ -1,0 +1,180 @@
+/**
+ * Text in any notation (`"123.46758"`, `"1 2 3/0 4 6/7 5 8"`), or an array of cells or of rows with
+ * 0 for the blank. A goal may also be `"last"`, `"first"` or `"spiral"`.
+ */
+export type Board = string | ArrayLike<number> | readonly ArrayLike<number>[];
+
+export interface ShapeOptions {
+  /** Rows and columns, each from 2 to 10: `"2x4"` or `[2, 4]`. By default the boards tell it. */
+  shape?: string | readonly [rows: number, columns: number];
+}
+
+export interface Options extends ShapeOptions {
+  /** What is one move: one tile (`"stm"`, the default), or a straight push of any number. */
+  metric?: "stm" | "mtm";
+  /** The most boards that one search may look at: `500000` or `"500K"`. */
+  effort?: number | bigint | string;
+}
+
+export interface MoveOptions extends Options {
+  /** Whether letters say where the blank goes (the default) or the tile, or tiles go by number. */
+  convention?: "blank" | "tile" | "number";
+  /** Ranks the letters, and sets their case. The default is `"DLRU"`. */
+  order?: string;
+}
+
+/** What is proved of a distance. All are -1 if there is no way. */
+export interface Bounds {
+  /** The fewest moves, or `null` if that is not proved. */
+  distance: number | null;
+  /** No solution is shorter. */
+  lower: number;
+  /** The length of a real solution. */
+  upper: number;
+}
+
+export interface Solution extends Bounds {
+  /** The moves, or `"unsolvable"`. They are a shortest solution unless `distance` is `null`. */
+  solution: string;
+  /** The number of shortest solutions, or `null` if it is not known. */
+  solutionCount: number | null;
+  /** Every move that begins one, or `null` if they are not known. */
+  bestMoves: string[] | null;
+  /** Every shortest solution, in order. */
+  solutions: string[];
+}
+
+export interface Grade {
+  verdict: "optimal" | "suboptimal" | "solved" | "unfinished" | "illegal" | "unreadable" | "wrong";
+  /** The number of moves that could be played. */
+  length: number;
+  /** The start's distance, or `null` if the effort does not prove it. */
+  optimal: number | null;
+  /** The distance from where play stopped, likewise. */
+  remaining: number | null;
+  /** With `extract`: the text that was graded. */
+  extracted?: string | null;
+  /** If `fields` asks for it: why the answer is unreadable, illegal or wrong. */
+  reason?: string | null;
+}
+
+export interface CheckOptions extends Omit<MoveOptions, "order"> {
+  /** Takes the final answer out of prose. */
+  extract?: boolean;
+}
+
+export interface SampleOptions extends Options {
+  /** How many boards. The default is 1. */
+  count?: number;
+  /** The same as `count`. */
+  n?: number;
+  /** `20`, `[10, 15]` with both ends, `"10..max"` or `"unsolvable"`. By default, any solvable board. */
+  distance?: number | string | readonly [least: number, most: number | "max"];
+  /** `count` boards for each distance in the range. */
+  each?: boolean;
+  /** Every board in the range. */
+  all?: boolean;
+  /** Boards this many random moves from the goal. */
+  walk?: number;
+  /** One seed gives the boards that the command line prints for it. The default is random. */
+  seed?: number | bigint;
+  /** Gives `{boards, goals}`, as the goal `"random"` does. */
+  pairs?: boolean;
+  /** Gives the boards side by side in one `Uint8Array`. */
+  packed?: boolean;
+  /** How to write the boards. `"list"` gives arrays of rows. */
+  notation?: "compact" | "rows" | "spaced" | "grid" | "list";
+  /** How to write the blank in text. */
+  blank?: "0" | "." | "x" | "X" | "_" | "*";
+}
+
+type Boards<O> = O extends { packed: true }
+  ? Uint8Array
+  : O extends { notation: "list" }
+    ? number[][][]
+    : string[];
+type Pairs<O> = { boards: Boards<O>; goals: Boards<O> };
+
+/** The fewest moves from `start` to `goal`, or -1 if there is no way. */
+export function distance(start: Board, goal: Board, options?: Options & { approx?: false }): number;
+/** What the effort proves of the distance. */
+export function distance(start: Board, goal: Board, options: Options & { approx: true }): Bounds;
+/** Just these fields. */
+export function distance<F extends keyof Bounds>(
+  start: Board,
+  goal: Board,
+  options: Options & { fields: readonly F[]; approx?: boolean },
+): Pick<Bounds, F>;
+
+/** The first shortest solution by `order`: `""` at the goal, and `null` if there is no way. */
+export function solve(
+  start: Board,
+  goal: Board,
+  options?: MoveOptions & { approx?: false },
+): string | null;
+/** The best solution that the effort finds, with what is proved of it. */
+export function solve(
+  start: Board,
+  goal: Board,
+  options: MoveOptions & { approx: true },
+): Bounds & Pick<Solution, "solution">;
+/** Every shortest solution. */
+export function solve(
+  start: Board,
+  goal: Board,
+  options: MoveOptions & { all: true },
+): Omit<Solution, "lower" | "upper">;
+/** Just these fields. */
+export function solve<F extends keyof Solution>(
+  start: Board,
+  goal: Board,
+  options: MoveOptions & { fields: readonly F[]; approx?: boolean },
+): Pick<Solution, F>;
+
+/** Every move that begins a shortest solution: none at the goal, or if there is no way. */
+export function bestMoves(start: Board, goal: Board, options?: MoveOptions): string[];
+
+/** Plays somebody's moves and grades them. Moves that cannot be read or played get a verdict. */
+export function check(
+  start: Board,
+  goal: Board,
+  moves: string | ArrayLike<string | number>,
+  options?: CheckOptions,
+): Grade;
+/** Just these fields. */
+export function check<F extends keyof Grade>(
+  start: Board,
+  goal: Board,
+  moves: string | ArrayLike<string | number>,
+  options: CheckOptions & { fields: readonly F[] },
+): Required<Pick<Grade, F>>;
+
+/** Boards, each with a random goal of its own. */
+export function sample<const O extends SampleOptions>(goal: "random", options?: O): Pairs<O>;
+/** Different boards at a chosen distance from `goal`. */
+export function sample<const O extends SampleOptions>(
+  goal: Board,
+  options?: O,
+): O extends { pairs: true } ? Pairs<O> : Boards<O>;
+
+/**
+ * The distance of each start from its goal, with -1 where there is no way. `starts` is an array of
+ * boards, or a typed array of boards side by side. `goals` is the same, or one goal for all.
+ */
+export function distances(
+  starts: ArrayLike<number> | readonly Board[],
+  goals: Board | readonly Board[],
+  options?: Options,
+): Int16Array;
+
+/** A board in any notation, or a goal's name, as rows of numbers. */
+export function rows(board: Board, options?: ShapeOptions): number[][];
+
+export class SlidebaseError extends Error {
+  /** `"input"`: an argument is not valid. `"limit"`: the answer needs more effort, or a table. */
+  readonly kind: "input" | "limit" | "other";
+  /** The cause alone, without the cure. */
+  readonly reason: string;
+  /** The options that the cure names, such as `{name: "shape", value: "2x4"}`. */
+  readonly settings: { name: string; value: string | null }[];
+}

@@ -1,0 +1,111 @@
+//! The library, as the WebAssembly module behind the npm package.
+//!
+//! `package/` checks the types of a call's arguments, and hands its options over as text.
+
+mod batch;
+mod boards;
+mod failure;
+mod sample;
+
+use std::sync::LazyLock;
+
+use js_sys::{Array, Object, Reflect};
+use slidebase::request::{Options, Reply, Value};
+use slidebase::{Board, Solver};
+use wasm_bindgen::prelude::*;
+
+use boards::Argument;
+use failure::Result;
+
+/// Keeps each table that a call has built.
+static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
+
+/// One call's options, and the solver for them.
+struct Request {
+    options: Options,
+    solver: Solver,
+}
+
+impl Request {
+    /// `settings` holds names and values in turn.
+    fn new(settings: &[String]) -> Result<Self> {
+        let mut options = Options::default();
+        for [name, value] in settings.as_chunks().0 {
+            options.set(name, value)?;
+        }
+        Ok(Self { solver: options.solver(&SOLVER), options })
+    }
+
+    fn pair(&self, start: &JsValue, goal: &JsValue) -> Result<(Board, Board)> {
+        let (start, goal) = (Argument::from(start), Argument::from(goal));
+        Ok(self.options.parser(&self.solver).given_pair(start.given(), goal.given())?)
+    }
+
+    /// One board, or a goal's name.
+    fn board(&self, board: &JsValue) -> Result<Board> {
+        Ok(self.options.parser(&self.solver).given_goal(Argument::from(board).given())?)
+    }
+}
+
+/// The distance alone, which spares the commonest call the making of an object.
+#[wasm_bindgen]
+pub fn distance(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Option<i32>> {
+    let request = Request::new(&settings)?;
+    let (start, goal) = request.pair(start, goal)?;
+    Ok(request.solver.distance(&start, &goal)?.number())
+}
+
+/// The fields of `query`.
+#[wasm_bindgen]
+pub fn query(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Object> {
+    let request = Request::new(&settings)?;
+    let (start, goal) = request.pair(start, goal)?;
+    Ok(record(&request.options.query(&request.solver, &start, &goal)?))
+}
+
+/// The fields of `solve`.
+#[wasm_bindgen]
+pub fn solve(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Object> {
+    let request = Request::new(&settings)?;
+    let (start, goal) = request.pair(start, goal)?;
+    Ok(record(&request.options.solve(&request.solver, &start, &goal)?))
+}
+
+/// The fields of `check`.
+#[wasm_bindgen]
+pub fn check(
+    start: &JsValue,
+    goal: &JsValue,
+    moves: &str,
+    settings: Vec<String>,
+) -> Result<Object> {
+    let request = Request::new(&settings)?;
+    let (start, goal) = request.pair(start, goal)?;
+    Ok(record(&request.options.check(&request.solver, &start, &goal, moves)?))
+}
+
+/// A board, or a goal's name, as arrays of numbers.
+#[wasm_bindgen]
+pub fn rows(board: &JsValue, settings: Vec<String>) -> Result<Array> {
+    Ok(boards::rows(&Request::new(&settings)?.board(board)?))
+}
+
+fn record(reply: &Reply) -> Object {
+    object(reply.fields().iter().map(|(field, value)| {
+        let value = match value {
+            Value::Unknown => JsValue::NULL,
+            Value::Number(number) => (*number as f64).into(),
+            Value::Text(text) => text.into(),
+            Value::List(texts) => texts.iter().map(JsValue::from).collect::<Array>().into(),
+        };
+        (field.as_str(), value)
+    }))
+}
+
+fn object(entries: impl IntoIterator<Item = (&'static str, JsValue)>) -> Object {
+    let object = Object::new();
+    for (name, value) in entries {
+        Reflect::set(&object, &name.into(), &value).expect_throw("a new object takes any name");
+    }
+    object
+}
