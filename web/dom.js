@@ -19,16 +19,15 @@ export function write(id, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-/** @param {string} text @param {() => void} action */
-export function button(text, action) {
-  const element = document.createElement("button");
-  element.type = "button";
-  element.textContent = text;
-  element.addEventListener("click", action);
-  return element;
+/** @param {string | number} value */
+export function button(value) {
+  return Object.assign(document.createElement("button"), { type: "button", value: String(value) });
 }
 
-/** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** Calls `action` with the value of any button that is pressed within. @param {string} id @param {(value: string, event: MouseEvent) => void} action */
+export function onPress(id, action) {
+  byId(id).addEventListener("click", (event) => {
+    const pressed = event.target instanceof Element && event.target.closest("button");
+    if (pressed) action(pressed.value, event);
+  });
 }

@@ -1,145 +1,138 @@
-// Holds the puzzle, and keeps the editors, the game and the URL in step with it.
+// Joins the parts. Every event changes the model and then calls `update`, which alone draws.
 
-/** @import { Board, Puzzle } from "./puzzle.js" */
-import { read, reason, sample } from "./api.js";
-import { byId, find, write } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Game } from "./game.js";
-import { format, shapeOf } from "./puzzle.js";
-import { showStage } from "./stage.js";
-import { showVerdict } from "./verdict.js";
+import { backend } from "./backend.js";
+import { byId, find, onPress } from "./dom.js";
+import { SIDES } from "./fields.js";
+import { onChoice, onSlide } from "./gestures.js";
+import { readLink, writeLink } from "./link.js";
+import { Model } from "./model.js";
+import { repair } from "./puzzle.js";
+import { Requests } from "./requests.js";
+import { drawSetup, listShapes } from "./setup.js";
+import { drawStage } from "./stage.js";
+import { drawVerdict } from "./verdict.js";
 
-/** @typedef {"start" | "goal"} Side */
-
-const shapes = find("#shape", HTMLSelectElement);
-const metrics = find("#metric", HTMLSelectElement);
+const model = new Model();
+const requests = new Requests(backend, () => update());
 const difficulty = find("#difficulty", HTMLInputElement);
-const editors = { start: editor("start"), goal: editor("goal") };
+const pace = find("#pace", HTMLSelectElement);
 
-/** @type {Puzzle} */
-let puzzle = {
-  start: { cells: [2, 3, 4, 1, 5, 0, 7, 6, 8], width: 3 },
-  goal: { cells: [1, 2, 3, 4, 5, 6, 7, 8, 0], width: 3 },
-  metric: "stm",
-};
-/** @type {Game} */
-let game;
-/** Counts edits, so that one which the server answers late yields to a newer one. */
-let edits = 0;
-/** Each shape's latest puzzle: a half-typed grid can pass for another shape. @type {Map<string, Puzzle>} */
-const latest = new Map();
+/** The next step of a solution that is playing. */
+let timer = 0;
+/** The control that asked for the puzzle being drawn. @type {Element | null} */
+let dealer = null;
 
-/** @param {Side} side */
-function editor(side) {
-  const swapped = (/** @type {Board} */ board) => choose({ ...puzzle, [side]: board });
-  return new Editor(side, () => readFields(side, shapeOf(puzzle.start)), swapped);
+/** @param {() => void} [change] */
+function update(change) {
+  change?.();
+  model.advance(requests);
+  requests.sweep();
+  drawVerdict(model);
+  drawStage(model);
+  drawSetup(model);
+  writeLink(model);
+  keepTime();
+  if (dealer && !model.deal) showDeal();
 }
 
-function render() {
-  const wrong = Object.values(editors).find(({ error }) => error);
-  byId("stage").inert = wrong !== undefined;
-  showVerdict(game, wrong ? `The ${wrong.side} cannot be read: ${wrong.error}` : "", choose);
-  showStage(game);
-}
-
-/** @param {Puzzle} next */
-function begin(next) {
-  puzzle = next;
-  latest.set(shapeOf(puzzle.start), puzzle);
-  game = new Game(puzzle, render);
-  editors.start.draw(puzzle.start);
-  editors.goal.draw(puzzle.goal);
-  shapes.value = shapeOf(puzzle.start);
-  metrics.value = puzzle.metric;
-  write("problem", "");
-  render();
-  if (editors.start.error || editors.goal.error) return;
-  const query = new URLSearchParams({ start: format(puzzle.start), goal: format(puzzle.goal) });
-  if (puzzle.metric !== "stm") query.set("metric", puzzle.metric);
-  history.replaceState(null, "", `?${query}`.replaceAll("%2F", "/"));
-}
-
-/** Begins a puzzle that was not typed. @param {Puzzle} next */
-function choose(next) {
-  edits++;
-  editors.start.fill(next.start);
-  editors.goal.fill(next.goal);
-  begin(next);
-}
-
-/** Begins a puzzle that the server has to supply. @param {() => Promise<Puzzle>} make */
-async function request(make) {
-  const edit = ++edits;
-  try {
-    const next = await make();
-    if (edit === edits) choose(next);
-  } catch (error) {
-    if (edit !== edits) return;
-    shapes.value = shapeOf(puzzle.start);
-    write("problem", reason(error));
+function keepTime() {
+  if (model.mode === "playing") {
+    timer ||= setTimeout(() => update(playOn), Number(pace.value));
+  } else {
+    clearTimeout(timer);
+    timer = 0;
   }
 }
 
-/**
- * Begins the puzzle in the text fields. The side being typed may change the shape, and then the
- * other is replaced if it does not fit. A link is taken as it is: a conflict in it is an error.
- * @param {Side} side @param {string} shape
- */
-async function readFields(side, shape, isLink = false) {
-  const edit = ++edits;
-  const otherSide = side === "start" ? "goal" : "start";
-  const [lead, other] = [editors[side], editors[otherSide]];
-  const text = lead.field.value;
-  const first = await read(text, shape).catch((error) =>
-    isLink ? reason(error) : read(text).catch(() => reason(error)),
-  );
-  const board = typeof first === "string" ? puzzle[side] : first;
-  const second = await read(other.field.value, shapeOf(board)).catch(reason);
-  const spare =
-    latest.get(shapeOf(board))?.[otherSide] ??
-    (await read("last", shapeOf(board)).catch(() => board));
-  if (edit !== edits) return;
-
-  const fits = typeof second !== "string";
-  lead.complain(typeof first === "string" ? first : "");
-  other.complain(fits ? "" : second);
-  if (!fits && !isLink && shapeOf(board) !== shapeOf(puzzle.start)) other.fill(spare);
-  begin({ ...puzzle, [side]: board, [otherSide]: fits ? second : spare });
+function playOn() {
+  timer = 0;
+  model.step(1);
+  model.mode = "playing";
 }
 
-/** @param {Board} goal @param {string} [distance] */
-async function deal(goal, distance) {
-  const { metric } = puzzle;
-  return { start: await sample(goal, metric, distance), goal, metric };
+/** Brings the new puzzle into view, or else the reason that there is none. */
+function showDeal() {
+  const hasMovedOn = document.activeElement !== dealer;
+  dealer = null;
+  if (hasMovedOn) return;
+  if (!model.misdeal) focusBoard();
+  byId(model.misdeal ? "problem" : "verdict").scrollIntoView({ block: "nearest" });
 }
 
-function openLink() {
-  const link = new URLSearchParams(location.search);
-  puzzle.metric = link.get("metric") ?? puzzle.metric;
-  if (!link.has("start") && !link.has("goal") && !link.has("shape")) return choose(puzzle);
-  latest.set(shapeOf(puzzle.start), puzzle);
-  byId("stage").inert = true;
-  const [start, goal, shape] = [link.get("start"), link.get("goal"), link.get("shape") ?? ""];
-  // A start with no goal leaves the field empty: a guess would give a plausible wrong number.
-  editors.goal.fill(goal ?? (start === null ? "last" : ""));
-  editors.start.fill(start ?? editors.goal.field.value);
-  readFields(start === null ? "goal" : "start", shape, true);
+/** Takes the arrow keys from a control, for the tiles. */
+function focusBoard() {
+  byId("verdict").focus({ preventScroll: true });
 }
 
-byId("deal").addEventListener("submit", async (event) => {
+/** @param {string} id @param {(value: string) => void} change */
+const press = (id, change) => onPress(id, (value) => update(() => change(value)));
+
+/** For a button that is about to go, and would take the focus with it. @param {string} id @param {(value: string) => void} change */
+function pressOnce(id, change) {
+  press(id, (value) => {
+    focusBoard();
+    change(value);
+  });
+}
+
+for (const side of SIDES) {
+  const field = find(`#${side}`, HTMLTextAreaElement);
+  field.addEventListener("input", (event) => {
+    const { inputType = "", data } = /** @type {InputEvent} */ (event);
+    const isPasted = /Paste|Drop/.test(inputType) || (data === field.value && data.length > 1);
+    update(() => model.type(side, field.value, isPasted ? "pasted" : "typed"));
+  });
+  press(`${side}-board`, (tile) => model.pick(side, Number(tile)));
+  pressOnce(`${side}-shape`, (shape) => model.reshape(shape));
+}
+byId("editors").addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") update(() => model.held && model.pick(model.held.side, model.held.tile));
+});
+press("names", (name) => model.aimFor(name));
+press("exchange", () => {
+  if (model.fields.mistaken) byId(model.fields.mistaken).focus();
+  model.exchange();
+});
+
+byId("deal").addEventListener("submit", (event) => {
   event.preventDefault();
-  await request(() => deal(puzzle.goal, difficulty.value));
-  if (!byId("problem").textContent) byId("verdict").scrollIntoView({ block: "nearest" });
+  dealer = document.activeElement;
+  update(() => model.newPuzzle(difficulty.value));
 });
-shapes.addEventListener("change", () =>
-  request(async () => deal(await read("last", shapes.value))),
+onChoice(find("#shape", HTMLSelectElement), (shape, isFinal) => {
+  if (isFinal) focusBoard();
+  dealer = isFinal ? document.activeElement : null;
+  update(() => model.newPuzzle(difficulty.value, shape));
+});
+onChoice(find("#metric", HTMLSelectElement), (metric, isFinal) => {
+  if (isFinal) focusBoard();
+  update(() => model.countBy(metric));
+});
+onChoice(pace, (_, isFinal) => isFinal && focusBoard());
+
+pressOnce("retry", () => requests.retry());
+pressOnce("offers", (name) => {
+  const [a, b] = model.game ? repair(model.game.puzzle) : [];
+  if (name) model.aimFor(name);
+  else model.swap("start", a, b);
+});
+
+onSlide(
+  () => model.playable?.here.board,
+  (tile) => update(() => model.push(tile)),
 );
-metrics.addEventListener("change", () => choose({ ...puzzle, metric: metrics.value }));
-byId("exchange").addEventListener("click", () => {
-  choose({ ...puzzle, start: puzzle.goal, goal: puzzle.start });
+for (const id of ["rewind", "back", "forward", "finish"]) {
+  press(id, (steps) => model.step(Number(steps)));
+}
+press("moves", (played) => model.step(Number(played) - (model.game?.played ?? 0)));
+press("play", () => (model.mode === "playing" ? model.step(0) : playOn()));
+press("restart", () => model.restart());
+press("hint", () => {
+  model.isHinting = !model.isHinting;
 });
-byId("names").addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLButtonElement)) return;
-  request(async () => ({ ...puzzle, goal: await read(target.value, shapeOf(puzzle.goal)) }));
-});
-openLink();
+
+listShapes();
+byId("api").hidden = !backend.description;
+find("#api", HTMLAnchorElement).href = backend.description ?? "";
+addEventListener("popstate", () => update(() => model.open(readLink())));
+update(() => model.open(readLink()));

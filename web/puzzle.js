@@ -22,8 +22,14 @@ export function format(board) {
   return lines.join("/");
 }
 
+/** @param {Board} a @param {Board} b */
+export const isSame = (a, b) => format(a) === format(b);
+
+/** Whether a goal is written as a name, such as `last`. @param {string} text */
+export const isName = (text) => /^\s*[a-z]+\s*$/i.test(text);
+
 /** @param {Board} board @param {number} tile */
-export function place({ cells, width }, tile) {
+function place({ cells, width }, tile) {
   const index = cells.indexOf(tile);
   return { x: index % width, y: Math.floor(index / width) };
 }
@@ -61,20 +67,6 @@ export const slide = (board, tile) => pushed(board, tile).reduce((b, t) => swap(
 /** The tile beside the blank that can slide this way. @param {Board} board @param {string} way */
 export function neighbour(board, way) {
   return board.cells.find((t) => direction(board, t) === way && pushed(board, t).length === 1);
-}
-
-/**
- * The fewest swaps of any two cells from start to goal, and the blank's fewest steps.
- * A pair is solvable just when both are even or both are odd.
- * @param {Puzzle} puzzle
- */
-export function parity({ start, goal }) {
-  let [board, swaps] = [start, 0];
-  for (const [i, tile] of goal.cells.entries()) {
-    if (board.cells[i] !== tile) [board, swaps] = [swap(board, board.cells[i], tile), swaps + 1];
-  }
-  const [from, to] = [place(start, 0), place(goal, 0)];
-  return { swaps, steps: Math.abs(from.x - to.x) + Math.abs(from.y - to.y) };
 }
 
 /**

@@ -1,176 +1,134 @@
-// The large board: playing by hand, and stepping through a solution.
+// Draws the game: the large board, its counters, the coach and the list of moves.
 
-/** @import { Game } from "./game.js" */
-import { button, byId, counted, write } from "./dom.js";
-import { direction, neighbour, rows, slide } from "./puzzle.js";
-import { Tiles } from "./tiles.js";
+/** @import { Game, Way } from "./game.js" */
+/** @import { Model } from "./model.js" */
+import { button, byId, write } from "./dom.js";
+import { isProved } from "./game.js";
+import { direction, rows, slide } from "./puzzle.js";
+import { drawTiles } from "./tiles.js";
+import { counted, instruction, sentence } from "./words.js";
 
-const STEP_MS = 450;
-/** Longer than the slip that a browser still takes for a tap. */
-const SWIPE_PX = 24;
+/** @param {Model} model */
+export function drawStage(model) {
+  const { game, current, playable, mode } = model;
+  byId("stage").inert = !playable;
+  drawBoard(model);
+  // On a phone the goal's editor is out of sight during play.
+  drawTiles(byId("target"), game?.puzzle.goal);
+  write("played", playable?.played ?? "–");
+  write("left", movesLeft(current?.here.way));
+  write("wasted", current?.wasted() ?? "–");
+  write("advice", playable ? advice(model, playable) : "");
+  write("spoken", current && mode === "hand" ? lastMove(current) : "");
+  write("play", mode === "playing" ? "Pause" : "Play");
+  byId("hint").ariaPressed = String(model.isHinting);
 
-/** @type {Game} */
-let game;
-let timer = 0;
-let hinting = false;
-const tiles = new Tiles(byId("board"), push);
-/** On a phone the goal's editor is out of sight during play. */
-const target = new Tiles(byId("target"), () => {});
-
-/** @param {Game} current */
-export function showStage(current) {
-  if (current !== game) stop();
-  game = current;
-  const { ahead, error } = game.here;
-  const isWaiting = ahead === undefined && !error;
-  if (error || ahead === null || ahead?.length === 0) stop();
-  drawBoard();
-  write("played", game.played);
-  write("play", timer ? "Pause" : "Play");
-  byId("hint").ariaPressed = String(hinting);
   // Not `disabled`, which would drop the focus at either end of the solution.
-  for (const id of ["rewind", "back"]) byId(id).ariaDisabled = String(!game.played);
-  for (const id of ["play", "forward", "finish"]) byId(id).ariaDisabled = String(!ahead?.length);
-  byId("stage").classList.toggle("waiting", isWaiting);
-  // The old figures stay for the moment that an answer takes, so that nothing flickers.
-  if (isWaiting) return;
-  write("left", ahead?.length ?? "–");
-  write("wasted", wasted() ?? "–");
-  write("advice", advice());
-  write("spoken", timer ? "" : lastMove());
-  drawMoves();
+  const isAtEnd = !current || current.played === current.moves.length;
+  for (const id of ["rewind", "back"]) byId(id).ariaDisabled = String(!playable?.played);
+  for (const id of ["play", "forward", "finish"]) byId(id).ariaDisabled = String(isAtEnd);
+  byId("restart").ariaDisabled = String(!playable || playable.line.length === 1);
+  drawMoves(current);
 }
 
-/** How much longer than the shortest the game will be at best. */
-function wasted() {
-  const [best, ahead] = [game.trail[0].ahead, game.here.ahead];
-  return best && ahead ? game.played + ahead.length - best.length : undefined;
+/** @param {Way} [way] */
+function movesLeft(way) {
+  if (!way?.tiles) return "–";
+  return isProved(way) ? way.lower : `≤ ${way.tiles.length}`;
 }
 
-function advice() {
-  const { board, ahead, error } = game.here;
-  if (error) return `No answer: ${error}`;
-  if (!ahead) return "No moves lead from here to the goal.";
-  if (!ahead.length && !game.played) return "The start is the goal already.";
-  if (!ahead.length) {
-    const solved = `Solved in ${counted(game.played, "move")}`;
-    return wasted() === 0 ? `${solved}: the fewest possible.` : `${solved}. Try for fewer?`;
-  }
-  if (timer) return "Playing a shortest solution.";
-  if (hinting) return `Slide ${ahead[0]} ${direction(board, ahead[0])}.`;
-  return "Tap a tile, or use the arrow keys.";
+/** @param {Model} model @param {Game} game */
+function advice({ current, failure, isHinting, mode }, game) {
+  if (game.isSolved) return ending(game);
+  const { board, way } = game.here;
+  if (failure && !(current && way)) return `${sentence(failure.reason)} You can play on.`;
+  if (!current || !way) return "Thinking…";
+  if (!way.tiles) return "You can slide, but never reach the goal.";
+  if (isHinting) return sentence(instruction(board, way.tiles[0]));
+  const next = game.moves[game.played];
+  if (mode !== "hand" && next) return `Next: ${instruction(board, next)}.`;
+  return "Tap or drag a tile, or use the arrow keys.";
 }
 
-function lastMove() {
-  const { tile, ahead } = game.here;
-  if (!tile) return "At the start.";
-  const moved = `${tile} went ${direction(game.trail[game.played - 1].board, tile)}.`;
-  return ahead ? `${moved} ${counted(ahead.length, "move")} to go.` : moved;
+/** @param {Game} game */
+function ending(game) {
+  const { played, isAssisted, line } = game;
+  const moves = counted(played, "move");
+  if (played === 0) return "The start is the goal already.";
+  if (isAssisted) return `That is the goal, after ${moves}. Now try it without help.`;
+  if (played === line[0].way?.lower) return `Solved in ${moves}: the fewest possible.`;
+  const isBeatable = played > (line[0].way?.tiles?.length ?? Infinity);
+  return `Solved in ${moves}.${isBeatable ? " Try for fewer?" : ""}`;
 }
 
-function drawBoard() {
-  const { board, ahead } = game.here;
-  tiles.draw(board);
-  target.draw(game.puzzle.goal);
-  tiles.tray.classList.toggle("solved", ahead?.length === 0);
-  for (const [tile, element] of tiles.buttons.entries()) {
+/** For screen readers. @param {Game} game */
+function lastMove({ here, line, played }) {
+  if (!played) return "At the start.";
+  const moved = `${here.tile} went ${direction(line[played - 1].board, here.tile)}.`;
+  if (!here.way?.tiles) return moved;
+  const left = counted(here.way.tiles.length, "move");
+  return `${moved} ${isProved(here.way) ? left : `At most ${left}`} to go.`;
+}
+
+/** @param {Model} model */
+function drawBoard({ game, current, playable, isHinting }) {
+  const buttons = drawTiles(byId("board"), game?.here.board);
+  const isWon = playable?.isSolved && playable.played > 0 && !playable.isAssisted;
+  byId("board").classList.toggle("solved", isWon === true);
+  if (!game) return;
+  const { board } = game.here;
+  const hinted = isHinting ? current?.here.way?.tiles?.[0] : undefined;
+  for (const [cell, element] of buttons.entries()) {
+    const tile = board.cells[cell];
     const way = direction(board, tile);
     element.dataset.way = way ?? "";
     element.ariaDisabled = String(!way);
     element.tabIndex = way ? 0 : -1;
-    element.classList.toggle("home", game.puzzle.goal.cells[board.cells.indexOf(tile)] === tile);
-    element.classList.toggle("hinted", hinting && ahead?.[0] === tile);
+    element.classList.toggle("home", game.puzzle.goal.cells[cell] === tile);
+    element.classList.toggle("hinted", tile === hinted);
   }
   const lines = rows(board).map((row) => row.map((tile) => tile || "blank").join(", "));
   write("position", lines.map((line, y) => `Row ${y + 1}: ${line}.`).join(" "));
 }
 
-function drawMoves() {
-  const { trail, played, here } = game;
-  const moves = [...trail.slice(1).map(({ tile }) => tile), ...(here.ahead ?? [])];
+/** @param {Game} [game] */
+function drawMoves(game) {
   const list = byId("moves");
+  const moves = game?.moves ?? [];
   while (list.children.length > moves.length) list.lastElementChild?.remove();
+  while (list.children.length < moves.length) addChip(list);
+  if (!game) return;
   let board = game.puzzle.start;
-  for (const [i, tile] of moves.entries()) {
-    const chip = list.children[i]?.firstElementChild ?? addChip(i + 1);
-    const way = direction(board, tile) ?? "";
-    const [before, after] = [trail[i]?.ahead, trail[i + 1]?.ahead];
-    const isWasted = before && after && after.length >= before.length;
-    chip.textContent = String(tile);
-    chip.className = isWasted ? "wasted" : i < played ? "played" : "";
-    chip.setAttribute("data-way", way);
-    chip.ariaLabel = `Move ${i + 1}: ${tile} ${way}${isWasted ? ", wasted" : ""}`;
-    chip.ariaCurrent = i + 1 === played ? "step" : null;
+  for (const [at, chip] of [...list.querySelectorAll("button")].entries()) {
+    const [tile, way] = [moves[at], direction(board, moves[at])];
+    const isWasted =
+      at + 1 < game.line.length && (game.wasted(at + 1) ?? 0) > (game.wasted(at) ?? Infinity);
+    const label = `Move ${at + 1}: ${tile} ${way}${isWasted ? ", wasted" : ""}`;
+    if (chip.ariaLabel !== label) {
+      [chip.ariaLabel, chip.textContent, chip.dataset.way] = [label, String(tile), way];
+    }
+    chip.classList.toggle("wasted", isWasted);
+    chip.classList.toggle("played", at < game.played);
+    chip.ariaCurrent = at + 1 === game.played ? "step" : null;
+    // The step buttons reach every move without dozens of tab stops.
+    chip.tabIndex = at === Math.max(game.played - 1, 0) ? 0 : -1;
     board = slide(board, tile);
   }
+  reveal(list, Math.max(game.played - 1, 0));
 }
 
-/** @param {number} played */
-function addChip(played) {
-  const chip = button("", () => seek(played));
-  // The step buttons reach every move without dozens of tab stops.
-  chip.tabIndex = -1;
-  byId("moves").appendChild(document.createElement("li")).append(chip);
-  return chip;
+/** @param {HTMLElement} list */
+function addChip(list) {
+  const chip = button(list.children.length + 1);
+  list.appendChild(document.createElement("li")).append(chip);
 }
 
-function stop() {
-  clearInterval(timer);
-  timer = 0;
+/** Scrolls the list alone, and not the page. @param {HTMLElement} list @param {number} at */
+function reveal(list, at) {
+  const item = list.children[at];
+  if (!(item instanceof HTMLElement)) return;
+  const top = item.offsetTop - list.scrollTop;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight) {
+    list.scrollTop = item.offsetTop - item.offsetHeight;
+  }
 }
-
-/** @param {number} tile */
-function push(tile) {
-  stop();
-  game.push(tile);
-}
-
-/** @param {number} played */
-function seek(played) {
-  stop();
-  game.seek(played);
-}
-
-function togglePlay() {
-  if (timer) return seek(game.played);
-  const step = () => game.seek(game.played + 1);
-  timer = setInterval(step, STEP_MS);
-  step();
-}
-
-function toggleHint() {
-  hinting = !hinting;
-  showStage(game);
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
-  if (!key?.startsWith("Arrow") || altKey || ctrlKey || metaKey || shiftKey) return;
-  if (target instanceof Element && target.closest(".editor, input, select")) return;
-  if (byId("stage").inert) return;
-  event.preventDefault();
-  const tile = neighbour(game.here.board, key.slice("Arrow".length).toLowerCase());
-  if (tile) push(tile);
-}
-
-/** A finger may flick a tile as well as tap it. @param {PointerEvent} down */
-function onTouch(down) {
-  if (down.pointerType === "mouse") return;
-  const tile = tiles.buttons.indexOf(/** @type {HTMLButtonElement} */ (down.target));
-  tiles.tray.onpointerup = (up) => {
-    tiles.tray.onpointerup = null;
-    const [x, y] = [up.clientX - down.clientX, up.clientY - down.clientY];
-    const way = tile > 0 && direction(game.here.board, tile);
-    if (way && { left: -x, right: x, up: -y, down: y }[way] > SWIPE_PX) push(tile);
-  };
-}
-
-byId("rewind").addEventListener("click", () => seek(0));
-byId("back").addEventListener("click", () => seek(game.played - 1));
-byId("forward").addEventListener("click", () => seek(game.played + 1));
-byId("finish").addEventListener("click", () => seek(Infinity));
-byId("play").addEventListener("click", togglePlay);
-byId("hint").addEventListener("click", toggleHint);
-tiles.tray.addEventListener("pointerdown", onTouch);
-document.addEventListener("keydown", onKey);

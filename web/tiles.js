@@ -1,40 +1,54 @@
-// Draws a board. Each tile keeps its button, so that it slides and keeps the focus.
+// Draws a board. Its buttons stand in reading order, so that Tab goes from cell to cell.
 
 /** @import { Board } from "./puzzle.js" */
 import { button } from "./dom.js";
-import { height, place, shapeOf } from "./puzzle.js";
+import { height, shapeOf } from "./puzzle.js";
 
-export class Tiles {
-  /** By tile; the first is the blank. @type {HTMLButtonElement[]} */
-  buttons = [];
+const SLIDE = { duration: 160, easing: "ease-out" };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-  /** @param {HTMLElement} tray @param {(tile: number) => void} pick */
-  constructor(tray, pick) {
-    this.tray = tray;
-    this.pick = pick;
+/** Returns the buttons, in reading order. @param {HTMLElement} tray @param {Board} [board] */
+export function drawTiles(tray, board) {
+  const shape = board ? shapeOf(board) : "";
+  if (tray.dataset.shape !== shape) {
+    tray.dataset.shape = shape;
+    tray.style.setProperty("--columns", String(board?.width ?? 3));
+    tray.style.setProperty("--rows", String(board ? height(board) : 3));
+    tray.replaceChildren(...(board?.cells.map(newTile) ?? []));
   }
+  if (!board) return [];
 
-  /** @param {Board} board */
-  draw(board) {
-    if (this.tray.dataset.shape !== shapeOf(board)) this.#build(board);
-    for (const [tile, element] of this.buttons.entries()) {
-      const { x, y } = place(board, tile);
-      element.style.setProperty("--x", String(x));
-      element.style.setProperty("--y", String(y));
-      element.ariaLabel = `${tile ? `Tile ${tile}` : "Blank"}, row ${y + 1}, column ${x + 1}`;
-    }
+  const before = [...tray.querySelectorAll("button")];
+  const byTile = before.toSorted((a, b) => Number(a.value) - Number(b.value));
+  const buttons = board.cells.map((tile) => byTile[tile]);
+  const focused = document.activeElement;
+  for (const [cell, element] of buttons.entries()) {
+    const [x, y] = coordinates(cell, board);
+    const name = board.cells[cell] ? `Tile ${element.value}` : "Blank";
+    element.ariaLabel = `${name}, row ${y + 1}, column ${x + 1}`;
+    if (tray.children[cell] !== element) tray.insertBefore(element, tray.children[cell]);
+    if (before[cell] !== element)
+      glide(element, coordinates(before.indexOf(element), board), [x, y]);
   }
+  // A button loses the focus when it is moved.
+  buttons.find((element) => element === focused)?.focus({ preventScroll: true });
+  return buttons;
+}
 
-  /** @param {Board} board */
-  #build(board) {
-    this.buttons = board.cells.map((_, tile) => {
-      const element = button(tile ? String(tile) : "", () => this.pick(tile));
-      element.className = tile ? "tile" : "tile blank";
-      return element;
-    });
-    this.tray.dataset.shape = shapeOf(board);
-    this.tray.style.setProperty("--columns", String(board.width));
-    this.tray.style.setProperty("--rows", String(height(board)));
-    this.tray.replaceChildren(...this.buttons);
-  }
+/** @param {number} cell @param {Board} board */
+const coordinates = (cell, { width }) => [cell % width, Math.floor(cell / width)];
+
+/** @param {number} tile */
+function newTile(tile) {
+  const element = button(tile);
+  element.textContent = tile ? String(tile) : "";
+  element.className = tile ? "tile" : "tile blank";
+  return element;
+}
+
+/** @param {HTMLElement} element @param {number[]} from @param {number[]} to */
+function glide(element, from, to) {
+  if (stillness.matches) return;
+  const offset = from.map((at, axis) => `calc(${at - to[axis]} * var(--cell))`).join(" ");
+  element.animate({ translate: [offset, "0 0"] }, SLIDE);
 }

@@ -1,53 +1,69 @@
-// Starts the server and a browser, and opens pages that fail a test on any script or policy error.
+// Starts both back ends and a browser, and opens pages that fail a test on any script or policy error.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { host, launchChromium } from "./tools.js";
 
-let server;
+export const SITE = fileURLToPath(new URL("../../js/site", import.meta.url));
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const STILL = { reducedMotion: "reduce" };
+/** Its one shortest solution slides 4 left, 5 up and 8 left. */
+export const THREE = "start=123.46758&goal=last";
+/** Only a test that fails waits this long. */
+export const PATIENCE_MS = 60_000;
+
+/** By name, each with its `url`. */
+export const backEnds = {};
 let browser;
-let origin;
+let tabs;
 let cache;
 
-function findChromium() {
-  const paths = process.env.PATH.split(delimiter).flatMap((directory) =>
-    ["chromium", "chromium-browser"].map((name) => join(directory, name)),
-  );
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert(path, "put chromium on PATH, or name it in CHROMIUM");
-  return path;
-}
-
-before(async () => {
+export async function serve(address = "127.0.0.1:0") {
   assert(process.env.SLIDEBASE_BIN, "name the slidebase program in SLIDEBASE_BIN");
-  // An empty cache, so that no 12-cell table of the user's is found.
-  cache = mkdtempSync(join(tmpdir(), "slidebase-page-"));
-  server = spawn(process.env.SLIDEBASE_BIN, ["serve", "--listen", "127.0.0.1:0"], {
+  const server = spawn(process.env.SLIDEBASE_BIN, ["serve", "--listen", address], {
     env: { SLIDEBASE_DIR: cache },
     stdio: ["ignore", "pipe", "ignore"],
   });
-  origin = await new Promise((resolve, reject) => {
+  const url = await new Promise((resolve, reject) => {
     createInterface(server.stdout).once("line", resolve);
     server.once("error", reject);
     server.once("exit", (status) => reject(new Error(`the server ended with status ${status}`)));
   });
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  return { url, stop: () => server.kill("SIGKILL") && once(server, "exit") };
+}
+
+before(async () => {
+  // An empty cache, so that no table of the user's is found.
+  cache = mkdtempSync(join(tmpdir(), "slidebase-page-"));
+  backEnds.server = await serve();
+  backEnds.worker = await host(SITE);
+  browser = await launchChromium();
+  tabs = await browser.newContext(STILL);
+  // A window closes with its last tab.
+  await tabs.newPage();
 });
 
 after(async () => {
   await browser?.close();
-  server?.kill();
+  for (const backEnd of Object.values(backEnds)) await backEnd.stop();
   if (cache) rmSync(cache, { recursive: true });
 });
 
-/** Opens the page with this query for one test. */
-export async function open(t, query, options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+/**
+ * Opens the page for one test, and waits until its headline is `distance`. With `options` it gets a
+ * window of its own, which is slower to open, and whose clock and routes the test may change.
+ */
+export async function openOn(t, { url }, query, distance, options) {
+  const page = await (options ? browser.newPage({ ...STILL, ...options }) : tabs.newPage());
+  page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
@@ -57,55 +73,66 @@ export async function open(t, query, options = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(new URL(`/?${query}`, origin).href);
+  await page.goto(new URL(`?${query}`, url).href);
+  await shows(page, "#distance", distance);
   return page;
+}
+
+/** A test for each back end. It gets `openOn` for that one. */
+export function onBoth(name, body) {
+  for (const backEnd of ["server", "worker"]) {
+    test(`${name} (${backEnd})`, (t) => body((...rest) => openOn(t, backEnds[backEnd], ...rest)));
+  }
 }
 
 /** Waits until an element's whole text is this string, or matches this pattern. */
 export async function shows(page, selector, text) {
-  const literal = () => new RegExp(`^${text.replace(/[^\w\s]/g, "\\$&")}$`);
-  const hasText = typeof text === "string" ? literal() : text;
-  await page
-    .locator(selector, { hasText })
-    .waitFor({ state: "attached" })
-    .catch(async () => {
-      assert.fail(`${selector} shows "${await page.textContent(selector)}", not ${text}`);
-    });
+  const literal = () => `^${text.replace(/[^\w\s]/g, "\\$&")}$`;
+  const source = typeof text === "string" ? literal() : text.source;
+  const matches = ([selector, source]) =>
+    new RegExp(source).test(
+      document.querySelector(selector)?.textContent.replaceAll("\u00a0", " "),
+    );
+  await page.waitForFunction(matches, [selector, source]).catch(async () => {
+    assert.fail(`${selector} shows "${await page.textContent(selector)}", not ${text}`);
+  });
 }
 
-/**
- * Holds back requests whose decoded URL contains `part`. `asked()` settles when one is made, and
- * `release()` when the page has read its answer and acted on it.
- */
+/** Waits until the page has every answer that its headline needs. */
+export const settled = (page) => page.waitForSelector("#verdict[aria-busy=false]");
+
+export const tile = (page, board, number) =>
+  page.locator(`${board} [aria-label^="Tile ${number},"]`);
+
+/** Presses each key in turn, and lets the page answer it before the next. */
+export async function press(page, keys, check = () => {}) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await settled(page);
+    await check();
+  }
+}
+
+/** Empties a field with Backspace and types `text`, key by key. */
+export async function retype(page, field, text, check) {
+  await page.focus(field);
+  await page.keyboard.press("Control+End");
+  const erase = [...(await page.inputValue(field))].map(() => "Backspace");
+  await press(page, [...erase, ...[...text].map((key) => (key === "\n" ? "Enter" : key))], check);
+}
+
+/** Holds back the questions that contain `part`, on either back end, until `release` is called. */
 export async function holdBack(page, part) {
   await page.evaluate((part) => {
-    const { fetch } = window;
-    const [asked, gate, read] = [0, 1, 2].map(() => Promise.withResolvers());
-    window.held = { asked, gate, read, busy: 0 };
-    window.fetch = async (url) => {
-      const isHeld = decodeURIComponent(url).replaceAll("+", " ").includes(part);
-      if (isHeld) {
-        asked.resolve();
-        await gate.promise;
-      }
-      window.held.busy++;
-      const response = await fetch(url);
-      const body = await response.json();
-      // A task runs only after all that the page does at once with the answer.
-      setTimeout(() => {
-        window.held.busy--;
-        if (isHeld) read.resolve();
-      });
-      return { ok: response.ok, status: response.status, json: async () => body };
+    const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+    const gate = Promise.withResolvers();
+    const turn = (text) => (text.includes(part) ? gate.promise : Promise.resolve());
+    window.release = gate.resolve;
+    window.fetch = (url, init) =>
+      turn(decodeURIComponent(url).replaceAll("+", " ")).then(() => fetch(url, init));
+    Worker.prototype.postMessage = function (message) {
+      turn(JSON.stringify(message)).then(() => postMessage.call(this, message));
     };
   }, part);
-  return {
-    asked: () => page.evaluate(() => window.held.asked.promise),
-    release: () =>
-      page.evaluate(async () => {
-        window.held.gate.resolve();
-        await window.held.read.promise;
-        while (window.held.busy) await new Promise((resolve) => setTimeout(resolve));
-      }),
-  };
+  return () => page.evaluate(() => window.release());
 }

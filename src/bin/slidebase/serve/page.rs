@@ -8,35 +8,54 @@ use axum::routing::get;
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-const STYLE: &str = "text/css; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// Each file of `web/`, by name, with its content.
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../../web/", $name)))),*] };
+}
 
-/// Each file's route, type and content.
-const FILES: &[(&str, &str, &str)] = &[
-    ("/", "text/html; charset=utf-8", include_str!("../../../../web/index.html")),
-    ("/icon.svg", "image/svg+xml", include_str!("../../../../web/icon.svg")),
-    ("/board.css", STYLE, include_str!("../../../../web/board.css")),
-    ("/layout.css", STYLE, include_str!("../../../../web/layout.css")),
-    ("/style.css", STYLE, include_str!("../../../../web/style.css")),
-    ("/api.js", SCRIPT, include_str!("../../../../web/api.js")),
-    ("/dom.js", SCRIPT, include_str!("../../../../web/dom.js")),
-    ("/editor.js", SCRIPT, include_str!("../../../../web/editor.js")),
-    ("/game.js", SCRIPT, include_str!("../../../../web/game.js")),
-    ("/main.js", SCRIPT, include_str!("../../../../web/main.js")),
-    ("/puzzle.js", SCRIPT, include_str!("../../../../web/puzzle.js")),
-    ("/stage.js", SCRIPT, include_str!("../../../../web/stage.js")),
-    ("/tiles.js", SCRIPT, include_str!("../../../../web/tiles.js")),
-    ("/verdict.js", SCRIPT, include_str!("../../../../web/verdict.js")),
+const FILES: &[(&str, &str)] = files![
+    "backend.js",
+    "board.css",
+    "dom.js",
+    "fields.js",
+    "game.js",
+    "gestures.js",
+    "icon.svg",
+    "index.html",
+    "layout.css",
+    "link.js",
+    "main.js",
+    "model.js",
+    "puzzle.js",
+    "questions.js",
+    "requests.js",
+    "setup.js",
+    "stage.js",
+    "style.css",
+    "tiles.js",
+    "verdict.css",
+    "verdict.js",
+    "words.js"
 ];
 
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    }
+}
+
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.iter().fold(Router::new(), |router, &(route, content_type, content)| {
+    FILES.iter().fold(Router::new(), |router, &(name, content)| {
         let headers = [
-            (header::CONTENT_TYPE, content_type),
+            (header::CONTENT_TYPE, content_type(name)),
             (header::CONTENT_SECURITY_POLICY, POLICY),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::CACHE_CONTROL, "no-cache"),
         ];
-        router.route(route, get((headers, content)))
+        let route = format!("/{}", name.strip_suffix("index.html").unwrap_or(name));
+        router.route(&route, get((headers, content)))
     })
 }

@@ -1,0 +1,29 @@
+// Answers the routes that the page uses, as the service does, from the package.
+
+import { check, rows, SlidebaseError, sample, solve } from "./slidebase/index.js";
+
+/** @type {Record<string, (parameters: any) => object>} */
+const ROUTES = {
+  board: ({ board, shape }) => ({ board: rows(board, { shape }) }),
+  sample: ({ goal, ...options }) => ({ boards: sample(goal, options) }),
+  check: ({ start, goal, moves, ...options }) => check(start, goal, moves, options),
+  solve({ start, goal, approx, ...options }) {
+    /** @type {any} */
+    const { solutionCount, ...fields } = solve(start, goal, {
+      ...options,
+      approx: approx === "true",
+    });
+    return { ...fields, solution_count: solutionCount };
+  },
+};
+
+addEventListener("message", ({ data: { route, parameters } }) => {
+  try {
+    postMessage({ value: ROUTES[route](parameters) });
+  } catch (error) {
+    // Anything else ends this worker, and the next question gets a new one.
+    if (!(error instanceof SlidebaseError)) throw error;
+    const { reason, message, settings } = error;
+    postMessage({ problem: { kind: "refused", reason: reason || message, settings } });
+  }
+});

@@ -1,0 +1,131 @@
+// Playing by hand, and stepping through a solution.
+
+import assert from "node:assert/strict";
+import { DESKTOP, onBoth, PHONE, press, shows, THREE, tile } from "./harness.js";
+
+const arrows = (page, ways) =>
+  press(
+    page,
+    ways.split(" ").map((way) => `Arrow${way}`),
+  );
+
+async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+onBoth("stepping says each next move, and its end is not praised", async (open) => {
+  const page = await open(THREE, "3");
+  assert.deepEqual(await page.locator("#moves button").allTextContents(), ["4", "5", "8"]);
+  const end = "That is the goal, after 3 moves. Now try it without help.";
+  for (const [control, left, advice] of [
+    ["#forward", "2", "Next: slide 5 up."],
+    ["#finish", "0", end],
+    ["#back", "1", "Next: slide 8 left."],
+    ["#moves li:first-child button", "2", "Next: slide 5 up."],
+    ["#rewind", "3", "Next: slide 4 left."],
+  ]) {
+    await page.click(control);
+    await shows(page, "#left", left);
+    await shows(page, "#advice", advice);
+  }
+  await arrows(page, "Left Up Left");
+  await shows(page, "#advice", "Solved in 3 moves: the fewest possible.");
+  await shows(page, "#position", "Row 1: 1, 2, 3. Row 2: 4, 5, 6. Row 3: 7, 8, blank.");
+});
+
+onBoth("a solution plays at the chosen pace", async (open) => {
+  const page = await open(THREE, "3", DESKTOP);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.selectOption("#pace", "slow");
+  await page.evaluate(() => document.querySelector("#play").click());
+  const seen = [];
+  for (let turn = 0; turn < 4; turn++) {
+    await page.clock.runFor(2000);
+    seen.push(`${await page.textContent("#played")} ${await page.textContent("#play")}`);
+  }
+  assert.deepEqual(seen, ["1 Pause", "2 Pause", "3 Play", "3 Play"]);
+});
+
+onBoth("moves left and the hint follow the keys and the mouse", async (open) => {
+  const page = await open(THREE, "3");
+  await page.click("#hint");
+  await shows(page, "#advice", "Slide 4 left.");
+  await arrows(page, "Right");
+  await shows(page, "#played", "0");
+  await arrows(page, "Down");
+  await shows(page, "#left", "4");
+  await shows(page, "#wasted", "2");
+  await shows(page, "#coach", "1 went down. 4 moves to go. Slide 1 up.");
+  await shows(page, "#board .hinted", "1");
+  for (const number of [1, 4, 5, 8]) await tile(page, "#board", number).click();
+  await shows(page, "#advice", "Solved in 5 moves. Try for fewer?");
+});
+
+onBoth("the player's moves outlast a step back", async (open) => {
+  const page = await open(THREE, "3");
+  await arrows(page, "Down Left Left Up Up Right");
+  const chips = async () => (await page.locator("#moves button").allTextContents()).join("");
+  await page.click("#moves li:nth-child(2) button");
+  await page.click("#forward");
+  await shows(page, "#position", "Row 1: 2, 3, blank. Row 2: 1, 4, 6. Row 3: 7, 5, 8.");
+  assert.match(await chips(), /^123685/);
+  await page.click("#restart");
+  assert.equal(await chips(), "458");
+});
+
+onBoth("one push is one move, however many keys it takes", async (open) => {
+  const page = await open("start=1234.567&goal=1234567.&shape=2x4&metric=mtm", "1");
+  await page.click("#hint");
+  for (const advice of ["Push 5, 6 and 7 left.", "Push 6 and 7 left.", "Slide 7 left."]) {
+    await shows(page, "#advice", advice);
+    await shows(page, "#wasted", "0");
+    await arrows(page, "Left");
+    await shows(page, "#played", "1");
+  }
+  await shows(page, "#advice", "Solved in 1 move: the fewest possible.");
+  await page.selectOption("#metric", "stm");
+  await shows(page, "#distance", "3");
+  await tile(page, "#board", 7).click();
+  await shows(page, "#advice", "Solved in 3 moves: the fewest possible.");
+});
+
+onBoth("a drag with the mouse or a pen is one slide", async (open) => {
+  const page = await open(THREE, "3");
+  const session = await page.context().newCDPSession(page);
+  for (const [pointerType, number, right, down, played] of [
+    ["mouse", 4, 40, 0, "0"],
+    ["mouse", 4, -130, 0, "1"],
+    ["pen", 5, 0, -40, "2"],
+    ["pen", 8, -130, 0, "3"],
+  ]) {
+    const from = await centre(tile(page, "#board", number));
+    for (const [type, share] of [
+      ["Pressed", 0],
+      ["Moved", 0.5],
+      ["Moved", 1],
+      ["Released", 1],
+    ]) {
+      const [x, y] = [from.x + share * right, from.y + share * down];
+      const event = { type: `mouse${type}`, x, y, pointerType, button: "left", clickCount: 1 };
+      await session.send("Input.dispatchMouseEvent", event);
+    }
+    assert.equal(await page.textContent("#played"), played);
+  }
+  await shows(page, "#advice", /^Solved in 3 moves/);
+});
+
+onBoth("a finger taps and flicks tiles", async (open) => {
+  const page = await open(THREE, "3", PHONE);
+  await tile(page, "#board", 4).tap();
+  await shows(page, "#left", "2");
+  const { x, y } = await centre(tile(page, "#board", 5));
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x, y });
+  await touch("touchMove", { x, y: y - 60 });
+  await touch("touchEnd");
+  await shows(page, "#left", "1");
+});

@@ -1,0 +1,77 @@
+// New puzzles, unsolvable ones, and large ones.
+
+import assert from "node:assert/strict";
+import { onBoth, press, shows, THREE } from "./harness.js";
+
+onBoth("a new puzzle has the chosen distance, in any shape", async (open) => {
+  const page = await open(THREE, "3");
+  await page.fill("#difficulty", "32");
+  await page.keyboard.press("Enter");
+  await shows(page, "#problem", /the maximum is 31/);
+  await shows(page, "#distance", "3");
+  await page.selectOption("#shape", "4x2");
+  await shows(page, "#distance", "32");
+  await shows(page, "#position", /Row 4/);
+  await page.selectOption("#shape", "2x2");
+  await shows(page, "#problem", /the maximum is 6. Here is a random board instead/);
+  await shows(page, "#distance", /^[0-6]$/);
+  await page.fill("#difficulty", "11");
+  for (const shape of ["3x4", "4x4", "10x10"]) {
+    await page.selectOption("#shape", shape);
+    await shows(page, "#distance", "11");
+  }
+  await shows(page, "#position", /Row 10/);
+});
+
+onBoth("after a shape is chosen, the arrow keys move tiles", async (open) => {
+  const page = await open(THREE, "3");
+  await page.focus("#shape");
+  await page.selectOption("#shape", "2x4");
+  await shows(page, "#distance", "12");
+  const start = await page.inputValue("#start");
+  await press(page, ["ArrowUp", "ArrowDown"]);
+  await shows(page, "#played", /^[12]$/);
+  assert.deepEqual(
+    [await page.inputValue("#shape"), await page.inputValue("#start")],
+    ["2x4", start],
+  );
+
+  // The keys can still walk through the menu.
+  await page.focus("#shape");
+  await press(page, ["ArrowUp", "ArrowDown", "ArrowDown"]);
+  assert.equal(await page.inputValue("#shape"), "2x5");
+});
+
+onBoth("an unsolvable pair is explained in plain words, with cures", async (open) => {
+  const page = await open("start=12345687.&goal=last", "Unsolvable");
+  assert.match(await page.innerText("main"), /two halves/);
+  assert.doesNotMatch(await page.innerText("main"), /parity/i);
+  await page.getByRole("button", { name: "Aim for spiral: 8 moves" }).click();
+  await shows(page, "#distance", "8");
+  await page.click("#names [value=last]");
+  await page.getByRole("button", { name: "Swap tiles 7 and 8" }).click();
+  await shows(page, "#distance", "0");
+});
+
+onBoth("the first of Korf's 4x4 boards takes 57 moves", async (open) => {
+  const page = await open("start=14+13+15+7+11+12+9+5+6+0+2+1+4+8+10+3&goal=last", "Unsolvable");
+  await page.getByRole("button", { name: "Aim for blank first" }).click();
+  await shows(page, "#distance", "57");
+  await shows(page, "#detail", "It is proved that no solution is shorter.");
+  await page.click("#finish");
+  await shows(page, "#position", /^Row 1: blank, 1, 2, 3\. .* 14, 15\.$/);
+});
+
+onBoth("a solution that is not proved shortest says so, and reaches the goal", async (open) => {
+  const reversed = Array.from({ length: 36 }, (_, cell) => 35 - cell);
+  const page = await open(`start=${reversed.join("+")}&goal=first`, /^\d+ to \d+$/);
+  const [lower, upper] = (await page.textContent("#distance")).split(" to ").map(Number);
+  // Each tile but the blank is mirrored through the centre, which gives the Manhattan distance.
+  assert(206 <= lower && lower < upper);
+  await shows(page, "#detail", /not proved shortest/);
+  await shows(page, "#left", `≤ ${upper}`);
+  await shows(page, "#wasted", "–");
+  await page.click("#finish");
+  await shows(page, "#played", String(upper));
+  await shows(page, "#position", /^Row 1: blank, 1, 2, 3, 4, 5\. .* 34, 35\.$/);
+});
