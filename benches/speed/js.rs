@@ -5,10 +5,10 @@ use std::hint::black_box;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use slidebase::{Board, Metric, Order, Parser, Shape, Solver, Table};
+use slidebase::{Board, Order, Parser, Solver};
 
 use crate::data::Data;
-use crate::measure::{self, compare, median, row, seconds};
+use crate::measure::{self, compare, median, race, row, seconds};
 use crate::solve;
 
 const JS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/js");
@@ -21,8 +21,8 @@ pub fn run(data: &Data) {
     row("The package's scripts, gzipped", format_args!("{} kB", size / 1000), "");
 
     let first = median((0..7).map(|_| node(data, "first").as_f64().unwrap()));
-    let build = |_| seconds(|| Table::in_memory(Shape::default(), Metric::Stm).unwrap());
-    compare("Import and first 3x3 answer", first, "Rust's table build", median((0..7).map(build)));
+    let [query] = race(20, [data.command("slidebase query 13524678. 46758123.")]);
+    compare("Import and first 3x3 answer", first, "one `slidebase query`", query);
 
     let native = native_times(data);
     let times = node(data, "rest");
