@@ -1,55 +1,56 @@
 //! A tablebase for sliding-tile puzzles: the fewest moves between any two boards, in one lookup.
 //!
 //! ```
-//! use slidebase::{Board, Table};
+//! use slidebase::{Board, Distance, Solver};
 //!
-//! let table = Table::builtin();
+//! let solver = Solver::new();
 //! let start: Board = "13524678.".parse()?;
 //! let goal: Board = "4 6 7/5 8 1/2 3 0".parse()?;
-//! assert_eq!(table.distance(&start, &goal)?, Some(22));
+//! assert_eq!(solver.distance(&start, &goal)?, Distance::Exact(22));
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
 //! # Solutions and grades
 //!
-//! A table knows every shortest path. A [`Move`] says where the **blank** goes.
+//! A [`Move`] says where the **blank** goes.
 //!
 //! ```
-//! use slidebase::{Attempt, Convention, MoveStyle, Parser, Table, Verdict};
+//! use slidebase::{Attempt, Convention, MoveStyle, Parser, Solver, Verdict};
 //!
-//! let table = Table::builtin();
+//! let (solver, style) = (Solver::new(), MoveStyle::default());
 //! let (start, goal) = Parser::default().pair("1,2,5,3,4,0,6,7,8", "first")?;
 //!
-//! let style = MoveStyle::default();
-//! let moves = table.solve(&start, &goal, style.order())?.expect("solvable");
+//! let moves = solver.solve(&start, &goal, style.order())?.moves.expect("solvable");
 //! assert_eq!(style.format(&start, &moves), "ULL");
 //!
 //! let attempt = Attempt::parse("up, down, up, left, left", Convention::Blank);
-//! assert_eq!(table.check(&start, &goal, &attempt)?.verdict, Verdict::Suboptimal);
+//! assert_eq!(solver.check(&start, &goal, &attempt)?.verdict, Verdict::Suboptimal);
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
 //! # Other shapes
 //!
-//! [`Table::load`] builds a table of up to 10 cells in milliseconds. One of 12 cells is made once
-//! by [`Table::generate`], and mapped by [`Table::open`].
+//! A [`Solver`] takes every shape up to 10x10. Up to 12 cells it can look answers up in a full
+//! [`Table`], and 4x4 it searches exactly, fastest with a [`PatternTable`]. On larger boards it
+//! proves what it can within an [`Effort`], and a [`Distance`] says what that is.
 //!
 //! ```
-//! use slidebase::{Metric, Parser, Sample, Table};
+//! use slidebase::{Distance, Parser, Sample, Solver};
 //!
-//! let goal = Parser::default().goal("[[1,2,3],[4,5,0]]")?;
-//! let table = Table::load(goal.shape(), Metric::Stm)?;
-//! for pair in table.sample(&Sample::towards(goal).distance(12).count(3).seed(7))? {
+//! let goal = Parser::default().shape("7x7".parse::<slidebase::Shape>()?).goal("last")?;
+//! let solver = Solver::new().effort(100_000).approx(true);
+//! for pair in solver.sample(&Sample::towards(goal).count(2).seed(7))? {
 //!     let (start, goal) = pair?;
-//!     assert_eq!(table.distance(&start, &goal)?, Some(12));
+//!     assert!(matches!(solver.distance(&start, &goal)?, Distance::Between { .. }));
 //! }
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
 //! # Millions of questions
 //!
-//! [`Table::distances`] answers slices of boards with vector instructions. The [`batch`] module
-//! does so for files and streams, as the `slidebase` program does.
+//! [`Solver::distances`] answers slices of boards: lookups with vector instructions, and searches
+//! on all cores. The [`batch`] module does so for files and streams, as the `slidebase` program
+//! does. [`request`] has the options and the replies that all front ends share.
 //!
 //! # Features
 //!

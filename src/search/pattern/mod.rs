@@ -53,6 +53,10 @@ impl Patterns<'_> {
         budget: &mut Budget,
     ) -> Result<Proof> {
         match self {
+            // Saying so spares that module a second copy of the search.
+            Self::File(_) if cfg!(target_family = "wasm") => {
+                unreachable!("WebAssembly opens no file")
+            }
             Self::File(file) => {
                 search(|_, blank| Ok(file.tables(blank)), start, goal, want, budget).map_err(
                     |error| {

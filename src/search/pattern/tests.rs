@@ -107,5 +107,6 @@ fn searches_agree_with_the_full_table_of_3x4() {
     let table =
         crate::Table::generate(shapes[0], Metric::Stm, folder.path().join("3x4"), &Work::new())
             .unwrap();
+    assert_eq!(table.verify(&Work::new()), Ok(4 * 239_500_800));
     shapes.into_iter().for_each(|shape| searches_agree_with(&table, shape, 1000));
 }
