@@ -103,3 +103,10 @@ fn a_stalled_reader_is_dropped() {
     let _ = stalled.read_to_end(&mut rest);
     assert!(rest.len() < 30_000_000);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_many_threads_are_named_as_the_cause() {
+    let serve = "ulimit -v 400000; timeout 60 slidebase serve --listen 127.0.0.1:0 --threads 256";
+    crate::Sandbox::new().fails(serve, 1, "cannot start 256 threads");
+}

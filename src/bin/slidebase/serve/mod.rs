@@ -61,9 +61,15 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     let service = Arc::new(Service::new(tables, args.limits, threads));
     let watched = service.clone();
     thread::Builder::new().spawn(move || watched.tables.watch())?;
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    let runtime = runtime.map_err(|error| {
+        Failure::Message(format!(
+            "cannot start {threads} threads: {error}: ask for fewer with --threads"
+        ))
+    })?;
     // As the runtime ends it drops the requests that are left, which cancels their work.
-    runtime.worker_threads(threads).enable_all().build()?.block_on(serve(&args, service))
+    runtime.block_on(serve(&args, service))
 }
 
 async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
