@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::rank::{self, FACTORIAL, MAX_LEN, Permutation};
-use crate::puzzle::{Board, Direction, Packed};
+use crate::puzzle::{Board, Direction, Packed, Shape};
 
 const MEMORY_LIMIT: usize = 256 << 20;
 
@@ -49,58 +49,91 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
         let cause = format!("a {} board is over A*'s limit of {MAX_LEN} cells", start.shape());
         return Err(Error::new(ErrorKind::Limit, cause));
     }
-    let (shape, cols) = (start.shape(), start.shape().cols());
-    // By tile, then by cell: how far that is from the tile's home. The blank does not count.
-    let mut away = [[0; MAX_LEN]; MAX_LEN];
-    for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-        away[usize::from(tile)] = std::array::from_fn(|cell| {
-            ((cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)) as u8
-        });
+    let mut search = Search::new(start, goal, memory_limit);
+    while !search.exhaust_bound()? {
+        (search.open, search.bound) = (std::mem::take(&mut search.later), search.bound + 2);
+    }
+    Ok(Some(search.bound))
+}
+
+/// A move raises moves + heuristic by 0 or by 2, so two stacks make the priority queue.
+struct Search {
+    shape: Shape,
+    /// By tile, then by cell: how far that is from the tile's home. The blank does not count.
+    away: [[u8; MAX_LEN]; MAX_LEN],
+    /// A bit for each board that was expanded.
+    closed: Vec<u64>,
+    bound: u8,
+    open: Vec<Node>,
+    later: Vec<Node>,
+    memory_limit: usize,
+}
+
+impl Search {
+    fn new(start: &Board, goal: &Board, memory_limit: usize) -> Self {
+        let (shape, mut away) = (start.shape(), [[0; MAX_LEN]; MAX_LEN]);
+        for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+            away[usize::from(tile)] =
+                std::array::from_fn(|cell| shape.steps_between(cell, home) as u8);
+        }
+        let cells = Packed::of(start).cells;
+        let first = Node { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
+        Self {
+            shape,
+            away,
+            closed: vec![0; (FACTORIAL[shape.cells()] / 2).div_ceil(64)],
+            bound: (0..shape.cells()).map(|cell| away[first.tile(cell)][cell]).sum(),
+            open: vec![first],
+            later: Vec::new(),
+            memory_limit,
+        }
     }
 
-    let mut closed = vec![0u64; (FACTORIAL[shape.cells()] / 2).div_ceil(64)];
-    let most_nodes = memory_limit.saturating_sub(8 * closed.len()) / size_of::<Node>();
-    let cells = Packed::of(start).cells;
-    let first = Node { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
-    // A move raises moves + heuristic by 0 or by 2, so two stacks make the priority queue.
-    let mut bound: u8 = (0..shape.cells()).map(|cell| away[first.tile(cell)][cell]).sum();
-    let (mut open, mut later) = (vec![first], Vec::new());
-    loop {
+    /// Expands the boards within the bound, and says whether the goal is one of them.
+    fn exhaust_bound(&mut self) -> Result<bool> {
+        let most_nodes =
+            self.memory_limit.saturating_sub(8 * self.closed.len()) / size_of::<Node>();
         // A stack that shrinks keeps its memory, so its greatest length is what counts.
-        let mut most_open = open.len();
-        while let Some(node) = open.pop() {
-            if node.moves == bound {
-                return Ok(Some(bound));
+        let mut most_open = self.open.len();
+        while let Some(node) = self.open.pop() {
+            if node.moves == self.bound {
+                return Ok(true);
             }
-            let index = node.index(shape.cells() - 1);
-            if closed[index / 64] >> (index % 64) & 1 == 1 {
-                continue;
+            if self.close(node) {
+                self.expand(node);
             }
-            closed[index / 64] |= 1 << (index % 64);
-            let blank = usize::from(node.blank);
-            let neighbours =
-                Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
-            for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
-                let tile = node.tile(cell);
-                let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
-                let next =
-                    Node { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
-                if away[tile][blank] < away[tile][cell] {
-                    open.push(next)
-                } else {
-                    later.push(next)
-                }
-            }
-            most_open = most_open.max(open.len());
-            if most_open + later.len() > most_nodes {
+            most_open = most_open.max(self.open.len());
+            if most_open + self.later.len() > most_nodes {
                 let cause = format!(
                     "A* would need more than its limit of {} MiB for this pair: use a table",
-                    memory_limit >> 20
+                    self.memory_limit >> 20
                 );
                 return Err(Error::new(ErrorKind::Limit, cause));
             }
         }
-        (open, bound) = (std::mem::take(&mut later), bound + 2);
+        Ok(false)
+    }
+
+    /// Says whether the board is new.
+    fn close(&mut self, node: Node) -> bool {
+        let index = node.index(self.shape.cells() - 1);
+        let (word, bit) = (&mut self.closed[index / 64], 1 << (index % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    fn expand(&mut self, node: Node) {
+        let (shape, blank) = (self.shape, usize::from(node.blank));
+        let neighbours = Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
+        for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
+            let tile = node.tile(cell);
+            let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
+            let next =
+                Node { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
+            match self.away[tile][blank] < self.away[tile][cell] {
+                true => self.open.push(next),
+                false => self.later.push(next),
+            }
+        }
     }
 }
 

@@ -20,6 +20,15 @@ impl Axis {
         }
     }
 
+    /// Towards the lower coordinates, and towards the higher.
+    #[inline]
+    pub fn ways(self) -> [Direction; 2] {
+        match self {
+            Self::Horizontal => [Direction::Left, Direction::Right],
+            Self::Vertical => [Direction::Up, Direction::Down],
+        }
+    }
+
     #[inline]
     pub fn other(self) -> Self {
         match self {

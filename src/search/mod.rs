@@ -7,6 +7,8 @@ pub(crate) mod exact;
 mod grid;
 pub(crate) mod pattern;
 pub(crate) mod short;
+#[cfg(test)]
+mod tests;
 
 pub use astar::astar;
 pub(crate) use budget::Budget;

@@ -2,18 +2,18 @@
 
 use super::{Distance, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Metric, Move, Shape};
+use crate::puzzle::{Board, Metric, Move, Packed, Shape};
 use crate::search::{Budget, Effort, Proof, Want, exact, short};
 use crate::table::Table;
 
 /// A few seconds' worth.
-const DEFAULT_EFFORT: u64 = 100_000_000;
+const DEFAULT_EFFORT: u64 = 50_000_000;
 /// A moment's worth: for the upper bound in an error, and to put a shortest solution in order.
 pub(super) const LITTLE_EFFORT: u64 = 200_000;
-/// Under `approx`, a proof is first tried with this part of the effort.
+/// Under `approx`, a proof on over 16 cells is first tried with this part of the effort.
 const TRIAL_SHARE: u64 = 16;
-/// The whole effort raises the trial's bound by less than this many moves.
-const HOPELESS_GAP: u32 = 10;
+/// Bounds that the trial leaves this far apart are beyond the whole effort.
+const HOPELESS_GAP: u32 = 12;
 
 /// What a search gives.
 #[derive(Clone, Debug)]
@@ -27,6 +27,10 @@ pub(super) struct Found {
 impl Found {
     fn whole(distance: Distance, solutions: Vec<Vec<Move>>) -> Self {
         Self { distance, solutions, is_whole: true }
+    }
+
+    fn exact(distance: u32, solutions: Vec<Vec<Move>>) -> Self {
+        Self::whole(Distance::Exact(distance), solutions)
     }
 
     fn just(moves: Vec<Move>, lower: u32) -> Self {
@@ -75,9 +79,7 @@ impl Solver {
             _ if self.lenient => Ok(Found::whole(self.bound(start, goal)?, Vec::new())),
             Some(limit) if self.approx => pair.approximate(want, limit),
             limit => match pair.prove(want, limit)? {
-                Proof::Shortest { distance, solutions } => {
-                    Ok(Found::whole(Distance::Exact(distance), solutions))
-                }
+                Proof::Shortest { distance, solutions } => Ok(Found::exact(distance, solutions)),
                 Proof::AtLeast(lower) => {
                     Err(pair.shortfall(want, lower, limit.unwrap_or(u64::MAX))?)
                 }
@@ -158,35 +160,50 @@ impl Pair<'_> {
     }
 
     /// What `limit` proves, or else the shortest solution that it finds. Most large boards are far
-    /// beyond proof, so a proof gets all of the effort only once the bounds are near each other.
+    /// beyond proof, so there a proof gets all of the effort only once the bounds are near.
     fn approximate(&self, want: Want, limit: u64) -> Result<Found> {
-        let whole = |distance, solutions| Ok(Found::whole(Distance::Exact(distance), solutions));
-        let mut lower = match self.prove(want, Some(limit / TRIAL_SHARE))? {
-            Proof::Shortest { distance, solutions } => return whole(distance, solutions),
+        let is_large = self.start.shape().cells() > Packed::MAX_CELLS;
+        let trial = if is_large { limit / TRIAL_SHARE } else { limit };
+        let mut lower = match self.prove(want, Some(trial))? {
+            Proof::Shortest { distance, solutions } => {
+                return Ok(Found::exact(distance, solutions));
+            }
             Proof::AtLeast(lower) => lower,
         };
-        let moves = self.shorten(lower, limit - limit / TRIAL_SHARE)?;
+        let moves = self.shorten(lower, limit)?;
         let upper = moves.len() as u32;
-        let is_answered = lower == upper && want == Want::Distance;
-        if !is_answered && upper - lower < HOPELESS_GAP {
+        if is_large && upper - lower < HOPELESS_GAP {
             let enough = if want == Want::Distance { upper } else { u32::MAX };
             match self.prove_below(want, enough, &mut self.solver.budget(Some(limit)))? {
-                Proof::Shortest { distance, solutions } => return whole(distance, solutions),
+                Proof::Shortest { distance, solutions } => {
+                    return Ok(Found::exact(distance, solutions));
+                }
                 Proof::AtLeast(proved) => lower = lower.max(proved),
             }
         }
-        match want {
-            Want::First(order) | Want::All(order) if lower == upper => {
-                // An exact answer has the first shortest solution, and this may be another.
-                match self.prove(Want::First(order), Some(limit.max(LITTLE_EFFORT)))? {
-                    Proof::Shortest { mut solutions, .. } => {
-                        Ok(Found::just(solutions.swap_remove(0), lower))
-                    }
-                    Proof::AtLeast(_) => Ok(Found::just(moves, lower - 1)),
-                }
-            }
-            _ => Ok(Found::just(moves, lower)),
+        if lower == upper {
+            self.put_first(want, moves, limit)
+        } else {
+            Ok(Found::just(moves, lower))
         }
+    }
+
+    /// `moves` are shortest, but an exact answer has the first such solution. Where that is not
+    /// found, the answer claims less.
+    fn put_first(&self, want: Want, moves: Vec<Move>, limit: u64) -> Result<Found> {
+        let distance = moves.len() as u32;
+        let (order, limit) = match want {
+            Want::Distance => return Ok(Found::just(moves, distance)),
+            // The whole effort has failed at this already.
+            Want::First(order) => (order, LITTLE_EFFORT),
+            Want::All(order) => (order, limit.max(LITTLE_EFFORT)),
+        };
+        Ok(match self.prove(Want::First(order), Some(limit))? {
+            Proof::Shortest { mut solutions, .. } => {
+                Found::just(solutions.swap_remove(0), distance)
+            }
+            Proof::AtLeast(_) => Found::just(moves, distance - 1),
+        })
     }
 
     /// The error for a proof that ran out of effort.

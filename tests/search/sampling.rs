@@ -87,6 +87,26 @@ fn asking_for_too_much_says_what_there_is() {
 }
 
 #[test]
+fn each_is_a_sample_for_every_distance_up_to_the_greatest() {
+    let level = |distance: &str| distance.parse::<Difficulty>().unwrap();
+    let pack = starts("last", |sample| sample.distance(level("29..max")).each().count(3).seed(4));
+    let single = [("29", 3), ("30", 3), ("max", 2)].map(|(distance, count)| {
+        starts("last", |sample| sample.distance(level(distance)).count(count).seed(4)).unwrap()
+    });
+    assert_eq!(pack.unwrap(), single.concat());
+    assert_eq!(starts("last", |sample| sample.each()).unwrap().len(), 32);
+}
+
+#[test]
+fn max_is_each_random_goals_own() {
+    let sample = Sample::random_goals(Shape::default()).distance(Difficulty::MAX).count(60);
+    for (start, goal) in draw(Shape::default(), sample).unwrap() {
+        let greatest = if goal.blank() == 4 { 30 } else { 31 };
+        assert_eq!(slidebase::astar(&start, &goal), Ok(Some(greatest)));
+    }
+}
+
+#[test]
 fn random_goals_give_every_pair_once() {
     let shape = Shape::new(2, 3).unwrap();
     let pairs = draw(shape, Sample::random_goals(shape).distance(1).count(1680)).unwrap();

@@ -69,7 +69,7 @@ impl Walker {
                 hash.wrapping_add(tile_keys[tile.index()].wrapping_mul(place_keys[place.index()]));
             for axis in Axis::BOTH {
                 let (from, to) = (place.on(axis), tile.on(axis));
-                let counts = &mut crossings[ways(axis)[usize::from(from < to)] as usize];
+                let counts = &mut crossings[axis.ways()[usize::from(from < to)] as usize];
                 counts[from.min(to)..from.max(to)].iter_mut().for_each(|count| *count += 1);
             }
         }
@@ -81,7 +81,8 @@ impl Walker {
     #[inline]
     fn estimate(&self, axis: Axis) -> u32 {
         let most = |way: Direction| self.crossings[way as usize].iter().fold(0, |a, &b| a.max(b));
-        let pushes = |axis| ways(axis).into_iter().map(|way| u32::from(most(way))).sum::<u32>();
+        let pushes =
+            |axis: Axis| axis.ways().into_iter().map(|way| u32::from(most(way))).sum::<u32>();
         (2 * pushes(axis)).saturating_sub(1).max(2 * pushes(axis.other()))
     }
 
@@ -142,14 +143,5 @@ impl Walker {
             (self.crossings, self.hash) = (crossings, hash);
         }
         Continue(())
-    }
-}
-
-/// Towards the lower coordinates, and towards the higher.
-#[inline]
-fn ways(axis: Axis) -> [Direction; 2] {
-    match axis {
-        Axis::Vertical => [Direction::Up, Direction::Down],
-        Axis::Horizontal => [Direction::Left, Direction::Right],
     }
 }

@@ -1,25 +1,34 @@
 //! Beam search: breadth first, keeping only the boards of each level that score best.
 
 use super::history::History;
-use super::score::Scorer;
+use super::score::{Scorer, Slide};
 use crate::error::Result;
-use crate::puzzle::{Direction, Metric, Move, Shape};
+use crate::puzzle::{Direction, MAX_CELLS, Metric, Move, Shape};
 use crate::search::Budget;
-use crate::search::grid::{Axis, Grid, Place, hash_keys};
+use crate::search::grid::{Grid, Place, hash_keys};
 
 /// A beam has stalled after this many levels with no better score.
 const PATIENCE: usize = 40;
-const MOST_HISTORY_BYTES: usize = 192 << 20;
-const MOST_LEVEL_BYTES: usize = 160 << 20;
-/// Scores this far above the best one of the level before all count alike.
-const SCORE_RANGE: usize = 1 << 10;
+/// The boards with the blank in one cell are forgiven this many tenths of what their best is behind
+/// the level's, so that the blank gets to work in every part of the board.
+const FORGIVEN: i32 = 7;
+const MOST_HISTORY_BYTES: usize = 224 << 20;
+const MOST_LEVEL_BYTES: usize = 192 << 20;
 
 /// The widest beam that fits its memory.
 pub(super) fn most_width(shape: Shape, metric: Metric) -> usize {
-    let children = if metric == Metric::Stm { 3 } else { shape.rows().max(shape.cols()) };
-    let level = shape.cells() + size_of::<Node>();
-    MOST_LEVEL_BYTES / (2 * level + children * size_of::<Child>() + 8 * size_of::<u32>())
+    let (board, child) =
+        (shape.cells() + 1 + size_of::<Node>(), size_of::<Child>() + size_of::<i32>());
+    MOST_LEVEL_BYTES
+        / (2 * board + most_children(shape, metric) * child + SEEN_EACH * size_of::<u32>())
 }
+
+fn most_children(shape: Shape, metric: Metric) -> usize {
+    if metric == Metric::Stm { 3 } else { shape.rows().max(shape.cols()) - 1 }
+}
+
+/// The slots for recent boards, for each board of a level.
+const SEEN_EACH: usize = 4;
 
 /// The blank's steps to the goal, or, if the beam stalls, to the best board that it saw. `None` if
 /// the budget ends first.
@@ -30,26 +39,33 @@ pub(super) fn search(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Direction>>> {
     let mut beam = Beam::new(grid, metric, width);
-    let mut best = (beam.level.nodes[0].score, 0, 0);
+    let (mut best_score, mut best_depth, mut best_board) = (beam.level.nodes[0].score, 0, 0);
     for depth in 1.. {
-        if best.0 == 0 || depth > best.1 + PATIENCE || beam.history.bytes > MOST_HISTORY_BYTES {
+        let has_stalled = depth > best_depth + PATIENCE || beam.history.bytes > MOST_HISTORY_BYTES;
+        if best_score == 0 || has_stalled {
             break;
         }
         beam.score_children();
         if !budget.spend(beam.children.len() as u64)? {
             return Ok(None);
         }
-        let Some((score, board)) = beam.keep_best() else { break };
-        best = best.min((score, depth, board));
+        beam.keep_best();
+        let Some((score, board)) = beam.level.nodes.iter().map(|node| node.score).zip(0..).min()
+        else {
+            break;
+        };
+        if score < best_score {
+            (best_score, best_depth, best_board) = (score, depth, board);
+        }
     }
-    Ok(Some(beam.history.steps_to(best.1, best.2)))
+    Ok(Some(beam.history.steps_to(best_depth, best_board)))
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     hash: u64,
     score: i32,
-    blank: Place,
+    blank: u8,
     /// A bit for each direction that is worth trying.
     ways: u8,
 }
@@ -57,20 +73,40 @@ struct Node {
 #[derive(Default)]
 struct Level {
     nodes: Vec<Node>,
-    /// The nodes' boards, side by side.
+    /// The nodes' boards as a [`Scorer`] takes them, side by side.
     tiles: Vec<Place>,
+}
+
+impl Level {
+    fn with_room(boards: usize, stride: usize) -> Self {
+        Self { nodes: Vec::with_capacity(boards), tiles: Vec::with_capacity(boards * stride) }
+    }
+
+    /// What is forgiven, by the blank's cell.
+    fn handicaps(&self) -> [i32; MAX_CELLS] {
+        let mut least = [i32::MAX; MAX_CELLS];
+        for node in &self.nodes {
+            let least = &mut least[usize::from(node.blank)];
+            *least = node.score.min(*least);
+        }
+        let best = least.into_iter().fold(i32::MAX, i32::min);
+        least.map(|least| (least - best) / 10 * FORGIVEN)
+    }
 }
 
 /// A board that is scored, but not yet made.
 #[derive(Clone, Copy)]
 struct Child {
+    /// Its score, less what is forgiven.
+    rank: i32,
     parent: u32,
     change: i16,
     step: Move,
 }
 
 struct Beam {
-    shape: Shape,
+    /// The length of a board in a [`Level`].
+    stride: usize,
     metric: Metric,
     width: usize,
     scorer: Scorer,
@@ -79,8 +115,7 @@ struct Beam {
     /// The level before, for its memory.
     spare: Level,
     children: Vec<Child>,
-    /// The least score in the level.
-    least: i32,
+    ranks: Vec<i32>,
     /// Parts of the hashes of recent boards. A new one overwrites an old one.
     seen: Vec<u32>,
     history: History,
@@ -88,117 +123,122 @@ struct Beam {
 
 impl Beam {
     fn new(grid: &Grid, metric: Metric, width: usize) -> Self {
-        let (shape, scorer) = (grid.shape, Scorer::new(grid));
-        let first = Node { hash: 1 << 31, score: scorer.score(grid), blank: grid.blank, ways: 15 };
+        let (shape, scorer, stride) = (grid.shape, Scorer::new(grid.shape), grid.shape.cells() + 1);
+        let mut level = Level::with_room(width, stride);
+        level.tiles.extend(grid.tiles().iter().chain(&[Place::NOWHERE]));
+        let (score, blank) = (scorer.score(grid, &level.tiles), grid.blank.cell(shape) as u8);
+        level.nodes.push(Node { hash: 1, score, blank, ways: 0b1111 });
         Self {
-            shape,
+            stride,
             metric,
             width,
             scorer,
             keys: [0, 1].map(hash_keys),
-            level: Level { nodes: vec![first], tiles: grid.tiles().to_vec() },
-            spare: Level::default(),
-            children: Vec::new(),
-            least: first.score,
-            seen: vec![0; (4 * width).max(1 << 12).next_power_of_two()],
+            level,
+            spare: Level::with_room(width, stride),
+            children: Vec::with_capacity(width * most_children(shape, metric)),
+            ranks: Vec::with_capacity(width * most_children(shape, metric)),
+            seen: vec![0; (SEEN_EACH * width).max(1 << 12)],
             history: History::new(metric.reach().min(shape.rows().max(shape.cols()) - 1)),
         }
     }
 
     fn score_children(&mut self) {
-        let (shape, reach) = (self.shape, self.metric.reach() as u8);
+        let (scorer, reach, outside) = (&self.scorer, self.metric.reach() as u8, self.stride - 1);
+        let (handicaps, boards) =
+            (self.level.handicaps(), self.level.tiles.chunks_exact(self.stride));
         self.children.clear();
-        let boards = self.level.tiles.chunks_exact(shape.cells());
         for (parent, (node, tiles)) in (0..).zip(self.level.nodes.iter().zip(boards)) {
-            for direction in Direction::ALL {
-                if node.ways >> direction as u8 & 1 == 0 {
-                    continue;
-                }
-                let (mut to, mut change) = (node.blank, 0);
-                for pushed in 1..=reach {
-                    let Some(from) = to.step(shape, direction) else { break };
-                    let slide = [tiles[from.cell(shape)], from, to];
-                    change += self.scorer.change(tiles, Axis::of(direction), slide) as i16;
+            let blank = usize::from(node.blank);
+            let rank = node.score - handicaps[blank];
+            for direction in Direction::ALL.into_iter().filter(|&way| node.ways & bit(way) != 0) {
+                let (mut to, mut change) = (blank, 0);
+                let mut meets = tiles[scorer.neighbour(blank, direction.opposite())];
+                for pushed in 1..reach + 1 {
+                    let from = scorer.neighbour(to, direction);
+                    if from == outside {
+                        break;
+                    }
+                    change += scorer.change(tiles, Slide { direction, from, to, meets });
+                    let step = Move::new(direction, pushed);
                     self.children.push(Child {
+                        rank: rank + change,
                         parent,
-                        change,
-                        step: Move::new(direction, pushed),
+                        change: change as i16,
+                        step,
                     });
-                    to = from;
+                    (to, meets) = (from, tiles[from]);
                 }
             }
         }
     }
 
-    fn score(&self, child: Child) -> i32 {
-        self.level.nodes[child.parent as usize].score + i32::from(child.change)
-    }
-
-    /// The score that parts the children that fit the beam from the rest, and how many of those
-    /// with just that score fit.
-    fn cut(&self) -> (usize, usize) {
-        let mut counts = [0u32; SCORE_RANGE];
-        self.children.iter().for_each(|&child| counts[self.grade(child)] += 1);
-        let mut room = self.width;
-        for (grade, &count) in counts.iter().enumerate() {
-            match room.checked_sub(count as usize) {
-                Some(left) => room = left,
-                None => return (grade, room),
-            }
+    /// The rank that parts the children that fit the beam from the rest, and how many of those with
+    /// just that rank fit.
+    fn cut(&mut self) -> (i32, usize) {
+        if self.children.len() <= self.width {
+            return (i32::MAX, 0);
         }
-        (SCORE_RANGE, 0)
+        self.ranks.clear();
+        self.ranks.extend(self.children.iter().map(|child| child.rank));
+        let (kept, &mut cut, _) = self.ranks.select_nth_unstable(self.width);
+        (cut, kept.iter().filter(|&&rank| rank == cut).count())
     }
 
-    #[inline]
-    fn grade(&self, child: Child) -> usize {
-        (self.score(child) - self.least + 256).clamp(0, SCORE_RANGE as i32 - 1) as usize
-    }
-
-    /// Makes the next level, and gives its best score with that board's number.
-    fn keep_best(&mut self) -> Option<(i32, usize)> {
+    /// Goes on to the next level.
+    fn keep_best(&mut self) {
         let (cut, mut ties) = self.cut();
+        let mut kept = 0;
+        for at in 0..self.children.len() {
+            // Each is written, and most are overwritten: a branch would be a coin toss.
+            let child = self.children[at];
+            let wins_tie = (child.rank == cut) & (ties > 0);
+            self.children[kept] = child;
+            kept += usize::from((child.rank < cut) | wins_tie);
+            ties -= usize::from(wins_tie);
+        }
         let mut next = std::mem::take(&mut self.spare);
         next.nodes.clear();
         next.tiles.clear();
         self.history.begin_level(self.level.nodes.len());
-        for at in 0..self.children.len() {
-            let child = self.children[at];
-            let grade = self.grade(child);
-            if grade < cut || grade == cut && ties > 0 {
-                ties -= usize::from(grade == cut);
-                self.make(child, &mut next);
-            }
-        }
+        (0..kept).for_each(|at| self.make(self.children[at], &mut next));
         self.spare = std::mem::replace(&mut self.level, next);
-        let best = self.level.nodes.iter().map(|node| node.score).zip(0..).min()?;
-        self.least = best.0;
-        Some(best)
     }
 
     /// Adds `child` to `next`, unless it was seen lately.
     #[inline]
     fn make(&mut self, child: Child, next: &mut Level) {
-        let (shape, parent, direction) =
-            (self.shape, child.parent as usize, child.step.direction());
-        let (mut node, first) = (self.level.nodes[parent], next.tiles.len());
-        next.tiles.extend_from_slice(&self.level.tiles[parent * shape.cells()..][..shape.cells()]);
-        let (tiles, [tile_keys, place_keys]) = (&mut next.tiles[first..], &self.keys);
+        let (parent, direction) = (child.parent as usize, child.step.direction());
+        let (Node { mut hash, score, blank, .. }, first) =
+            (self.level.nodes[parent], next.tiles.len());
+        let old = &self.level.tiles[parent * self.stride..][..self.stride];
+        next.tiles.extend_from_slice(old);
+        let (tiles, [tile_keys, cell_keys]) = (&mut next.tiles[first..], &self.keys);
+        let mut blank = usize::from(blank);
         for _ in 0..child.step.tiles() {
-            let from = node.blank.step(shape, direction).expect("a child's move is legal");
-            let shift = place_keys[node.blank.index()].wrapping_sub(place_keys[from.index()]);
-            let key = tile_keys[tiles[from.cell(shape)].index()];
-            node.hash = node.hash.wrapping_add(key.wrapping_mul(shift));
-            tiles.swap(from.cell(shape), node.blank.cell(shape));
-            node.blank = from;
+            let from = self.scorer.neighbour(blank, direction);
+            let shift = cell_keys[blank].wrapping_sub(cell_keys[from]);
+            hash = hash.wrapping_add(tile_keys[old[from].index()].wrapping_mul(shift));
+            (tiles[blank], blank) = (old[from], from);
         }
-        let slot = (node.hash >> 32) as usize & (self.seen.len() - 1);
-        if std::mem::replace(&mut self.seen[slot], node.hash as u32) == node.hash as u32 {
+        tiles[blank] = Place::NOWHERE;
+        let slot = ((hash >> 32) * self.seen.len() as u64) >> 32;
+        if std::mem::replace(&mut self.seen[slot as usize], hash as u32) == hash as u32 {
             return next.tiles.truncate(first);
         }
-        let onward = if self.metric == Metric::Mtm { 1 << direction as u8 } else { 0 };
-        node.ways = 15 & !(1 << direction.opposite() as u8 | onward);
-        node.score += i32::from(child.change);
-        next.nodes.push(node);
+        let onward = if self.metric == Metric::Mtm { bit(direction) } else { 0 };
+        let ways = !(bit(direction.opposite()) | onward);
+        next.nodes.push(Node {
+            hash,
+            score: score + i32::from(child.change),
+            blank: blank as u8,
+            ways,
+        });
         self.history.add(parent, child.step);
     }
+}
+
+#[inline]
+fn bit(direction: Direction) -> u8 {
+    1 << direction as u8
 }

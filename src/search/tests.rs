@@ -1,0 +1,57 @@
+//! The searches against full tables, on shapes that a [`Solver`](crate::Solver) would look up.
+
+use super::{Budget, Cancel, Proof, Want, estimate, exact, short};
+use crate::puzzle::{Board, Direction, Metric, Order, Shape};
+use crate::solver::Sample;
+use crate::table::Table;
+
+fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
+    for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5)] {
+        for metric in [Metric::Stm, Metric::Mtm] {
+            let shape = Shape::new(rows, cols).unwrap();
+            let table = Table::in_memory(shape, metric).unwrap();
+            for pair in table.sample(&Sample::random_goals(shape).count(25)).unwrap() {
+                let (start, goal) = pair.unwrap();
+                test(&table, &start, &goal);
+            }
+        }
+    }
+}
+
+fn budget(limit: Option<u64>, cancel: &Cancel) -> Budget<'_> {
+    Budget { spent: 0, limit, cancel, threads: 1 }
+}
+
+#[test]
+fn the_exact_search_finds_a_tables_solutions_in_its_order() {
+    let (order, cancel) = (Order(Direction::ALL), Cancel::new());
+    each_pair(|table, start, goal| {
+        let all: Vec<_> = table.solutions(start, goal, order).unwrap().flatten().collect();
+        let wants = [(Want::All(order), all.len()), (Want::First(order), 1), (Want::Distance, 0)];
+        for (want, count) in wants {
+            let proof =
+                exact::search(start, goal, table.metric(), want, &mut budget(None, &cancel));
+            let (distance, solutions) = (all[0].len() as u32, all[..count].to_vec());
+            assert_eq!(proof, Ok(Proof::Shortest { distance, solutions }), "{start} {goal}");
+        }
+    });
+}
+
+#[test]
+fn bounds_hold_at_every_effort() {
+    let cancel = Cancel::new();
+    each_pair(|table, start, goal| {
+        let (metric, distance) = (table.metric(), table.distance(start, goal).unwrap().unwrap());
+        assert!(metric == Metric::Mtm || estimate::conflict(start, goal) <= distance.into());
+        for limit in [0, 30, 1000, 20_000] {
+            let budget = || budget(Some(limit), &cancel);
+            match exact::search(start, goal, metric, Want::Distance, &mut budget()).unwrap() {
+                Proof::Shortest { distance: found, .. } => assert_eq!(found, distance.into()),
+                Proof::AtLeast(lower) => assert!(lower <= distance.into(), "{start} {goal}"),
+            }
+            let moves = short::search(start, goal, metric, 0, &mut budget()).unwrap();
+            assert!(moves.len() >= distance.into());
+            assert_eq!(moves.iter().try_fold(*start, |board, &step| board.play(step)), Some(*goal));
+        }
+    });
+}
