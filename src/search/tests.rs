@@ -29,8 +29,14 @@ fn the_exact_search_finds_a_tables_solutions_in_its_order() {
         let all: Vec<_> = table.solutions(start, goal, order).unwrap().flatten().collect();
         let wants = [(Want::All(order), all.len()), (Want::First(order), 1), (Want::Distance, 0)];
         for (want, count) in wants {
-            let proof =
-                exact::search(start, goal, table.metric(), want, &mut budget(None, &cancel));
+            let proof = exact::search(
+                start,
+                goal,
+                table.metric(),
+                want,
+                u32::MAX,
+                &mut budget(None, &cancel),
+            );
             let (distance, solutions) = (all[0].len() as u32, all[..count].to_vec());
             assert_eq!(proof, Ok(Proof::Shortest { distance, solutions }), "{start} {goal}");
         }
@@ -45,7 +51,9 @@ fn bounds_hold_at_every_effort() {
         assert!(metric == Metric::Mtm || estimate::conflict(start, goal) <= distance.into());
         for limit in [0, 30, 1000, 20_000] {
             let budget = || budget(Some(limit), &cancel);
-            match exact::search(start, goal, metric, Want::Distance, &mut budget()).unwrap() {
+            match exact::search(start, goal, metric, Want::Distance, u32::MAX, &mut budget())
+                .unwrap()
+            {
                 Proof::Shortest { distance: found, .. } => assert_eq!(found, distance.into()),
                 Proof::AtLeast(lower) => assert!(lower <= distance.into(), "{start} {goal}"),
             }

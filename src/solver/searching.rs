@@ -151,7 +151,7 @@ impl Pair<'_> {
         {
             return patterns.search(start, goal, want, budget);
         }
-        exact::search_below(start, goal, solver.metric, want, enough, budget)
+        exact::search(start, goal, solver.metric, want, enough, budget)
     }
 
     fn shorten(&self, lower: u32, limit: u64) -> Result<Vec<Move>> {

@@ -15,19 +15,9 @@ use crate::puzzle::{Board, Metric, Move, Order};
 /// The memory for the solutions of one question.
 const MOST_SOLUTION_BYTES: usize = 128 << 20;
 
-/// Searches from `start`, which must reach `goal`.
+/// Searches from `start`, which must reach `goal`. It ends as soon as it has proved that no solution
+/// is shorter than `enough`.
 pub(crate) fn search(
-    start: &Board,
-    goal: &Board,
-    metric: Metric,
-    want: Want,
-    budget: &mut Budget,
-) -> Result<Proof> {
-    search_below(start, goal, metric, want, u32::MAX, budget)
-}
-
-/// The same, but it ends as soon as it has proved that no solution is shorter than `enough`.
-pub(crate) fn search_below(
     start: &Board,
     goal: &Board,
     metric: Metric,

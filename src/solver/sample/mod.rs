@@ -1,5 +1,6 @@
 //! Random boards: uniform ones, those at a chosen distance, and the ends of random walks.
 
+mod columns;
 mod dice;
 mod difficulty;
 mod numbered;

@@ -1,15 +1,16 @@
 //! Visiting the [candidates](super::pools) of a draw by their numbers, a batch at a time.
 
+use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
+use super::columns::{Columns, LANES, Row};
 use super::shuffle::Shuffle;
 use super::{Pair, Sample};
 use crate::error::{Error, Result};
-use crate::puzzle::rank::{Digits, FACTORIAL, Permutation};
+use crate::puzzle::rank::{Digits, FACTORIAL};
 use crate::puzzle::{Board, Shape};
+use crate::sys::cpu::with_best_instructions;
 use crate::table::Table;
-
-const BATCH: u64 = 256;
 
 /// The candidates for one goal.
 #[derive(Clone, Debug)]
@@ -39,14 +40,6 @@ impl Pool {
         let len = ranks.len() as u64;
         Self { few: Some(ranks), len, ..Self::all(goal, len, Some(range)) }
     }
-
-    /// The blank is the least element, so its digit is the first that is 0.
-    #[inline]
-    fn is_solvable(&self, start: Digits) -> bool {
-        const ONES: u64 = u64::MAX / 15;
-        let blank = (start.0.wrapping_sub(ONES) & !start.0 & ONES << 3).trailing_zeros() / 4;
-        start.is_odd() == (self.odd_blanks >> blank & 1 == 1)
-    }
 }
 
 /// What tells the candidates that are in range.
@@ -56,12 +49,11 @@ pub(super) enum Filter {
     Table(Table),
 }
 
-/// A start for a pool's goal, and the rank of the names that both are to get.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    start: Digits,
-    pool: u32,
-    naming: u32,
+/// A candidate in each lane: a start for a pool's goal, and the names that both are to get.
+struct Candidates {
+    pools: Row,
+    starts: [u32; LANES],
+    namings: [u32; LANES],
 }
 
 #[derive(Clone, Debug)]
@@ -93,7 +85,7 @@ impl Numbered {
     /// Adds the pairs in range among the next candidates, which may be none.
     pub fn draw(&mut self, out: &mut Vec<Pair>) -> Result<()> {
         let first = self.unvisited.start;
-        self.unvisited.start = self.unvisited.end.min(first + BATCH);
+        self.unvisited.start = self.unvisited.end.min(first + LANES as u64);
         let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
         if numbers.is_empty() {
             return Err(match &self.filter {
@@ -101,80 +93,104 @@ impl Numbered {
                 Filter::Parity { .. } => Error::input("there are no more boards in this range"),
             });
         }
-        if let Some(shuffle) = &self.shuffle {
-            shuffle.apply(&mut numbers);
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                if let Some(shuffle) = &self.shuffle {
+                    shuffle.apply(&mut numbers);
+                }
+                self.add_pairs(&self.candidates(&numbers), numbers.len(), out)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn candidates(&self, numbers: &[u64]) -> Candidates {
+        let (mut ranks, mut namings, mut pools) = ([0; LANES], [0; LANES], [0; LANES]);
+        for ((rank, naming), &number) in ranks.iter_mut().zip(&mut namings).zip(numbers) {
+            (*rank, *naming) =
+                self.namings.map_or((number, 0), |all| (number / all, (number % all) as u32));
         }
-        let mut candidates = self.of_right_parity(&numbers);
+        for (number, &Pool { len, .. }) in (0..).zip(&self.pools[..self.pools.len() - 1]) {
+            for (rank, pool) in ranks.iter_mut().zip(&mut pools) {
+                let is_later = (*pool == number) & (*rank >= len);
+                *rank -= select_unpredictable(is_later, len, 0);
+                *pool += u64::from(is_later);
+            }
+        }
+        let (mut starts, pools) = (ranks.map(|rank| rank as u32), pools.map(|pool| pool as u8));
+        for (start, &pool) in starts.iter_mut().zip(&pools).take(numbers.len()) {
+            if let Some(few) = &self.pools[usize::from(pool)].few {
+                *start = few[*start as usize];
+            }
+        }
+        Candidates { pools, starts, namings }
+    }
+
+    /// Adds those among the first `count` candidates that are in range.
+    #[inline(always)]
+    fn add_pairs(&self, candidates: &Candidates, count: usize, out: &mut Vec<Pair>) -> Result<()> {
+        let (shape, pools) = (self.shape, &candidates.pools);
+        let mut starts = Columns::new(shape.cells());
+        let (parities, blanks) = (starts.unrank(&candidates.starts), starts.blanks());
+        let mut lanes = self.of_right_parity(&pools[..count], &parities, &blanks);
         if let Filter::Table(table) = &self.filter {
-            self.keep_in_range(table, &mut candidates)?;
+            self.keep_in_range(table, pools, &starts, &mut lanes)?;
         }
-        out.extend(candidates.iter().map(|candidate| self.pair(candidate)));
+        let board = |cells: &[u8; 16], _: &Row, _: u8| Board::from_fn(shape, |cell| cells[cell]);
+        if self.namings.is_none() {
+            let (starts, goal) = (starts.gather(&lanes), self.pools[0].goal);
+            out.extend(
+                starts.iter().zip(lanes).map(|(start, lane)| (board(start, &blanks, lane), goal)),
+            );
+            return Ok(());
+        }
+        let (mut goals, mut names) = (Columns::new(shape.cells()), Columns::new(shape.cells() - 1));
+        // The number of a random goal's pool is the cell of its blank.
+        goals.order(pools);
+        names.unrank(&candidates.namings);
+        starts.rename(&names);
+        goals.rename(&names);
+        let (starts, goals) = (starts.gather(&lanes), goals.gather(&lanes));
+        let pair = |((start, goal), lane)| (board(start, &blanks, lane), board(goal, pools, lane));
+        out.extend(starts.iter().zip(&goals).zip(lanes).map(pair));
         Ok(())
     }
 
-    fn of_right_parity(&self, numbers: &[u64]) -> Vec<Candidate> {
+    #[inline(always)]
+    fn of_right_parity(&self, pools: &[u8], parities: &Row, blanks: &Row) -> Vec<u8> {
         let solvable = !matches!(self.filter, Filter::Parity { solvable: false });
-        let (mut kept, mut len) = (vec![Candidate::default(); numbers.len()], 0);
-        for &number in numbers {
+        let (mut lanes, mut kept) = (vec![0; pools.len()], 0);
+        for (lane, &pool) in pools.iter().enumerate() {
             // Each is written, and half are overwritten: a branch would be a coin toss.
-            let candidate = self.candidate(number);
-            kept[len] = candidate;
-            let pool = &self.pools[candidate.pool as usize];
-            len += usize::from(pool.is_solvable(candidate.start) == solvable);
+            lanes[kept] = lane as u8;
+            let odd = self.pools[usize::from(pool)].odd_blanks >> blanks[lane] & 1;
+            kept += usize::from((odd as u8 == parities[lane]) == solvable);
         }
-        kept.truncate(len);
-        kept
+        lanes.truncate(kept);
+        lanes
     }
 
-    #[inline]
-    fn candidate(&self, number: u64) -> Candidate {
-        let (number, naming) = self.namings.map_or((number, 0), |all| (number / all, number % all));
-        let (mut pool, mut at, mut end) = (0, number, 0);
-        for earlier in &self.pools[..self.pools.len() - 1] {
-            end += earlier.len;
-            pool += u32::from(number >= end);
-            at = at.min(number.wrapping_sub(end));
+    fn keep_in_range(
+        &self,
+        table: &Table,
+        pools: &Row,
+        starts: &Columns,
+        lanes: &mut Vec<u8>,
+    ) -> Result<()> {
+        let pool = |lane: u8| &self.pools[usize::from(pools[usize::from(lane)])];
+        let (mut start_cells, mut goal_cells) = (Vec::new(), Vec::new());
+        for (start, &lane) in starts.gather(lanes).iter().zip(&*lanes) {
+            start_cells.extend_from_slice(&start[..self.shape.cells()]);
+            goal_cells.extend_from_slice(pool(lane).goal.cells());
         }
-        let few = self.pools[pool as usize].few.as_ref();
-        let rank = few.map_or(at as usize, |few| few[at as usize] as usize);
-        Candidate {
-            start: Digits::from_rank(rank, self.shape.cells()),
-            pool,
-            naming: naming as u32,
-        }
-    }
-
-    fn keep_in_range(&self, table: &Table, candidates: &mut Vec<Candidate>) -> Result<()> {
-        let cells = self.shape.cells();
-        let (mut starts, mut goals) = (Vec::new(), Vec::new());
-        for candidate in &*candidates {
-            starts.extend_from_slice(&candidate.start.permutation(cells)[..cells]);
-            goals.extend_from_slice(self.pools[candidate.pool as usize].goal.cells());
-        }
-        let mut distances = vec![0; candidates.len()];
-        table.packed_distances(self.shape, &starts, &goals, &mut distances)?;
+        let mut distances = vec![0; lanes.len()];
+        table.packed_distances(self.shape, &start_cells, &goal_cells, &mut distances)?;
         let mut distances = distances.into_iter().map(|distance| distance as u32);
-        candidates.retain(|candidate| {
-            let range = self.pools[candidate.pool as usize].range.as_ref();
+        lanes.retain(|&lane| {
+            let range = pool(lane).range.as_ref();
             range.zip(distances.next()).is_some_and(|(range, distance)| range.contains(&distance))
         });
         Ok(())
-    }
-
-    #[inline]
-    fn pair(&self, candidate: &Candidate) -> Pair {
-        let (shape, cells) = (self.shape, self.shape.cells());
-        let (start, goal) =
-            (candidate.start.permutation(cells), &self.pools[candidate.pool as usize].goal);
-        if self.namings.is_none() {
-            return (Board::from_fn(shape, |cell| start[cell]), *goal);
-        }
-        let order: Permutation =
-            Digits::from_rank(candidate.naming as usize, cells - 1).permutation(cells - 1);
-        let mut names = [0; 16];
-        names[1..].iter_mut().zip(order).for_each(|(name, tile)| *name = tile + 1);
-        let renamed =
-            |tiles: &[u8]| Board::from_fn(shape, |cell| names[usize::from(tiles[cell] & 15)]);
-        (renamed(&start), renamed(goal.cells()))
     }
 }

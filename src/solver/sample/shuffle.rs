@@ -20,28 +20,35 @@ impl Shuffle {
 
     /// Replaces each place by the number there: a Feistel network, applied until that is in range.
     /// All places take each round together, since the rounds of one wait for each other.
+    #[inline(always)]
     pub fn apply(&self, places: &mut [u64]) {
         let bits = self.len.next_power_of_two().ilog2().max(LEAST_BITS);
         let (low_bits, high_bits) = (bits / 2, bits - bits / 2);
-        let halves =
-            |(at, place): (usize, &u64)| (at, place >> low_bits, place & ((1 << low_bits) - 1));
-        let mut pending: Vec<_> = places.iter().enumerate().map(halves).collect();
+        let mut pending: Vec<_> = (0..places.len()).collect();
         while !pending.is_empty() {
+            let mut highs: Vec<_> = pending.iter().map(|&at| places[at] >> low_bits).collect();
+            let mut lows: Vec<_> = pending.iter().map(|&at| places[at] % (1 << low_bits)).collect();
             for [first, second] in self.keys.as_chunks().0 {
-                for (_, high, low) in &mut pending {
-                    *low ^= mix(*high ^ first) >> (64 - low_bits);
-                    *high ^= mix(*low ^ second) >> (64 - high_bits);
-                }
+                round(&mut lows, &highs, *first, low_bits);
+                round(&mut highs, &lows, *second, high_bits);
             }
-            pending.retain(|&(at, high, low)| {
+            for ((&at, high), low) in pending.iter().zip(highs).zip(lows) {
                 places[at] = high << low_bits | low;
-                places[at] >= self.len
-            });
+            }
+            pending.retain(|&at| places[at] >= self.len);
         }
     }
 }
 
+#[inline(always)]
+fn round(halves: &mut [u64], others: &[u64], key: u64, bits: u32) {
+    for (half, other) in halves.iter_mut().zip(others) {
+        *half ^= mix(other ^ key) >> (64 - bits);
+    }
+}
+
 /// Stirs every bit into the top ones, with SplitMix64's multipliers.
+#[inline(always)]
 fn mix(value: u64) -> u64 {
     let value = value.wrapping_mul(0xBF58_476D_1CE4_E5B9);
     (value ^ value >> 29).wrapping_mul(0x94D0_49BB_1331_11EB)
