@@ -8,8 +8,6 @@ use crate::data::Data;
 use crate::measure::{compare, median, peak_memory, race, row, run as run_once, seconds, time};
 use crate::reference::Random;
 
-/// Of each size above 5x5.
-const BOARDS: usize = 4;
 const PAIRS: usize = 2_000_000;
 
 pub fn run(data: &Data) {
@@ -20,15 +18,14 @@ pub fn run(data: &Data) {
     });
     approximate(data, "Korf and Felner's 5x5", &published.collect::<Vec<_>>(), "the optimum");
     for side in 6..=10 {
-        let boards = random_boards(Shape::new(side, side).unwrap());
+        let boards = random_boards(Shape::new(side, side).unwrap(), if side == 10 { 6 } else { 2 });
         approximate(data, &format!("Random {side}x{side}"), &boards, "the Manhattan distance");
     }
-    great_effort(data);
     samples(data);
 }
 
 /// Solvable ones, each with its Manhattan distance.
-fn random_boards(shape: Shape) -> Vec<(Board, usize)> {
+fn random_boards(shape: Shape, count: usize) -> Vec<(Board, usize)> {
     let (mut random, cols) = (Random(1), shape.cols());
     let goal = Parser::default().shape(shape).goal("last").unwrap();
     let manhattan = |board: &Board| {
@@ -38,7 +35,7 @@ fn random_boards(shape: Shape) -> Vec<(Board, usize)> {
     };
     let boards =
         std::iter::repeat_with(|| Board::new(shape, &random.cells(shape.cells())).unwrap());
-    let boards = boards.filter(|board| board.reaches(&goal)).take(BOARDS);
+    let boards = boards.filter(|board| board.reaches(&goal)).take(count);
     boards.map(|board| (board, manhattan(&board))).collect()
 }
 
@@ -63,14 +60,6 @@ fn approximate(data: &Data, name: &str, boards: &[(Board, usize)], baseline: &st
         format_args!("{lower:.1}..{upper:.1} moves, {} a board and thread, {memory}", time(each)),
         format_args!("{:.3}x {baseline} ({base:.1})", upper / base),
     );
-}
-
-/// The memory of the widest beam, which a greater effort does not raise.
-fn great_effort(data: &Data) {
-    let (board, _) = random_boards(Shape::new(5, 5).unwrap())[0];
-    let mut query = data.command("slidebase query --goal last --approx --metric mtm --effort 400M");
-    let memory = peak_memory(query.arg(board.to_string()).spawn().unwrap());
-    row("One 5x5 board, `--approx --metric mtm --effort 400M`", memory, "a limit of 512 MB");
 }
 
 /// Against `$SLIDEBASE_BASELINE`, another build of the program, or else against reading the text.

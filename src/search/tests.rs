@@ -9,7 +9,7 @@ fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
     for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5)] {
         for metric in [Metric::Stm, Metric::Mtm] {
             let shape = Shape::new(rows, cols).unwrap();
-            let table = Table::in_memory(shape, metric).unwrap();
+            let table = Table::load(shape, metric).unwrap();
             for pair in table.sample(&Sample::random_goals(shape).count(25)).unwrap() {
                 let (start, goal) = pair.unwrap();
                 test(&table, &start, &goal);
@@ -48,17 +48,17 @@ fn bounds_hold_at_every_effort() {
     let cancel = Cancel::new();
     each_pair(|table, start, goal| {
         let (metric, distance) = (table.metric(), table.distance(start, goal).unwrap().unwrap());
-        assert!(metric == Metric::Mtm || estimate::conflict(start, goal) <= distance.into());
+        assert!(metric == Metric::Mtm || estimate::conflict(start, goal) <= u32::from(distance));
         for limit in [0, 30, 1000, 20_000] {
             let budget = || budget(Some(limit), &cancel);
             match exact::search(start, goal, metric, Want::Distance, u32::MAX, &mut budget())
                 .unwrap()
             {
-                Proof::Shortest { distance: found, .. } => assert_eq!(found, distance.into()),
-                Proof::AtLeast(lower) => assert!(lower <= distance.into(), "{start} {goal}"),
+                Proof::Shortest { distance: found, .. } => assert_eq!(found, u32::from(distance)),
+                Proof::AtLeast(lower) => assert!(lower <= u32::from(distance), "{start} {goal}"),
             }
             let moves = short::search(start, goal, metric, 0, &mut budget()).unwrap();
-            assert!(moves.len() >= distance.into());
+            assert!(moves.len() >= usize::from(distance));
             assert_eq!(moves.iter().try_fold(*start, |board, &step| board.play(step)), Some(*goal));
         }
     });

@@ -2,7 +2,7 @@
 
 use super::{Distance, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Metric, Move, Packed, Shape};
+use crate::puzzle::{Board, Metric, Move, Shape};
 use crate::search::{Budget, Effort, Proof, Want, exact, short};
 use crate::table::Table;
 
@@ -10,10 +10,6 @@ use crate::table::Table;
 const DEFAULT_EFFORT: u64 = 50_000_000;
 /// A moment's worth: for the upper bound in an error, and to put a shortest solution in order.
 pub(super) const LITTLE_EFFORT: u64 = 200_000;
-/// Under `approx`, a proof on over 16 cells is first tried with this part of the effort.
-const TRIAL_SHARE: u64 = 16;
-/// Bounds that the trial leaves this far apart are beyond the whole effort.
-const HOPELESS_GAP: u32 = 12;
 
 /// What a search gives.
 #[derive(Clone, Debug)]
@@ -27,10 +23,6 @@ pub(super) struct Found {
 impl Found {
     fn whole(distance: Distance, solutions: Vec<Vec<Move>>) -> Self {
         Self { distance, solutions, is_whole: true }
-    }
-
-    fn exact(distance: u32, solutions: Vec<Vec<Move>>) -> Self {
-        Self::whole(Distance::Exact(distance), solutions)
     }
 
     fn just(moves: Vec<Move>, lower: u32) -> Self {
@@ -72,18 +64,19 @@ impl Solver {
     }
 
     pub(super) fn search(&self, start: &Board, goal: &Board, want: Want) -> Result<Found> {
+        if self.lenient {
+            return Ok(Found::whole(self.bound(start, goal)?, Vec::new()));
+        }
         let Some(pair) = self.solvable(start, goal)? else {
             return Ok(Found::whole(Distance::Unsolvable, Vec::new()));
         };
-        match self.limit(start.shape()) {
-            _ if self.lenient => Ok(Found::whole(self.bound(start, goal)?, Vec::new())),
-            Some(limit) if self.approx => pair.approximate(want, limit),
-            limit => match pair.prove(want, limit)? {
-                Proof::Shortest { distance, solutions } => Ok(Found::exact(distance, solutions)),
-                Proof::AtLeast(lower) => {
-                    Err(pair.shortfall(want, lower, limit.unwrap_or(u64::MAX))?)
-                }
-            },
+        let limit = self.limit(start.shape());
+        match (pair.prove(want, limit)?, limit.unwrap_or(u64::MAX)) {
+            (Proof::Shortest { distance, solutions }, _) => {
+                Ok(Found::whole(Distance::Exact(distance), solutions))
+            }
+            (Proof::AtLeast(lower), limit) if self.approx => pair.approximate(want, lower, limit),
+            (Proof::AtLeast(lower), limit) => Err(pair.shortfall(want, lower, limit)?),
         }
     }
 
@@ -159,50 +152,21 @@ impl Pair<'_> {
         short::search(self.start, self.goal, self.solver.metric, lower, budget)
     }
 
-    /// What `limit` proves, or else the shortest solution that it finds. Most large boards are far
-    /// beyond proof, so there a proof gets all of the effort only once the bounds are near.
-    fn approximate(&self, want: Want, limit: u64) -> Result<Found> {
-        let is_large = self.start.shape().cells() > Packed::MAX_CELLS;
-        let trial = if is_large { limit / TRIAL_SHARE } else { limit };
-        let mut lower = match self.prove(want, Some(trial))? {
-            Proof::Shortest { distance, solutions } => {
-                return Ok(Found::exact(distance, solutions));
-            }
-            Proof::AtLeast(lower) => lower,
-        };
+    /// The shortest solution that `limit` finds, where it has proved only `lower`.
+    fn approximate(&self, want: Want, lower: u32, limit: u64) -> Result<Found> {
         let moves = self.shorten(lower, limit)?;
-        let upper = moves.len() as u32;
-        if is_large && upper - lower < HOPELESS_GAP {
-            let enough = if want == Want::Distance { upper } else { u32::MAX };
-            match self.prove_below(want, enough, &mut self.solver.budget(Some(limit)))? {
-                Proof::Shortest { distance, solutions } => {
-                    return Ok(Found::exact(distance, solutions));
-                }
-                Proof::AtLeast(proved) => lower = lower.max(proved),
-            }
-        }
-        if lower == upper {
-            self.put_first(want, moves, limit)
-        } else {
-            Ok(Found::just(moves, lower))
-        }
-    }
-
-    /// `moves` are shortest, but an exact answer has the first such solution. Where that is not
-    /// found, the answer claims less.
-    fn put_first(&self, want: Want, moves: Vec<Move>, limit: u64) -> Result<Found> {
-        let distance = moves.len() as u32;
         let (order, limit) = match want {
-            Want::Distance => return Ok(Found::just(moves, distance)),
+            _ if moves.len() as u32 > lower => return Ok(Found::just(moves, lower)),
+            Want::Distance => return Ok(Found::just(moves, lower)),
             // The whole effort has failed at this already.
             Want::First(order) => (order, LITTLE_EFFORT),
             Want::All(order) => (order, limit.max(LITTLE_EFFORT)),
         };
+        // These moves are shortest, but an exact answer has the first such solution. Where that is
+        // not found, the answer claims less.
         Ok(match self.prove(Want::First(order), Some(limit))? {
-            Proof::Shortest { mut solutions, .. } => {
-                Found::just(solutions.swap_remove(0), distance)
-            }
-            Proof::AtLeast(_) => Found::just(moves, distance - 1),
+            Proof::Shortest { mut solutions, .. } => Found::just(solutions.swap_remove(0), lower),
+            Proof::AtLeast(_) => Found::just(moves, lower - 1),
         })
     }
 

@@ -137,7 +137,9 @@ impl Numbered {
         if let Filter::Table(table) = &self.filter {
             self.keep_in_range(table, pools, &starts, &mut lanes)?;
         }
-        let board = |cells: &[u8; 16], _: &Row, _: u8| Board::from_fn(shape, |cell| cells[cell]);
+        let board = |cells, blanks: &Row, lane: u8| {
+            Board::from_padded(shape, cells, blanks[usize::from(lane)])
+        };
         if self.namings.is_none() {
             let (starts, goal) = (starts.gather(&lanes), self.pools[0].goal);
             out.extend(
