@@ -57,6 +57,7 @@ impl Scan<'_> {
     /// Takes a claimed distance, or `-1`.
     fn claim(&mut self, rank: Rank, tokens: &[Token]) -> bool {
         let claim = match sense::count(tokens) {
+            _ if self.refused.is_some_and(|line| line < self.number) => return false,
             _ if matches!(tokens, [only] if only.word == "-1") => Claim::Unsolvable,
             Some(moves) if self.convention != Convention::Number => Claim::Distance(moves),
             _ => return false,
@@ -137,6 +138,7 @@ impl Scan<'_> {
 
     /// Drops every candidate so far. Unless a later one comes, `content` is the unreadable answer.
     fn refuse(&mut self, content: &[Token]) {
+        self.refused = (!content.is_empty()).then_some(self.number);
         self.void(not_moves(self.text(&content[..content.len().min(LONGEST_LABEL)]), self.number));
     }
 

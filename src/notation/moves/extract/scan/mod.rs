@@ -31,6 +31,8 @@ pub(super) struct Scan<'a> {
     is_announced: bool,
     /// Within a code fence: whether it holds a program.
     fence: Option<bool>,
+    /// The last line whose marked answer could not be read. A count after it is no answer.
+    refused: Option<usize>,
     list: Option<List>,
     run: Option<Run>,
     boards: Boards,
@@ -62,6 +64,7 @@ impl<'a> Scan<'a> {
             is_last_line: false,
             is_announced: false,
             fence: None,
+            refused: None,
             list: None,
             run: None,
             boards: Boards::default(),
