@@ -3,10 +3,12 @@
 use super::read_attempt;
 use super::sheet::Sheet;
 use crate::batch::Task;
+use crate::batch::job::Job;
 use crate::batch::read::Record;
 use crate::batch::template::write_distances;
+use crate::batch::write::value::Value;
 use crate::error::Result;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric};
 use crate::request::{Field, Finding, Need, Solved};
 use crate::solver::{Attempt, Distance, Replay};
 use crate::table::{Table, UNREACHABLE};
@@ -47,10 +49,11 @@ fn distances(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<
 
 fn solutions(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<()>> {
     let (fields, order) = (&sheet.job.fields, sheet.job.style.order());
-    let paths = table.solve_each(pairs(run), order)?;
+    let located = table.locate_each(pairs(run))?;
+    let paths = table.solve_each(pairs(run), &located, order)?;
     let wants_counts = fields.contains(&Field::SolutionCount);
     let tallies = match sheet.job.need {
-        Need::Routes => table.tally_each(pairs(run), order, wants_counts)?,
+        Need::Routes => table.tally_each(pairs(run), &located, order, wants_counts)?,
         _ => Default::default(),
     };
     Ok(run.iter().enumerate().try_for_each(|(at, record)| {
@@ -77,31 +80,61 @@ fn all(record: &Record, sheet: &mut Sheet) -> Result<()> {
 }
 
 fn grades(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<()>> {
-    let (job, metric, mut attempt) = (sheet.job, table.metric(), Attempt::default());
-    // Only these fields need an attempt once it has been played.
-    let keeps = job.fields.iter().any(|field| matches!(field, Field::Extracted | Field::Reason));
-    let (mut replays, mut attempts) = (Vec::<Replay>::with_capacity(run.len()), Vec::new());
-    let mut reversed = 0;
-    for (record, (start, goal)) in run.iter().zip(pairs(run)) {
-        read_attempt(job, record, &mut attempt)?;
-        let replay = attempt.replay(start, metric);
-        reversed += u64::from(!replay.solves(goal) && attempt.solves_reversed(start, goal, metric));
-        replays.push(replay);
-        if keeps {
-            attempts.push(std::mem::take(&mut attempt));
-        }
-    }
-    let goals = pairs(run).map(|(_, goal)| goal);
-    let ends = replays.iter().map(|replay| &replay.end).zip(goals);
+    let Played { replays, attempts, reversed } = play(sheet.job, run, table.metric())?;
     let mut found = Vec::with_capacity(2 * run.len());
-    table.each_distance(pairs(run).chain(ends), |distance| found.push(distance))?;
+    table.each_distance(pairs(run), |distance| found.push(distance))?;
+    let ends = replays.iter().zip(pairs(run)).filter(|((_, is_at_goal), _)| !is_at_goal);
+    let ends = ends.map(|((replay, _), (_, goal))| (&replay.end, goal));
+    table.each_distance(ends, |distance| found.push(distance))?;
     sheet.output.summary.reversed += reversed;
 
+    let mut of_ends = found[run.len()..].iter().copied();
     Ok(run.iter().zip(pairs(run)).enumerate().try_for_each(|(at, (record, (start, goal)))| {
-        let (optimal, remaining) = (found[at].into(), found[run.len() + at].into());
-        let mut assessment = replays[at].assess(optimal, remaining, metric, start, goal);
+        let (replay, is_at_goal) = &replays[at];
+        let remaining = if *is_at_goal { Some(0) } else { of_ends.next().flatten() };
+        let mut assessment =
+            replay.assess(found[at].into(), remaining.into(), table.metric(), start, goal);
         let attempt = attempts.get(at);
-        assessment.reason = attempt.and_then(|attempt| attempt.reason(&replays[at], &assessment));
+        assessment.reason = attempt.and_then(|attempt| attempt.reason(replay, &assessment));
         sheet.graded(record, &assessment, attempt.and_then(Attempt::extracted))
     }))
+}
+
+struct Played {
+    /// With whether each ends at its goal.
+    replays: Vec<(Replay, bool)>,
+    /// Kept only for the fields that need them.
+    attempts: Vec<Attempt>,
+    /// How many failed, but would not under the other convention.
+    reversed: u64,
+}
+
+fn play(job: &Job, run: &[Record], metric: Metric) -> Result<Played> {
+    let keeps = job.fields.iter().any(|field| matches!(field, Field::Extracted | Field::Reason));
+    let mut played =
+        Played { replays: Vec::with_capacity(run.len()), attempts: Vec::new(), reversed: 0 };
+    let (convention, mut attempt) = (job.convention(), Attempt::default());
+    for (record, (start, goal)) in run.iter().zip(pairs(run)) {
+        let text = record.moves.as_ref().filter(|_| !keeps).map(Value::text).unwrap_or_default();
+        let letters = Replay::of_letters(&text, convention, start);
+        let replay = match letters {
+            Some(replay) => replay,
+            None => {
+                read_attempt(job, record, &mut attempt).map(|()| attempt.replay(start, metric))?
+            }
+        };
+        let is_at_goal = replay.end == *goal;
+        if !is_at_goal || replay.illegal.is_some() {
+            played.reversed += u64::from(match letters {
+                Some(_) => Replay::of_letters(&text, convention.opposite(), start)
+                    .is_some_and(|replay| replay.solves(goal)),
+                None => attempt.solves_reversed(start, goal, metric),
+            });
+        }
+        played.replays.push((replay, is_at_goal));
+        if keeps {
+            played.attempts.push(std::mem::take(&mut attempt));
+        }
+    }
+    Ok(played)
 }

@@ -41,6 +41,11 @@ pub enum Convention {
 }
 
 impl Convention {
+    /// The one under which each letter means the other way.
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Tile { Self::Blank } else { Self::Tile }
+    }
+
     /// From a letter's direction to the blank's, or back.
     #[inline]
     fn turn(self, direction: Direction) -> Direction {

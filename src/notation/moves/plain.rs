@@ -3,8 +3,8 @@
 use super::{Convention, LETTERS, UNSOLVABLE, WORDS};
 use crate::error::quote;
 use crate::notation::to_ascii;
-use crate::puzzle::{Direction, Move};
-use crate::solver::{Attempt, Claim, Play};
+use crate::puzzle::{Board, Direction, Move};
+use crate::solver::{Attempt, Claim, Play, Replay};
 
 /// The words of which a label may have several.
 const LABELS: &str = "action actions answer best directions final move moves my optimal output \
@@ -62,6 +62,24 @@ impl Attempt {
             let what = if convention == Convention::Number { "a tile's number" } else { "a move" };
             self.refuse(format!("{} at character {place} is not {what}", quote(word)));
         }
+    }
+}
+
+impl Replay {
+    /// Plays an answer that is only letters, as most are, straight from its text.
+    #[inline]
+    pub(crate) fn of_letters(text: &[u8], convention: Convention, start: &Board) -> Option<Self> {
+        let letter = |&byte: &u8| LETTERS[usize::from(byte)].map(|way| convention.turn(way));
+        let (end, length) = start.slide(text.iter().map_while(letter));
+        let rest = &text[length..];
+        let is_letters = !text.is_empty() && rest.iter().all(|byte| letter(byte).is_some());
+        let illegal = (!rest.is_empty()).then_some(length as u32);
+        (is_letters && convention != Convention::Number).then_some(Self {
+            end,
+            length,
+            claim: Claim::Moves,
+            illegal,
+        })
     }
 }
 

@@ -17,6 +17,9 @@ use crate::table::layout::Spot;
 /// Fewer walks than these are not worth the memory for notes.
 const MANY: usize = 32;
 
+/// Where a pair stands in its table, unless it is unsolvable.
+type Located = Option<(Spot, Symmetry)>;
+
 /// For each set of directions that lead closer, as bits in the table's own frame: the first in
 /// the order, as the table has it and as the caller does.
 type Choices = [[Direction; 2]; 16];
@@ -46,16 +49,22 @@ impl Paths {
 }
 
 impl Table {
+    pub(crate) fn locate_each<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
+    ) -> Result<Vec<Located>> {
+        pairs.map(|(start, goal)| self.locate(start, goal)).collect()
+    }
+
     /// What [`Table::solve`] gives for each pair.
     pub(crate) fn solve_each<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
+        located: &[Located],
         order: Order,
     ) -> Result<Paths> {
         if self.metric() == Metric::Stm {
-            let spots: Vec<_> =
-                pairs.map(|(start, goal)| self.locate(start, goal)).collect::<Result<_>>()?;
-            return self.walk_each(spots.into_iter(), order);
+            return self.walk_each(located.iter().copied(), order);
         }
         let Paths { mut moves, mut ranges } = Paths::default();
         for (start, goal) in pairs {
@@ -65,11 +74,11 @@ impl Table {
         Ok(Paths { moves, ranges })
     }
 
-    /// The same under `stm`, for pairs that are located already.
+    /// The same under `stm`, which needs no boards.
     #[inline]
     pub(crate) fn walk_each(
         &self,
-        spots: impl ExactSizeIterator<Item = Option<(Spot, Symmetry)>>,
+        spots: impl ExactSizeIterator<Item = Located>,
         order: Order,
     ) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::MANY;
+use super::{Located, MANY};
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Order};
 use crate::table::Table;
@@ -43,20 +43,23 @@ impl Table {
     /// The best moves of each pair, and its count if that is wanted.
     pub(crate) fn tally_each<'a>(
         &self,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
+        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
+        located: &[Located],
         order: Order,
         wants_counts: bool,
     ) -> Result<Tallies> {
-        let is_many = pairs.clone().nth(MANY).is_some() && self.metric() == Metric::Stm;
+        let is_many = located.len() >= MANY && self.metric() == Metric::Stm;
         let notes = if is_many { self.steps().tallies() } else { &[] };
-        let located = pairs.clone().map(|(start, goal)| self.locate(start, goal));
-        let located: Vec<_> = located.collect::<Result<_>>()?;
         // A short loop, in which many cache misses fit at once.
         let note = |spot: Spot| notes.get(spot.index as usize).map_or(0, |note| note.load(Relaxed));
         let noted: Vec<_> = located.iter().map(|at| at.map_or(0, |(spot, _)| note(spot))).collect();
 
-        let mut tallies = Tallies::default();
-        for (((start, goal), located), note) in pairs.zip(located).zip(noted) {
+        let mut tallies = Tallies {
+            counts: Vec::with_capacity(located.len()),
+            best_moves: Vec::with_capacity(2 * located.len()),
+            ends: Vec::with_capacity(located.len()),
+        };
+        for (((start, goal), &located), note) in pairs.zip(located).zip(noted) {
             let count = match located {
                 None => 0,
                 Some((spot, symmetry)) if !notes.is_empty() => {
@@ -89,20 +92,32 @@ impl Table {
         if let note @ 1.. = slot.load(Relaxed) {
             return Ok(note);
         }
-        let closer = self.entries().get(spot.index)?.checked_sub(1);
-        let (mut ways, mut count) = (0, u16::from(closer.is_none()));
-        for way in Direction::ALL {
-            let next = self.steps().step(spot, way);
-            if Some(self.entries().get(next.index)?) == closer {
-                ways |= 1 << way as u32;
-                count += self.note(next, notes)? >> WAYS;
-            }
+        let ways = self.ways_down(spot)?;
+        let (mut left, mut count) = (ways, u16::from(ways == 0));
+        while left != 0 {
+            let next = self.steps().step(spot, Direction::ALL[left.trailing_zeros() as usize % 4]);
+            count += self.note(next, notes)? >> WAYS;
+            left &= left - 1;
         }
-        if count == 0 {
-            return Err(self.contradiction());
-        }
-        let note = count.min(MOST) << WAYS | ways;
+        let note = count.min(MOST) << WAYS | u16::from(ways);
         slot.store(note, Relaxed);
         Ok(note)
+    }
+
+    /// A bit for each direction that leads closer. Walks have noted most of them already.
+    #[inline]
+    fn ways_down(&self, spot: Spot) -> Result<u8> {
+        let (steps, entries) = (self.steps(), self.entries());
+        let slot = &steps.notes()[spot.index as usize];
+        let mut ways = slot.load(Relaxed);
+        if ways != 0 {
+            return Ok(ways);
+        }
+        let Some(closer) = entries.get(spot.index)?.checked_sub(1) else { return Ok(0) };
+        for way in Direction::ALL {
+            ways |= u8::from(entries.get(steps.step(spot, way).index)? == closer) << way as u8;
+        }
+        slot.store(ways, Relaxed);
+        if ways == 0 { Err(self.contradiction()) } else { Ok(ways) }
     }
 }
