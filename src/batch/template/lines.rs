@@ -26,6 +26,17 @@ static LINES: [[u8; 8]; 256] = {
     lines
 };
 
+/// For the bytes of 16 lines of three, in three pieces: the line of each, and its column.
+const PLACES: [[[u8; 16]; 2]; 3] = {
+    let (mut places, mut at) = ([[[0; 16]; 2]; 3], 0);
+    while at < 48 {
+        places[at / 16][0][at % 16] = at as u8 / 3;
+        places[at / 16][1][at % 16] = at as u8 % 3;
+        at += 1;
+    }
+    places
+};
+
 /// Appends one line for each distance.
 pub(in crate::batch) fn write_distances(distances: &[u8], out: &mut Vec<u8>) {
     let before = out.len();
@@ -88,8 +99,7 @@ fn of_two_characters<S: Simd>(simd: S, distances: u8x32<S>, room: &mut [u8]) -> 
     }
     // Each half of the vector makes three pieces of 16 bytes.
     for piece in 0..3 {
-        let lines = twice(simd, std::array::from_fn(|at| (16 * piece + at) as u8 / 3));
-        let columns = twice(simd, std::array::from_fn(|at| (16 * piece + at) as u8 % 3));
+        let (lines, columns) = (twice(simd, PLACES[piece][0]), twice(simd, PLACES[piece][1]));
         let digits = columns.simd_eq(0).select(
             tens.swizzle_dyn_within_blocks(lines),
             (ones + b'0').swizzle_dyn_within_blocks(lines),

@@ -1,5 +1,7 @@
 //! Parts of rows that are written once by the general writer, and after that only copied.
 
+use std::array::from_fn;
+
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 use crate::table::UNREACHABLE;
@@ -7,6 +9,8 @@ use crate::table::UNREACHABLE;
 /// The most bytes that a stencil may have, and an ending.
 pub(in crate::batch) const ROOM: usize = 128;
 pub(in crate::batch) const ENDING: usize = 32;
+/// The most cells of a board whose tiles have one digit.
+const MOST_CELLS: usize = 10;
 
 /// The fields `start` and `goal` as fixed text with holes, for boards whose tiles have one digit.
 pub(in crate::batch) struct Stencil {
@@ -14,16 +18,16 @@ pub(in crate::batch) struct Stencil {
     text: [u8; ROOM],
     pub len: usize,
     /// Where each cell stands: the start's, and the goal's.
-    holes: [Vec<u8>; 2],
-    /// The byte for each tile.
-    symbols: [u8; 16],
+    holes: [[u8; MOST_CELLS]; 2],
+    /// The byte for each tile, and the blank's for every other number.
+    symbols: [u8; 256],
 }
 
 impl Stencil {
     /// The stencil of what `write` makes of a board as both start and goal, if one can do that.
     pub fn new(shape: Shape, write: impl Fn(&Board, &mut Vec<u8>) -> Result<()>) -> Option<Self> {
         let size = shape.cells();
-        if size > 10 {
+        if size > MOST_CELLS {
             return None;
         }
         // These two boards differ in every cell, so their texts differ in just the holes.
@@ -37,13 +41,12 @@ impl Stencil {
         if holes.len() != 2 * size {
             return None;
         }
-        let (mut text, mut symbols) = ([0; ROOM], [0; 16]);
+        let (mut text, mut symbols) = ([0; ROOM], [first[holes[0]]; 256]);
         text[..first.len()].copy_from_slice(&first);
         for tile in 0..size {
             symbols[tile] = first[holes[tile]];
         }
-        let holes =
-            [0, size].map(|from| holes[from..][..size].iter().map(|&at| at as u8).collect());
+        let holes = [0, size].map(|from| from_fn(|cell| holes[from + cell % size] as u8));
         Some(Self { shape, text, len: first.len(), holes, symbols })
     }
 
@@ -52,8 +55,8 @@ impl Stencil {
         let end = out.len() + self.len;
         out.extend_from_slice(&self.text);
         let room = out.last_chunk_mut().expect("it was just added");
-        self.fill(0, start.cells().iter().copied(), room);
-        self.fill(1, goal.cells().iter().copied(), room);
+        self.fill(0, |cell| start.padded_cells::<MOST_CELLS>()[cell], room);
+        self.fill(1, |cell| goal.padded_cells::<MOST_CELLS>()[cell], room);
         out.truncate(end);
     }
 
@@ -65,9 +68,10 @@ impl Stencil {
 
     /// Fills the holes of the start (0) or the goal (1).
     #[inline]
-    pub fn fill(&self, side: usize, tiles: impl Iterator<Item = u8>, room: &mut [u8; ROOM]) {
-        for (&hole, tile) in self.holes[side].iter().zip(tiles) {
-            room[usize::from(hole) % ROOM] = self.symbols[usize::from(tile % 16)];
+    pub fn fill(&self, side: usize, tile: impl Fn(usize) -> u8, room: &mut [u8; ROOM]) {
+        for cell in 0..self.shape.cells().min(MOST_CELLS) {
+            room[usize::from(self.holes[side][cell]) % ROOM] =
+                self.symbols[usize::from(tile(cell))];
         }
     }
 }

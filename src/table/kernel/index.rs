@@ -49,25 +49,24 @@ impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
             stray = ones(!join_digits(simd, pattern, columns));
         }
         for &(at, byte) in &pattern.literals {
-            stray |= columns.get(simd, at) ^ byte;
+            stray |= columns.get(simd, at.into()) ^ byte;
         }
-        // n cells are a board if they hold each of the n - 1 tiles, and a blank.
-        let (mut cells, mut held) = ([[zero; 2]; CELLS], [zero; 2]);
-        let (mut least, mut has_symbol) = (!zero, mask8x32::splat(simd, false));
+        // n cells are a board if they hold each of the n - 1 tiles, and what is left is a blank.
+        let (mut cells, mut held, mut left) = ([[zero; 2]; CELLS], [zero; 2], zero);
         for cell in 0..CELLS {
-            let byte = columns.get(simd, pattern.cells[cell]);
-            let tile = (byte - pattern.zero).min(15);
-            least = least.min(tile);
-            has_symbol |= byte.simd_eq(pattern.blank);
+            let tile = columns.get(simd, pattern.cells[cell]) - pattern.zero;
+            left += tile;
             for half in 0..(CELLS - 1).div_ceil(8) {
                 let bits = u8x32::block_splat(u8x16::load_array(simd, BITS[half]));
-                cells[cell][half] = bits.swizzle_dyn_within_blocks(tile);
+                cells[cell][half] = bits.swizzle_dyn_within_blocks(tile.min(15));
             }
             held = union(held, cells[cell]);
         }
         let all = ((1u16 << (CELLS - 1)) - 1).to_le_bytes();
         let has_tiles = is_empty([stray | (held[0] ^ all[0]), held[1] ^ all[1]]);
-        Self { cells, valid: has_tiles & (has_symbol | least.simd_eq(0)) }
+        left -= (CELLS * (CELLS - 1) / 2) as u8;
+        let has_blank = left.simd_eq(0) | left.simd_eq(pattern.blank.wrapping_sub(pattern.zero));
+        Self { cells, valid: has_tiles & has_blank }
     }
 }
 
@@ -110,6 +109,9 @@ pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
     let (mut start, mut goal) = (starts.cells, goals.cells);
     let section = mirror::<S, CELLS, COLS>(simd, &mut start, &mut goal);
     let (start_blank, goal_blank) = (drop_blank(simd, &mut start), drop_blank(simd, &mut goal));
+
+    // Where nothing is mirrored, each cell has its own section.
+    let section = section.unwrap_or(goal_blank);
 
     // Rename each tile of the start to its place in the goal, less a constant, bit by bit: a bit
     // is set if the tile is among those whose place has it.
@@ -179,9 +181,12 @@ fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
     simd: S,
     start: &mut [Tiles<S>; CELLS],
     goal: &mut [Tiles<S>; CELLS],
-) -> i8x32<S> {
+) -> Option<i8x32<S>> {
     let rows = CELLS / COLS;
     let corner = stored_corner(rows, COLS);
+    if corner == (rows, COLS) {
+        return None;
+    }
     let mut section = i8x32::splat(simd, 0);
     let mut flips = [mask8x32::splat(simd, false); 2];
     for cell in 0..CELLS {
@@ -193,11 +198,9 @@ fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
         flips[0] |= is_blank & mask8x32::splat(simd, flip_rows);
         flips[1] |= is_blank & mask8x32::splat(simd, flip_cols);
     }
-    if corner != (rows, COLS) {
-        flip::<S, CELLS, COLS>(start, flips);
-        flip::<S, CELLS, COLS>(goal, flips);
-    }
-    section
+    flip::<S, CELLS, COLS>(start, flips);
+    flip::<S, CELLS, COLS>(goal, flips);
+    Some(section)
 }
 
 #[inline(always)]

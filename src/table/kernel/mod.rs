@@ -36,7 +36,7 @@ pub(crate) struct Pattern {
     width: usize,
     /// The offset of each cell, as if all had one byte: in reading order, and in the tall shape's.
     written: [u8; MAX_CELLS],
-    cells: [u8; MAX_CELLS],
+    cells: [usize; MAX_CELLS],
     /// Offsets that must hold just these bytes.
     literals: Vec<(u8, u8)>,
     /// Tile `t` is the byte `zero + t`; the blank is `zero` or `blank`.
@@ -88,10 +88,10 @@ impl Pattern {
     }
 }
 
-fn tall_order(shape: Shape, offsets: [u8; MAX_CELLS]) -> [u8; MAX_CELLS] {
+fn tall_order(shape: Shape, offsets: [u8; MAX_CELLS]) -> [usize; MAX_CELLS] {
     let turn = Symmetry { transpose: shape != shape.tall(), ..Symmetry::default() };
     let origins = turn.origins(shape);
-    std::array::from_fn(|cell| offsets[usize::from(origins[cell])])
+    std::array::from_fn(|cell| offsets[usize::from(origins[cell])].into())
 }
 
 /// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.
@@ -107,12 +107,12 @@ impl Records<'_> {
         Self { bytes: &self.bytes[records * self.stride..], ..self }
     }
 
-    /// The tiles of a valid record in reading order, if each has one byte; then some others.
+    /// The tile in each cell of a valid record, if each has one byte. The blank may be any number
+    /// that is no tile.
     #[inline]
-    pub fn tiles(self, record: usize) -> impl Iterator<Item = u8> {
+    pub fn tiles(self, record: usize) -> impl Fn(usize) -> u8 {
         let (bytes, pattern) = (&self.bytes[record * self.stride..], self.pattern);
-        let tile = move |&at: &u8| bytes[usize::from(at)].wrapping_sub(pattern.zero);
-        pattern.written.iter().map(tile).map(|tile| if tile < 10 { tile } else { 0 })
+        move |cell| bytes[usize::from(pattern.written[cell])].wrapping_sub(pattern.zero)
     }
 }
 

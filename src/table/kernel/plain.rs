@@ -29,13 +29,13 @@ fn board(Records { bytes, pattern, .. }: Records, shape: Shape) -> Option<Board>
         };
         len += 1;
     }
-    let byte = |at: u8| joined[usize::from(at)];
     let fits = len == shape.cells() + pattern.literals.len()
-        && pattern.literals.iter().all(|&(at, literal)| byte(at) == literal);
+        && pattern.literals.iter().all(|&(at, literal)| joined[usize::from(at)] == literal);
     if !fits {
         return None;
     }
-    let tile =
-        |&at: &u8| if byte(at) == pattern.blank { 0 } else { byte(at).wrapping_sub(pattern.zero) };
+    let tile = |&at: &usize| {
+        if joined[at] == pattern.blank { 0 } else { joined[at].wrapping_sub(pattern.zero) }
+    };
     Board::from_tiles(shape, pattern.cells[..shape.cells()].iter().map(tile))
 }

@@ -11,8 +11,8 @@ pub(super) struct Columns(pub [[u8; LANES]; MAX_WIDTH]);
 
 impl Columns {
     #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S, at: u8) -> u8x32<S> {
-        u8x32::load_array_ref(simd, &self.0[usize::from(at) % MAX_WIDTH])
+    pub fn get<S: Simd>(&self, simd: S, at: usize) -> u8x32<S> {
+        u8x32::load_array_ref(simd, &self.0[at % MAX_WIDTH])
     }
 }
 
