@@ -114,17 +114,15 @@ impl<'a> Job<'a> {
         self.options.task == Task::Query && self.fields == [Field::Distance] && self.visit.is_none()
     }
 
-    /// Whether the kernel alone has all that an answer needs: a distance, or moves on 3x3, whose
-    /// table mirrors nothing, written as a line of letters.
-    pub fn suits_templates(&self, shape: Shape) -> bool {
+    /// Whether an answer is just a line of letters on 3x3, whose table mirrors nothing, so that the
+    /// kernel's index is enough to begin with.
+    pub fn wants_only_letters(&self, shape: Shape) -> bool {
         let Options { task, metric, show, .. } = *self.options;
-        let is_plain_solution = matches!(task, Task::Solve(style) if style.is_letters())
+        matches!(task, Task::Solve(style) if style.is_letters())
             && self.fields == [Field::Solution]
+            && self.rows.is_none()
             && show.is_none()
-            && (shape, metric) == Default::default();
-        self.rows.is_none()
-            && shape.cells() <= Table::MAX_CELLS
-            && (self.wants_only_distance() || is_plain_solution)
+            && (shape, metric) == Default::default()
     }
 
     /// The bytes that a thread takes at a time: fewer where answers are long.

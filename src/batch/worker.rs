@@ -101,7 +101,8 @@ impl Worker<'_> {
         let cursor = Cursor { rest: bytes, line: state.line, ended };
         let mut pass = Pass { worker: self, end: state.offset + bytes.len() as u64, state, cursor };
         let (mut chunk, mut scratch) = (Chunk::default(), None);
-        let may_fit = self.job.wants_only_distance() || self.job.suits_templates(Shape::default());
+        let may_fit =
+            self.job.wants_only_distance() || self.job.wants_only_letters(Shape::default());
         let mut limit = if may_fit { 1 } else { CHUNK };
         loop {
             chunk.clear();
@@ -135,17 +136,23 @@ impl Worker<'_> {
 
     pub fn pairs(
         self,
-        mut pairs: impl Iterator<Item = Result<(Board, Board)>>,
+        pairs: impl Iterator<Item = Result<(Board, Board)>>,
         output: &mut Output,
     ) -> Result<()> {
-        let mut chunk = Chunk::default();
+        let (mut pairs, mut left) = (pairs.fuse(), Vec::new());
         loop {
-            chunk.records.extend(pairs.by_ref().take(CHUNK).map(|pair| Record::new(0, pair)));
-            if chunk.records.is_empty() {
-                return Ok(());
-            }
+            let records = left.drain(..).chain(pairs.by_ref().take(CHUNK));
+            let records = records.map(|pair| Record::new(0, pair)).collect();
+            let mut chunk = Chunk { records, fields: Vec::new() };
             self.answer(&mut chunk, None, output)?;
-            chunk.clear();
+            let Some(last) = chunk.records.last() else { return Ok(()) };
+            let Some(template) = Template::of_pairs(self.job, last) else { continue };
+            left = loop {
+                self.job.solver.cancel.check()?;
+                if let Some(left) = template.answer_pairs(&mut pairs, output)? {
+                    break left;
+                }
+            };
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::io::{self, Read};
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Board, BoardStyle, Catalog, Convention, MoveStyle, Notation, Shape, Table};
+use slidebase::{
+    Board, BoardStyle, Catalog, Convention, Metric, MoveStyle, Notation, Shape, Table,
+};
 
 use crate::reference::Random;
-use crate::{CATALOG, query, run, run_as, says, shapes};
+use crate::{CATALOG, query, run, run_as, says, shapes, table};
 
 /// Hands out at most `most` bytes at a time.
 struct Trickle<'a> {
@@ -219,6 +221,31 @@ fn a_large_file_with_odd_lines_is_answered_in_order() {
         assert_eq!(error.to_string(), format!("{}{expected_error}", path.display()));
         assert!(output == expected.as_bytes());
     }
+}
+
+#[test]
+fn pairs_of_any_shapes_are_written_as_each_is_alone() {
+    let mut random = Random(1);
+    let mut pair = |at: usize| {
+        let shape = Shape::new(if at % 900 == 899 { 2 } else { 3 }, 3).unwrap();
+        let mut board = || Board::new(shape, &random.cells(shape.cells())).unwrap();
+        (board(), board())
+    };
+    let pairs: Vec<_> = (0..2000).map(&mut pair).collect();
+    let line = |(start, goal): &(Board, Board)| {
+        let distance = table(start.shape(), Metric::Stm).distance(start, goal).unwrap();
+        let style = BoardStyle::default().notation(Notation::Rows);
+        format!(
+            "{},{},{}\n",
+            style.format(start),
+            style.format(goal),
+            distance.map_or(-1, i32::from)
+        )
+    };
+    let expected: String = pairs.iter().map(line).collect();
+    let (input, mut output) = (Input::pairs(pairs.iter().copied().map(Ok)), Vec::new());
+    query().format(Format::Csv).run([input], &mut output).unwrap();
+    assert!(output == format!("start,goal,distance\n{expected}").as_bytes());
 }
 
 #[test]

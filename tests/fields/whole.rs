@@ -100,6 +100,19 @@ fn a_column_may_be_a_path() {
 }
 
 #[test]
+fn a_record_without_moves_is_missing_where_that_is_a_verdict() {
+    let check =
+        || Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap());
+    let (object, row) = (r#"{"start":"1234567.8","reply":null}"#, "start,moves\n1234567.8\n");
+    let going = || check().keep_going(|_| {});
+    says(&json(going().moves_column("reply.text"), object), &["{", r#""verdict":"missing""#]);
+    says(&csv(going(), row), &["start,moves,verdict,", "\n1234567.8,,missing,"]);
+    says(&json(check(), object), &["! in:1: there is no column `moves`"]);
+    says(&csv(check(), row), &["", "! in:2: this row has 1 field"]);
+    says(&csv(going(), "start\n1234567.8\n"), &["! in:1: there is no column `moves`"]);
+}
+
+#[test]
 fn a_bad_row_never_looks_answered() {
     let cause =
         "start: there is no board here (its field `distance` was `3`) (its field `error` was `0`)";

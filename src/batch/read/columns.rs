@@ -58,8 +58,9 @@ impl<'a, F: Texts<'a>> Names<F> {
         self.span(settings.options.start_column.as_deref().unwrap_or("start")) != Ok(None)
     }
 
+    /// Where the parts of a question are. Only if it `may_lack_moves` is their absence no error.
     #[inline]
-    pub fn columns(&self, settings: &Settings) -> Result<Columns> {
+    pub fn columns(&self, settings: &Settings, may_lack_moves: bool) -> Result<Columns> {
         let options = settings.options;
         let start = options.start_column.as_deref().unwrap_or("start");
         let start = self.span(start)?.ok_or_else(|| {
@@ -75,16 +76,15 @@ impl<'a, F: Texts<'a>> Names<F> {
                 self.missing(name, "name it with {goal-column}, or give one for all with {goal}")
             );
         }
-        let missing = |name| self.missing(name, "name it with {moves-column}");
-        let moves = match options.moves_column.as_deref() {
+        let name = options.moves_column.as_deref();
+        let moves = match name {
             _ if !settings.reads_moves => None,
-            Some(name) => Some(self.position(name)?.ok_or_else(|| missing(name))?),
-            None => Some(
-                self.position("moves")?
-                    .or(self.position("solution")?)
-                    .ok_or_else(|| missing("moves"))?,
-            ),
+            Some(name) => self.position(name)?,
+            None => self.position("moves")?.or(self.position("solution")?),
         };
+        if moves.is_none() && settings.reads_moves && !may_lack_moves {
+            return Err(self.missing(name.unwrap_or("moves"), "name it with {moves-column}"));
+        }
         Ok(Columns { start, goal, moves })
     }
 

@@ -6,6 +6,7 @@
 //! the general reader goes on from there: that alone decides what is an error.
 
 mod lines;
+mod pairs;
 mod print;
 mod walk;
 
@@ -228,7 +229,7 @@ impl<'a> Answer<'a> {
     ) -> Option<Self> {
         if !job.wants_only_distance() {
             let Task::Solve(style) = job.options.task else { return None };
-            return job.suits_templates(example.pair.0.shape()).then_some(Self::Solution(style));
+            return job.wants_only_letters(example.pair.0.shape()).then_some(Self::Solution(style));
         }
         let Some(rows) = &job.rows else { return Some(Self::Distance) };
         Some(match rows.lead(origin?, record)? {

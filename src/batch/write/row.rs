@@ -40,6 +40,7 @@ impl Rows {
             None if !record.raw.is_empty() => self.way_of_object(origin, record),
             _ if !origin.in_order => Way::Merge,
             None => Way::Boards,
+            Some(own) if record.fields.len() < own.names.len() => Way::Merge,
             Some(own) if self.delimiter() == Some(own.delimiter) => Way::Copy(record.raw.len()),
             Some(_) => Way::Convert,
         }

@@ -59,9 +59,16 @@ impl Header {
     }
 
     fn new(fields: &[Field], delimiter: u8, settings: &Settings) -> Result<Self, Error> {
-        let columns = names(fields).columns(settings)?;
+        let columns = names(fields).columns(settings, false)?;
         let names: Vec<_> = fields.iter().map(|field| field.value.to_vec()).collect();
         Ok(Self { keys: distinct(&names), names, delimiter, has_mark: false, columns })
+    }
+
+    /// Whether a row of `len` fields lacks just the last, which is for moves and no board.
+    pub(super) fn lacks_only_moves(&self, len: usize) -> bool {
+        let Columns { start, goal, moves } = &self.columns;
+        let has_boards = start.end <= len && goal.as_ref().is_none_or(|goal| goal.end <= len);
+        len + 1 == self.names.len() && *moves == Some(len) && has_boards
     }
 
     /// Refuses a question among the lines from `titles` to the header's own `line`.
@@ -105,7 +112,7 @@ fn why_no_header(fields: &[Field], settings: &Settings) -> Error {
             "{} is binary data, or UTF-16 without a byte-order mark",
             quote(field.value)
         )),
-        None => names(fields).columns(settings).err().unwrap_or_else(open_quote),
+        None => names(fields).columns(settings, false).err().unwrap_or_else(open_quote),
     }
 }
 

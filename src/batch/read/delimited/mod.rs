@@ -46,7 +46,9 @@ impl Delimited {
             chunk.fields.truncate(first);
             return Ok(Step::Skipped);
         }
-        let fitted = fit(raw, fields, width);
+        let is_unanswered =
+            header.lacks_only_moves(fields.len()) && settings.options.allows_missing();
+        let fitted = if is_unanswered { Ok(raw) } else { fit(raw, fields, width) };
         chunk.fields.truncate(first + width);
         let row = fault.map_or(fitted, Err);
         if cursor.line > line + 1

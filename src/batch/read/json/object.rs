@@ -33,7 +33,8 @@ impl<'a, 's> Object<'a, 's> {
             Some(field) => unescape(field.key),
             None => self.nested[at - self.fields.len()].0.as_bytes().into(),
         };
-        Names { len: self.fields.len() + self.nested.len(), name }.columns(settings)
+        Names { len: self.fields.len() + self.nested.len(), name }
+            .columns(settings, settings.options.allows_missing())
     }
 
     /// A field's value as it was written.
