@@ -11,7 +11,7 @@ use crate::puzzle::{Board, Shape};
 
 /// The questions that are read before they are answered together.
 const CHUNK: usize = 256;
-/// The questions that a template must fit to repay its making.
+/// The questions that a template must fit to repay the try.
 const WORTH_A_TEMPLATE: u64 = 8;
 
 /// Where a reader stands in its input.
@@ -99,8 +99,9 @@ impl Worker<'_> {
         output: &mut Output,
     ) -> Result<usize> {
         let cursor = Cursor { rest: bytes, line: state.line, ended };
-        let mut pass = Pass { worker: self, end: state.offset + bytes.len() as u64, state, cursor };
-        let (mut chunk, mut scratch) = (Chunk::default(), None);
+        let end = state.offset + bytes.len() as u64;
+        let mut pass = Pass { worker: self, state, cursor, end, known: None, scratch: None };
+        let mut chunk = Chunk::default();
         let may_fit =
             self.job.wants_only_distance() || self.job.wants_only_letters(Shape::default());
         let mut limit = if may_fit { 1 } else { CHUNK };
@@ -111,7 +112,7 @@ impl Worker<'_> {
             let matched = match read {
                 Err(Halt::Fatal(error)) => return Err(error.within(self.name)),
                 Err(Halt::Starved) => break,
-                Ok(Some(last)) if may_fit => pass.read_alike(last, &chunk, &mut scratch, output)?,
+                Ok(last) if may_fit => pass.read_alike(last, &chunk, output)?,
                 Ok(_) => 0,
             };
             // While templates do not fit, try them less often.
@@ -164,9 +165,18 @@ struct Pass<'a, 'w> {
     cursor: Cursor<'a>,
     /// Where in the input the bytes end.
     end: u64,
+    known: Option<Known<'w>>,
+    scratch: Option<Scratch>,
 }
 
-impl<'a> Pass<'a, '_> {
+/// A template, with the reader that it holds for and the lines of each of its questions.
+struct Known<'w> {
+    template: Template<'w>,
+    reader: Reader,
+    lines: u64,
+}
+
+impl<'a, 'w> Pass<'a, 'w> {
     fn place(&self) -> Place {
         Place { offset: self.end - self.cursor.rest.len() as u64, line: self.cursor.line }
     }
@@ -202,28 +212,49 @@ impl<'a> Pass<'a, '_> {
         Ok(())
     }
 
-    /// Answers the questions that are like the chunk's `last`, and counts them.
+    /// Answers the questions that are like earlier ones or the chunk's `last`, and counts them.
     fn read_alike(
         &mut self,
-        last: Cursor<'a>,
+        last: Option<Cursor>,
         chunk: &Chunk,
-        scratch: &mut Option<Scratch>,
         output: &mut Output,
     ) -> Result<u64> {
+        // After one odd question, the old template is likelier to fit than its own.
+        let matched = self.read_known(output)?;
+        if matched == 0
+            && let Some(known) = last.and_then(|last| self.learn(last, chunk))
+        {
+            self.known = Some(known);
+            return self.read_known(output);
+        }
+        Ok(matched)
+    }
+
+    fn learn(&self, last: Cursor, chunk: &Chunk) -> Option<Known<'w>> {
         let (Worker { job, name }, reader) = (self.worker, &self.state.reader);
-        let Some(record @ Record { pair: Ok(pair), .. }) = chunk.records.last() else {
-            return Ok(0);
+        let record = chunk.records.last()?;
+        let example = Example {
+            reader,
+            text: &last.rest[..last.rest.len() - self.cursor.rest.len()],
+            fields: &chunk.fields[record.fields.clone()],
+            pair: record.pair.as_ref().ok()?,
         };
-        let text = &last.rest[..last.rest.len() - self.cursor.rest.len()];
-        let example = Example { reader, text, fields: &chunk.fields[record.fields.clone()], pair };
         let origin =
             job.rows.as_ref().map(|rows| rows.origin(name, reader.header(), &chunk.fields));
-        let Some(template) = Template::new(job, &example, record, origin) else { return Ok(0) };
+        let template = Template::new(job, &example, record, origin)?;
+        Some(Known { template, reader: reader.clone(), lines: self.cursor.line - last.line })
+    }
+
+    fn read_known(&mut self, output: &mut Output) -> Result<u64> {
+        let Some(known) = self.known.as_ref().filter(|known| known.reader == self.state.reader)
+        else {
+            return Ok(0);
+        };
         let before = output.summary.questions;
-        template.answer(&mut self.cursor.rest, scratch, output)?;
+        known.template.answer(&mut self.cursor.rest, &mut self.scratch, output)?;
         let count = output.summary.questions - before;
         if count > 0 {
-            self.cursor.line += count * (self.cursor.line - last.line);
+            self.cursor.line += count * known.lines;
             self.state.questions_end(self.place(), count);
         }
         Ok(count)

@@ -58,7 +58,7 @@ enum Answer<'a> {
     Boards(&'a Stencil, &'a Endings),
 }
 
-/// The memory for a walk. It outlives templates, which an odd row can end at any time.
+/// The memory for a walk. It outlives templates.
 #[derive(Default)]
 pub(super) struct Scratch {
     found: Box<Found>,
@@ -136,6 +136,9 @@ impl<'a> Template<'a> {
     ) -> bool {
         let Scratch { found, boards } = scratch;
         let count = walk.find(text, found);
+        if count == 0 {
+            return false;
+        }
         let stride = |side: usize| self.patterns[side].width().max(16).next_power_of_two();
         for (side, boards) in boards.iter_mut().enumerate().take(self.patterns.len()) {
             // With room to spare, the kernel need not copy the last boards again.
