@@ -76,6 +76,7 @@ impl Example<'_> {
         if [&start].into_iter().chain(&goal).any(|board| has_empty_line(&self.text[board.span()])) {
             return None;
         }
+        // With no other fields, any syntax will do.
         Some(Outline { start, goal, others: Vec::new(), syntax: Syntax::Delimiter(b'\n') })
     }
 

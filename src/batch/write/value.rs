@@ -168,7 +168,7 @@ fn write_cell(text: &[u8], defuse: bool, delimiter: u8, out: &mut Vec<u8>) {
 
 #[inline]
 fn write_string(text: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    if !has(text, |byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x80..)) {
+    if !has(text, |byte| !(b' '..0x80).contains(&byte) | (byte == b'"') | (byte == b'\\')) {
         out.push(b'"');
         out.extend_from_slice(text);
         out.push(b'"');

@@ -234,6 +234,8 @@ impl Vectorized for Chunk<'_> {
             (8, _) => run::<S, 8, 2>,
             (9, _) => run::<S, 9, 3>,
             (10, _) => run::<S, 10, 2>,
+            // No such table can be had there, and the module must stay small.
+            (12, _) if cfg!(target_family = "wasm") => return self.run_plainly(),
             (12, 2) => run::<S, 12, 2>,
             (12, 3) => run::<S, 12, 3>,
             _ => unreachable!("no table is as large as {shape}"),
