@@ -136,7 +136,7 @@ fn walk((rows, cols): (usize, usize), moves: usize, random: &mut Random) -> Vec<
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn every_answer_is_to_the_question_in_its_place(

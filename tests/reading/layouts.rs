@@ -16,6 +16,10 @@ fn size_lines() {
     }
     assert_eq!(run(towards("last"), "03\n04 01 03\n07 02 06\n00 05 08\n"), "6\n");
     assert_eq!(run(towards("last"), "2 3\n1 2 3 4 0 5\n"), "1\n");
+    // These numbers are counts.
+    assert_eq!(run(towards("last"), format!("3\n{}", "12/30/54\n".repeat(3))), "1\n".repeat(3));
+    let small = towards("last").shape("2x2".parse().unwrap());
+    assert_eq!(run(small, format!("12\n{}", "2\n1 2\n0 3\n".repeat(12))), "1\n".repeat(12));
     let two_shapes = "2 3\n1 2 3\n4 0 5\n2\n1 2\n0 3\n3 2\n1 2\n3 0\n5 4\n";
     assert_eq!(run(towards("last"), two_shapes), "1\n1\n1\n");
 }

@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Board, Catalog, Convention, Goal, MoveStyle};
+use slidebase::{Board, Convention, Goal, MoveStyle, Solver};
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
+/// No time goes to searching.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().effort(0).threads(1));
 
 struct Trickle<'a>(&'a [u8], usize);
 
@@ -25,7 +26,7 @@ fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, 
     let check = [Convention::Blank, Convention::Number].map(Task::Check);
     let task =
         [Task::Query, Task::Solve(MoveStyle::default()), check[0], check[1]][options / 4 % 4];
-    let mut batch = Batch::new(task, &CATALOG).threads(1).format(format(formats / 4));
+    let mut batch = Batch::with_solver(task, SOLVER.clone()).threads(1).format(format(formats / 4));
     if options & 1 > 0 {
         batch = batch.goal("last".parse().unwrap());
     }

@@ -138,7 +138,8 @@ impl<'a> Reading<'a, '_> {
                 self.without_moves(text, |_| text.contains(&b']') && !text.starts_with(b"\t"));
             list.extend([own, b" "].concat());
             let cells = Cells::read_boards(&list);
-            if own.contains(&b']') && whole(&list, &cells) || cells.has_repeats() {
+            let closes = own.iter().rfind(|byte| !b", \t".contains(byte)) == Some(&b']');
+            if closes && whole(&list, &cells) || cells.has_repeats() {
                 break;
             }
             let mut below = self.cursor;

@@ -73,7 +73,9 @@ impl<'a> Reading<'a, '_> {
         let next = next.filter(|(_, next)| next.stray.is_none());
         if let Some((text, next)) = &next
             && cells.is_row(shape)
-            && next.len().abs_diff(shape.cols()) <= 1
+            && (next.is_row(shape)
+                || next.is_one_word() && (2..=shape.cols() + 1).contains(&next.len()))
+            && ahead.ahead().takes_size(text)?.is_none()
             && !ahead.is_good(text, shape, Form::Rows)?
         {
             return Ok(true);

@@ -176,8 +176,8 @@ impl<'a> Reading<'a, '_> {
     fn is_row_of(&self, text: &'a [u8], cols: usize) -> bool {
         let cells = Cells::read(text);
         let is_whole = |shape: Shape| cells.len() == shape.cells() || cells.is_pair(shape);
-        let has_large_tile =
-            cells.stray.is_none() && cells.values().iter().any(|&tile| usize::from(tile) > cols);
+        let has_large_tile = cells.stray.is_none()
+            && cells.values().iter().any(|&tile| usize::from(tile) >= cells.len());
         let is_question = self.line_shape(text).is_ok_and(is_whole) && !has_large_tile
             || cols > 10 && cells.are_boards()
             || split_number(text).is_some_and(|(_, rest)| self.is_whole(rest));
