@@ -56,8 +56,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         (true, false) => b"1234567.8\nlast\n123456.78\nlast\n",
     };
     let bytes = [head, bytes].concat();
-    let [whole, trickled] =
-        [usize::MAX, 1].map(|most| run((*formats).into(), (*options).into(), Trickle(&bytes, most)));
+    let [whole, trickled] = [usize::MAX, 1]
+        .map(|most| run((*formats).into(), (*options).into(), Trickle(&bytes, most)));
     // A first question that is whole is not kept waiting for lines that might show another layout.
     // Those lines are then errors.
     let is_settled = !is_text || has_head && options & 16 == 0;
