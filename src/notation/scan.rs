@@ -173,7 +173,7 @@ impl<'a> Scan<'a> {
         }
         let split = again(1);
         let has_rows = self.words <= 5 && self.line.contains(&b'/') && !self.cells.are_boards();
-        let has_symbol = self.cells.len() > self.words;
+        let has_symbol = words(self.line).any(|word| word.len() == 2 && number(word).is_none());
         if self.words == 1 || has_rows || has_symbol || split.are_boards() {
             split
         } else {
