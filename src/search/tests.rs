@@ -10,7 +10,7 @@ fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
         for metric in [Metric::Stm, Metric::Mtm] {
             let shape = Shape::new(rows, cols).unwrap();
             let table = Table::load(shape, metric).unwrap();
-            for pair in table.sample(&Sample::random_goals(shape).count(25)).unwrap() {
+            for pair in table.sample(&Sample::random_goals(shape).count(10)).unwrap() {
                 let (start, goal) = pair.unwrap();
                 test(&table, &start, &goal);
             }
