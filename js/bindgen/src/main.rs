@@ -1,7 +1,7 @@
 //! Writes the JavaScript side of the module: `slidebase-bindgen MODULE.wasm FOLDER`.
 //!
-//! This is the one call of wasm-bindgen's command line that the package needs. Made here, it shares
-//! a lock file with the crate, so that their versions are equal, as they must be.
+//! This is the one call of wasm-bindgen's command line that the package needs. Made here, it
+//! needs fewer crates, and installs nothing outside the checkout.
 
 use std::env;
 use std::error::Error;
