@@ -13,6 +13,9 @@ export const backend = {
       const body = await response.json();
       if (response.ok) return { value: body };
       const { error, cause, settings } = body;
+      // A server that allows less effort than this spends what it allows.
+      const { effort, ...modest } = parameters;
+      if (effort && error.startsWith("effort:")) return this.ask(route, modest, signal);
       const reason = cause || error;
       if (response.status < 500) return { problem: { kind: "refused", reason, settings } };
       return { problem: { kind: response.status === 503 ? "away" : "failed", reason } };

@@ -26,9 +26,9 @@ let browser;
 let tabs;
 let cache;
 
-export async function serve(address = "127.0.0.1:0") {
+export async function serve(address = "127.0.0.1:0", ...flags) {
   assert(process.env.SLIDEBASE_BIN, "name the slidebase program in SLIDEBASE_BIN");
-  const server = spawn(process.env.SLIDEBASE_BIN, ["serve", "--listen", address], {
+  const server = spawn(process.env.SLIDEBASE_BIN, ["serve", "--listen", address, ...flags], {
     env: { SLIDEBASE_DIR: cache },
     stdio: ["ignore", "pipe", "ignore"],
   });

@@ -65,6 +65,14 @@ test("a game outlasts a stopped server, and can be won without it", async (t) =>
   assert.doesNotMatch(await page.innerText("main"), /reached|Try again/);
 });
 
+test("a server that allows little effort still answers", async (t) => {
+  const server = await serve(undefined, "--max-effort", "1K");
+  t.after(server.stop);
+  const page = await openOn(t, server, THREE, "3");
+  await page.fill("#start", "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4");
+  await shows(page, "#detail", /not proved shortest/);
+});
+
 test("the static site needs its host only to load", async (t) => {
   const site = await host(SITE);
   const page = await openOn(t, site, THREE, "3").finally(site.stop);
