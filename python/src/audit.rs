@@ -46,7 +46,7 @@ pub fn audit_function(
         Python::attach(|py| -> Result<_> {
             let boards = cells.into_pyarray(py).reshape([boards.len(), goal.shape().cells()])?;
             let values = function.bind(py).call1((boards,))?;
-            let values: PyReadonlyArray1<f64> = values.extract().map_err(PyErr::from)?;
+            let values: PyReadonlyArray1<f64> = values.extract()?;
             Ok(values.to_vec().map_err(PyErr::from)?)
         })
     };

@@ -55,7 +55,7 @@ def test_no_value_wraps_into_a_tile(role, dtype, layout):
     for value in (tile + offset for offset in (16, 128, 256, -256, 2**32, 2**63, limits.min)):
         if limits.min <= value <= limits.max and value != tile:
             sides[role][4500, 2] = value
-            with pytest.raises(ValueError, match=f"^row 4500, {role}: .* tile {value}$"):
+            with pytest.raises(ValueError, match=rf"^row 4500, {role}: .* tile {value}\b"):
                 slidebase.distances(*map(layout, sides.values()))
 
 

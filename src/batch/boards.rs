@@ -1,6 +1,6 @@
 //! The boards of some inputs, for work that is no batch of answers.
 
-use super::{Batch, Input};
+use super::{Batch, Format, Input};
 use crate::error::{Error, Result, quote};
 use crate::puzzle::Board;
 use crate::solver::Estimates;
@@ -28,13 +28,25 @@ impl Batch<'_> {
         column: &str,
     ) -> Result<(Estimates, Board)> {
         let (mut estimates, mut first_goal) = (Estimates::new(), None);
-        let inputs = inputs.into_iter().collect();
-        self.moves_column(column).visit(inputs, true, &mut |board, goal, value| {
-            estimates.insert(board, number(value)?)?;
-            match first_goal.get_or_insert(*goal) == goal {
-                true => Ok(()),
-                false => Err(Error::input("this goal differs from the first: an audit has one")),
-            }
+        let inputs: Vec<_> = inputs.into_iter().collect();
+        let is_text = inputs.first().is_some_and(|input| input.format == Format::Text);
+        let outcome =
+            self.moves_column(column).visit(
+                inputs,
+                true,
+                &mut |board, goal, value| match first_goal.get_or_insert(*goal) == goal {
+                    true => estimates.insert(board, number(value)?),
+                    false => {
+                        Err(Error::input("this goal differs from the first: an audit has one"))
+                    }
+                },
+            );
+        // A value after a space or a comma looks like more cells.
+        let may_be_that =
+            |error: &Error| error.line().is_some() && error.cause() == error.message();
+        outcome.map_err(|error| match is_text && first_goal.is_none() && may_be_that(&error) {
+            true => error.cure("; in text, a tab must stand between a board and its value"),
+            false => error,
         })?;
         Ok((estimates, first_goal.ok_or_else(|| Error::input("there are no boards to audit"))?))
     }

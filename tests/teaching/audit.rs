@@ -216,6 +216,7 @@ mod command {
                 message,
             );
         }
+        sandbox.fails(&format!("echo 1234567.8 1 | {AUDIT} -i -"), 1, "a tab must stand between");
         sandbox.fails(&format!("echo 1234567.8 | {AUDIT} -i -"), 1, "put it after a tab");
         sandbox.fails(&format!("{AUDIT} --heuristic manhattan --shape 4x4"), 1, "full table");
         sandbox.fails(AUDIT, 2, "--heuristic");
