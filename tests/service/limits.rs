@@ -107,6 +107,8 @@ fn a_stalled_reader_is_dropped() {
 #[test]
 #[cfg(target_os = "linux")]
 fn too_many_threads_are_named_as_the_cause() {
-    let serve = "ulimit -v 400000; timeout 60 slidebase serve --listen 127.0.0.1:0 --threads 256";
+    // Huge stacks, so that it is a thread that finds no room, and never a small allocation.
+    let serve = "ulimit -v 3800000; export RUST_MIN_STACK=1000000000
+        timeout 60 slidebase serve --listen 127.0.0.1:0 --threads 256";
     crate::Sandbox::new().fails(serve, 1, "cannot start 256 threads");
 }
