@@ -74,11 +74,15 @@ mod table;
 struct Readme;
 
 pub use error::{Error, ErrorKind, Result, Setting};
-pub use notation::*;
-pub use picture::*;
+pub use notation::{BoardStyle, Convention, Given, Goal, MoveStyle, Notation, Parser};
+pub use picture::Sheet;
 pub use puzzle::{Board, Direction, Metric, Move, Order, Shape};
 pub use search::pattern::PatternTable;
 pub use search::{Cancel, Effort, astar};
-pub use solver::*;
+pub use solver::{
+    Assessment, Attempt, Audit, AuditLevel, Auditor, Catalog, Counterexample, Difficulty, Distance,
+    Estimates, Grade, Heuristic, Requirement, Routes, Sample, Samples, Solution, Solver, Valued,
+    Verdict,
+};
 pub use store::Work;
 pub use table::{Solutions, Table};

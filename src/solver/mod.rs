@@ -9,12 +9,13 @@ mod routes;
 mod sample;
 mod searching;
 
-pub use audit::*;
-pub use catalog::*;
+pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued};
+pub use catalog::Catalog;
 pub use distance::Distance;
-pub use grade::*;
+pub use grade::{Assessment, Attempt, Grade, Requirement, Verdict};
+pub(crate) use grade::{Claim, Memo, Play, Replay, Wanted};
 pub use routes::{Routes, Solution};
-pub use sample::*;
+pub use sample::{Difficulty, Sample, Samples};
 
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Order, Shape};
