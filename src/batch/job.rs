@@ -14,6 +14,9 @@ use crate::solver::Solver;
 use crate::sys::threads;
 use crate::table::Table;
 
+/// Takes each record in order, in place of any answer.
+type Visitor<'a> = &'a (dyn Fn(&Record) -> Result<()> + Sync);
+
 pub(super) struct Job<'a> {
     pub options: &'a Options,
     pub solver: Solver,
@@ -27,8 +30,7 @@ pub(super) struct Job<'a> {
     pub answers: Option<AnswerFile>,
     pub answers_name: Option<String>,
     pub searches: Searches,
-    /// Takes each record in order, in place of any answer.
-    pub visit: Option<&'a (dyn Fn(&Record) -> Result<()> + Sync)>,
+    pub visit: Option<Visitor<'a>>,
     pub is_one_question: bool,
 }
 

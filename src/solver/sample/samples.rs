@@ -18,7 +18,6 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "it is boxed whole")]
 pub(super) enum Source {
     Numbered(Numbered),
     Uniform(Uniform),

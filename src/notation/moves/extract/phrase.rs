@@ -224,6 +224,9 @@ fn is_harmless(remark: &[Token]) -> bool {
         pair[1].is_notation() || pair[1].direction().is_some() && !is_place(&pair[0])
     };
     let remark = remark.split(|token| token.kind == Kind::Open).next().unwrap_or_default();
-    !(remark.windows(2).any(is_move) || has(remark, Role::Hedge) || has(remark, Role::Not))
-        && !remark.iter().any(|token| matches!(token.word, "twice" | "times" | "but"))
+    let qualifies = remark.iter().any(|token| matches!(token.word, "twice" | "times" | "but"));
+    !(qualifies
+        || remark.windows(2).any(is_move)
+        || has(remark, Role::Hedge)
+        || has(remark, Role::Not))
 }
