@@ -1,6 +1,7 @@
 //! Boards and moves, from and to text. Nothing here knows of tables.
 
 mod board;
+mod bytes;
 mod cells;
 mod difficulty;
 mod goal;
@@ -14,12 +15,12 @@ mod tiles;
 mod unicode;
 mod value;
 
+pub(crate) use bytes::{cell_spans, compact, is_blank_symbol};
 pub(crate) use cells::Cells;
 pub use goal::Goal;
 pub(crate) use line::{Line, is_fence};
 pub use moves::{Convention, MoveStyle};
 pub use parser::Parser;
-pub(crate) use scan::{cell_spans, compact, is_blank_symbol};
 pub use style::{BoardStyle, Notation};
 pub(crate) use tiles::Written;
 pub(crate) use unicode::to_ascii;
