@@ -26,6 +26,7 @@ pub(super) struct Sheet<'a, 'b> {
     name: &'a str,
     /// `None` for text.
     origin: Option<Origin<'a>>,
+    writes_plain_grades: bool,
     /// Memory that each row uses again, for its solution and its best moves.
     solution: Vec<u8>,
     choices: Vec<String>,
@@ -40,7 +41,17 @@ impl<'a, 'b> Sheet<'a, 'b> {
         output: &'a mut Output<'b>,
     ) -> Self {
         let origin = job.rows.as_ref().map(|rows| rows.origin(name, header, fields));
-        Self { job, output, name, origin, solution: Vec::new(), choices: Vec::new() }
+        let plain = [Field::Verdict, Field::Length, Field::Optimal, Field::Remaining];
+        let writes_plain_grades = origin.is_none() && job.fields == plain;
+        Self {
+            job,
+            output,
+            name,
+            origin,
+            writes_plain_grades,
+            solution: Vec::new(),
+            choices: Vec::new(),
+        }
     }
 
     /// Writes an answer of `query`, or of `solve` with one solution.
@@ -74,7 +85,12 @@ impl<'a, 'b> Sheet<'a, 'b> {
         extracted: Option<&str>,
     ) -> Result<()> {
         let file = self.job.answers_name.as_deref();
-        let written = self.write(record, &Graded { assessment, extracted, file });
+        let written = if self.writes_plain_grades {
+            write_plain_grade(assessment, &mut self.output.bytes);
+            Ok(())
+        } else {
+            self.write(record, &Graded { assessment, extracted, file })
+        };
         self.output.summary.verdicts[assessment.verdict as usize] += u64::from(written.is_ok());
         self.close(record, written)
     }
@@ -170,6 +186,22 @@ impl<'a, 'b> Sheet<'a, 'b> {
         }
         rows.write(origin, record, &values[..fields.len()], out)
     }
+}
+
+/// The usual line of `check`. Field by field, it takes a tenth of the whole run more.
+#[inline]
+fn write_plain_grade(grade: &Assessment, out: &mut Vec<u8>) {
+    out.extend_from_slice(grade.verdict.as_str().as_bytes());
+    let distances =
+        [grade.optimal, grade.remaining].map(|distance| distance.number().map(i128::from));
+    for number in [Some(grade.length as i128), distances[0], distances[1]] {
+        out.push(b' ');
+        match number {
+            Some(number) => write_number(number, out),
+            None => out.push(b'?'),
+        }
+    }
+    out.push(b'\n');
 }
 
 /// Writes a field as a part of a line of text.

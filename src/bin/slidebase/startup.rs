@@ -15,3 +15,11 @@ unsafe extern "C" {}
 extern "C" fn pow(base: f64, exponent: f64) -> f64 {
     libm::pow(base, exponent)
 }
+
+/// C's `exp2`, which the compiler makes of some calls of `pow`.
+// SAFETY: as above.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+extern "C" fn exp2(exponent: f64) -> f64 {
+    libm::exp2(exponent)
+}
