@@ -60,11 +60,12 @@ impl Symmetry {
         &ORIGINS[shape.rows() - 2][shape.cols() - 2][self.number()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn packed(self, board: Packed) -> Packed {
-        if self == Self::default() {
-            return board;
-        }
+        if self == Self::default() { board } else { self.moved(board) }
+    }
+
+    fn moved(self, board: Packed) -> Packed {
         let origins = self.origins(board.shape);
         Packed::from_fn(self.shape(board.shape), |image| board.tile(origins[image].into()))
     }

@@ -73,8 +73,13 @@ impl Layout {
     /// The section that serves `goal`, and the symmetry that takes boards there.
     #[inline]
     pub fn section_for(self, goal: &Board) -> (usize, Symmetry) {
-        let transpose = goal.shape() != self.shape;
-        let (row, col) = (goal.blank() / goal.shape().cols(), goal.blank() % goal.shape().cols());
+        self.section_at(goal.shape(), goal.blank())
+    }
+
+    #[inline]
+    fn section_at(self, shape: Shape, blank: usize) -> (usize, Symmetry) {
+        let transpose = shape != self.shape;
+        let (row, col) = (blank / shape.cols(), blank % shape.cols());
         let (row, col) = if transpose { (col, row) } else { (row, col) };
         let (flip_rows, flip_cols) = (row >= self.corner().0, col >= self.corner().1);
         let row = if flip_rows { self.shape.rows() - 1 - row } else { row };
@@ -85,8 +90,13 @@ impl Layout {
     /// The entry for a pair, or `None` if the start cannot reach the goal.
     #[inline]
     pub fn locate(self, start: &Board, goal: &Board) -> Option<(Spot, Symmetry)> {
-        let (section, symmetry) = self.section_for(goal);
-        let (start, goal) = (symmetry.packed(Packed::of(start)), symmetry.packed(Packed::of(goal)));
+        self.locate_packed(Packed::of(start), Packed::of(goal))
+    }
+
+    #[inline(always)]
+    pub fn locate_packed(self, start: Packed, goal: Packed) -> Option<(Spot, Symmetry)> {
+        let (section, symmetry) = self.section_at(goal.shape, goal.blank());
+        let (start, goal) = (symmetry.packed(start), symmetry.packed(goal));
         let digits = Digits::of(&start.order_towards(goal)[..self.tiles()]);
         let plane = section * self.shape.cells() + start.blank();
         let index = (plane * self.plane_len() + digits.rank(self.tiles()) / 2) as u32;

@@ -1,7 +1,9 @@
 //! The kernel's work without vectors, one pair at a time.
 
+use std::hint::select_unpredictable;
+
 use super::{Chunk, MAX_WIDTH, Records};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Packed, Shape};
 
 pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
     for at in 0..count {
@@ -9,7 +11,7 @@ pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
             (out.indexes[at], out.unreachable[at]) = (0, 0);
             return at;
         };
-        let spot = layout.locate(&start, &goal);
+        let spot = layout.locate_packed(start, goal);
         (out.indexes[at], out.unreachable[at]) =
             spot.map_or((0, u8::MAX), |(spot, _)| (spot.index, 0));
     }
@@ -17,25 +19,38 @@ pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
 }
 
 /// The first record's board in the tall `shape`, if it fits its pattern.
-fn board(Records { bytes, pattern, .. }: Records, shape: Shape) -> Option<Board> {
-    // One byte for each cell.
-    let (mut joined, mut len, mut rest) = ([0; MAX_WIDTH], 0, &bytes[..pattern.width]);
-    while !rest.is_empty() {
-        (joined[len], rest) = match rest {
-            [b'1', ones @ (b'0' | b'1'), rest @ ..] if pattern.numbers_at >> len & 1 == 1 => {
-                (ones + 10, rest)
-            }
-            _ => (rest[0], &rest[1..]),
-        };
-        len += 1;
+#[inline]
+fn board(Records { bytes, pattern, .. }: Records, shape: Shape) -> Option<Packed> {
+    let mut bytes = &bytes[..pattern.width];
+    let joined;
+    if pattern.numbers_at != 0 {
+        joined = join_digits(bytes, pattern.numbers_at);
+        bytes = &joined.0[..joined.1];
     }
-    let fits = len == shape.cells() + pattern.literals.len()
-        && pattern.literals.iter().all(|&(at, literal)| joined[usize::from(at)] == literal);
+    let fits = bytes.len() == shape.cells() + pattern.literals.len()
+        && pattern.literals.iter().all(|&(at, literal)| bytes[usize::from(at)] == literal);
     if !fits {
         return None;
     }
-    let tile = |&at: &usize| {
-        if joined[at] == pattern.blank { 0 } else { joined[at].wrapping_sub(pattern.zero) }
+    let tile = |cell: usize| {
+        let byte = bytes[pattern.cells[cell]];
+        select_unpredictable(byte == pattern.blank, 0, byte.wrapping_sub(pattern.zero))
     };
-    Board::from_tiles(shape, pattern.cells[..shape.cells()].iter().map(tile))
+    let seen = (0..shape.cells()).fold(0u32, |seen, cell| seen | 1 << tile(cell).min(31));
+    (seen == (1 << shape.cells()) - 1).then(|| Packed::from_fn(shape, tile))
+}
+
+/// `text` with one byte for each cell, and its length then.
+fn join_digits(mut text: &[u8], numbers_at: u64) -> ([u8; MAX_WIDTH], usize) {
+    let (mut joined, mut len) = ([0; MAX_WIDTH], 0);
+    while !text.is_empty() {
+        (joined[len], text) = match text {
+            [b'1', ones @ (b'0' | b'1'), rest @ ..] if numbers_at >> len & 1 == 1 => {
+                (ones + 10, rest)
+            }
+            _ => (text[0], &text[1..]),
+        };
+        len += 1;
+    }
+    (joined, len)
 }

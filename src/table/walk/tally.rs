@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::{Located, MANY};
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Metric, Move, Order};
+use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Spot;
 
@@ -27,6 +27,18 @@ pub(crate) struct Tallies {
 }
 
 impl Tallies {
+    /// Takes no branch on which moves are best, which nobody could predict.
+    #[inline]
+    fn add_best_moves(&mut self, order: Order, is_best: [bool; 4]) {
+        let mut end = self.best_moves.len();
+        self.best_moves.extend(order.0.map(Move::from));
+        for (way, is_best) in order.0.into_iter().zip(is_best) {
+            self.best_moves[end] = way.into();
+            end += usize::from(is_best);
+        }
+        self.best_moves.truncate(end);
+    }
+
     #[inline]
     pub fn count(&self, at: usize) -> Option<u128> {
         self.counts.get(at).copied()
@@ -54,6 +66,8 @@ impl Table {
         let note = |spot: Spot| notes.get(spot.index as usize).map_or(0, |note| note.load(Relaxed));
         let noted: Vec<_> = located.iter().map(|at| at.map_or(0, |(spot, _)| note(spot))).collect();
 
+        let ways_in_order =
+            Symmetry::all().map(|symmetry| order.0.map(|way| symmetry.direction(way)));
         let mut tallies = Tallies {
             counts: Vec::with_capacity(located.len()),
             best_moves: Vec::with_capacity(2 * located.len()),
@@ -64,11 +78,8 @@ impl Table {
                 None => 0,
                 Some((spot, symmetry)) if !notes.is_empty() => {
                     let note = if note == 0 { self.note(spot, notes)? } else { note };
-                    let leads_closer =
-                        |way: &Direction| note >> symmetry.direction(*way) as u32 & 1 == 1;
-                    tallies
-                        .best_moves
-                        .extend(order.0.into_iter().filter(leads_closer).map(Move::from));
+                    let ways = ways_in_order[symmetry.number()];
+                    tallies.add_best_moves(order, ways.map(|way| note >> way as u32 & 1 == 1));
                     note >> WAYS
                 }
                 Some(_) => {
