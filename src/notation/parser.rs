@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Cells, Given};
+use super::{Cells, Given, compact};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 
@@ -45,6 +45,9 @@ impl Parser {
 
     /// As [`board`](Self::board), for text or numbers.
     pub fn given_board(&self, board: Given) -> Result<Board> {
+        if let Some(board) = self.compact(board) {
+            return Ok(board);
+        }
         let cells = board.read();
         cells.board(self.shape_of(&cells, 1)?)
     }
@@ -57,7 +60,19 @@ impl Parser {
 
     /// As [`pair`](Self::pair), for text or numbers.
     pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
+        if let Some(start) = self.compact(start)
+            && let Some(goal) = self.compact(goal)
+        {
+            return Ok((start, goal));
+        }
         self.pair_of(&start.read(), &goal.read())
+    }
+
+    /// The commonest board, in half the time: just the digits of the expected shape.
+    #[inline]
+    fn compact(&self, board: Given) -> Option<Board> {
+        let Given::Text(text) = board else { return None };
+        compact(text.as_bytes(), self.shape.unwrap_or(self.fallback))
     }
 
     #[inline]
