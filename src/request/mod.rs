@@ -5,13 +5,13 @@
 //! use slidebase::request::Options;
 //!
 //! let mut options = Options::default();
-//! options.set("metric", "mtm")?;
+//! options.set("convention", "tile")?;
 //! options.set("fields", "distance,solution")?;
 //!
 //! let solver = options.solver(&Solver::new());
 //! let (start, goal) = options.parser(&solver).pair("125340678", "first")?;
 //! let reply = options.solve(&solver, &start, &goal)?;
-//! assert_eq!(serde_json::to_string(&reply).unwrap(), r#"{"distance":2,"solution":"UL2"}"#);
+//! assert_eq!(serde_json::to_string(&reply).unwrap(), r#"{"distance":3,"solution":"DRR"}"#);
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 

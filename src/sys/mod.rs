@@ -14,6 +14,8 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     return None;
     #[cfg(not(target_family = "wasm"))]
     match std::env::var_os("SLIDEBASE_DIR").filter(|folder| !folder.is_empty()) {
+        // Unit tests must not depend on the tables that a developer has generated.
+        _ if cfg!(test) => None,
         Some(folder) => Some(folder.into()),
         None => Some(dirs::cache_dir()?.join("slidebase")),
     }

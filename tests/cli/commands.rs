@@ -1,6 +1,6 @@
 //! Flags, exit statuses and messages.
 
-use crate::Sandbox;
+use super::Sandbox;
 
 #[test]
 fn answers() {

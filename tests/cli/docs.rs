@@ -1,9 +1,10 @@
-//! Runs every `console` block of the README and the docs, and compares what it prints.
+//! Runs every `console` block of the README and the docs, and checks what it prints and its exit
+//! status.
 
 use std::fs;
 use std::path::Path;
 
-use crate::Sandbox;
+use super::Sandbox;
 
 /// The address that examples use, which stands for a server of the test's own.
 const ADDRESS: &str = "127.0.0.1:8309";
@@ -13,7 +14,7 @@ fn examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
     #[cfg(feature = "serve")]
-    let server = crate::server::Server::start("");
+    let server = super::server::Server::start("");
     let mut examples = 0;
     for page in
         pages.chain([root.join("README.md")]).filter(|page| page.extension().unwrap() == "md")
@@ -30,10 +31,12 @@ fn examples_print_what_they_show() {
                 if script.contains(ADDRESS) {
                     continue;
                 }
-                let (_, out, errors) = sandbox.run(script);
+                let (status, out, errors) = sandbox.run(script);
+                // An example that ends in an error must exit with 1. Any other must succeed.
+                let fails = expected.lines().last().is_some_and(|line| line.starts_with("error: "));
                 assert_eq!(
-                    (out + &errors).trim_end(),
-                    expected.trim_end(),
+                    ((out + &errors).trim_end(), status),
+                    (expected.trim_end(), i32::from(fails)),
                     "{}: {script}",
                     page.display()
                 );

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::Sandbox;
+use super::Sandbox;
 
 #[test]
 fn a_conversation_gets_each_answer_and_its_error_without_closing_the_input() {

@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::Sandbox;
+use super::Sandbox;
 
 fn on_terminal(script: &str) -> String {
     Sandbox::new()

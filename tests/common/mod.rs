@@ -1,7 +1,7 @@
-//! What several test programs share.
+//! What several groups of tests share.
 
-// Each of them uses only a part.
-#![allow(dead_code, unused_imports)]
+// Without the program or the service, the tests that use some of this are left out.
+#![cfg_attr(not(all(unix, feature = "serve")), allow(dead_code, unused_imports))]
 
 pub mod reference;
 #[cfg(all(unix, feature = "cli"))]

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::Sandbox;
+use super::Sandbox;
 
 pub struct Server {
     pub address: String,

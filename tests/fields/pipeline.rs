@@ -7,8 +7,8 @@ use slidebase::{
     Board, BoardStyle, Catalog, Convention, Metric, MoveStyle, Notation, Shape, Table,
 };
 
-use crate::reference::Random;
-use crate::{CATALOG, query, run, run_as, says, shapes, table};
+use super::reference::Random;
+use super::{CATALOG, query, run, run_as, says, shapes, table};
 
 /// Hands out at most `most` bytes at a time.
 struct Trickle<'a> {
@@ -71,7 +71,14 @@ pub fn assert_alike(random: &mut Random, bytes: &[u8], outcome: impl Fn((usize, 
     }
 }
 
-fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
+/// Whether a batch is told the shape, or has to detect it from the first boards.
+#[derive(Clone, Copy, PartialEq)]
+enum ShapeIs {
+    Given,
+    Detected,
+}
+
+fn mutations_read_alike(catalog: &Catalog, shape: Shape, shape_is: ShapeIs, cases: usize) {
     let mut random = Random(shape.cells() as u64);
     for _ in 0..cases {
         let notation =
@@ -88,12 +95,17 @@ fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
         let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
         let question =
             |_| if one_goal { board() + end } else { board() + between + &board() + end };
-        let text: String = (0..70).map(question).collect();
-        let bytes = mutate(&mut random, &text);
+        let questions: Vec<_> = (0..70).map(question).collect();
+        // A stream's first question is answered without waiting for the lines after it. So where
+        // the shape is detected, damage to the first few may be judged by fewer lines than in a file.
+        let intact = if shape_is == ShapeIs::Detected { 3 } else { 0 };
+        let (head, rest) = (questions[..intact].concat(), questions[intact..].concat());
+        let bytes = [head.into_bytes(), mutate(&mut random, &rest)].concat();
         let task = [Task::Query, Task::Query, Task::Solve(MoveStyle::default())][random.below(3)];
         let written = [Format::Text, Format::Text, Format::Csv, Format::Json][random.below(4)];
         let outcome = |split| {
-            let batch = Batch::new(task, catalog).shape(shape).format(written).board_style(style);
+            let batch = Batch::new(task, catalog).format(written).board_style(style);
+            let batch = if shape_is == ShapeIs::Given { batch.shape(shape) } else { batch };
             let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
             outcome(batch, Format::Text, &bytes, keep_going, split)
         };
@@ -103,9 +115,17 @@ fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
 
 #[test]
 fn changed_text_reads_alike_on_every_path() {
-    mutations_read_alike(&CATALOG, Shape::default(), 600);
+    mutations_read_alike(&CATALOG, Shape::default(), ShapeIs::Given, 600);
     for shape in shapes(10) {
-        mutations_read_alike(&CATALOG, shape, 40);
+        mutations_read_alike(&CATALOG, shape, ShapeIs::Given, 40);
+    }
+}
+
+#[test]
+fn changed_text_reads_alike_without_a_given_shape() {
+    mutations_read_alike(&CATALOG, Shape::default(), ShapeIs::Detected, 600);
+    for shape in shapes(10) {
+        mutations_read_alike(&CATALOG, shape, ShapeIs::Detected, 40);
     }
 }
 
@@ -119,8 +139,8 @@ fn changed_text_of_twelve_cells_reads_alike() {
         let table = slidebase::Table::generate(shapes[0], slidebase::Metric::Stm, path, &work);
         let catalog = Catalog::only(table.unwrap());
         for shape in shapes {
-            mutations_read_alike(&catalog, shape, 500);
-            crate::tables::mutations_read_alike(&catalog, shape, 260);
+            mutations_read_alike(&catalog, shape, ShapeIs::Given, 500);
+            super::tables::mutations_read_alike(&catalog, shape, 260);
         }
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::{BoardStyle, MoveStyle, Notation};
 
-use crate::{CATALOG, csv, json, query, run, run_as, says, seeded, towards};
+use super::{CATALOG, csv, json, query, run, run_as, says, seeded, towards};
 
 #[test]
 fn csv_as_spreadsheets_save_it() {

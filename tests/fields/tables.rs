@@ -3,9 +3,9 @@
 use slidebase::batch::{Batch, Format, Task};
 use slidebase::{Board, BoardStyle, Catalog, MoveStyle, Notation, Shape};
 
-use crate::pipeline::{assert_alike, mutate, outcome};
-use crate::reference::{Random, Reference};
-use crate::{CATALOG, json, query, run_as, shapes, towards};
+use super::pipeline::{assert_alike, mutate, outcome};
+use super::reference::{Random, Reference};
+use super::{CATALOG, json, query, run_as, shapes, towards};
 
 /// A file's format, head, row, what stands between rows, and tail. In a row `@` is a board,
 /// `%` a number and `&` a value of any kind.

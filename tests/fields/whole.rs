@@ -3,7 +3,7 @@
 use slidebase::Convention;
 use slidebase::batch::{Batch, Format, Input, Task};
 
-use crate::{CATALOG, csv, json, query, run_as, says, towards};
+use super::{CATALOG, csv, json, query, run_as, says, towards};
 
 fn going() -> Batch<'static> {
     towards("last").keep_going(|_| {})

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use slidebase::batch::{Format, Input};
 use slidebase::request::Field;
 
-use crate::*;
+use super::*;
 
 fn file(name: &str, text: impl Into<Vec<u8>>) -> Input<'static> {
     Input::reader(name, Cursor::new(text.into()))

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use slidebase::{Assessment, Attempt, Convention, Metric, Solver, Verdict};
 
-use crate::*;
+use super::*;
 
 const REPLIES: &str = include_str!("replies.txt");
 

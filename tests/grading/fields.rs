@@ -4,7 +4,7 @@ use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::request::{Field, Options};
 use slidebase::{Metric, Sample, Shape, Solver};
 
-use crate::*;
+use super::*;
 
 /// A batch takes counts and best moves from notes. One question walks every way.
 #[test]

@@ -6,7 +6,7 @@ use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::request::Field;
 use slidebase::{Cancel, ErrorKind, MoveStyle, Solver};
 
-use crate::*;
+use super::*;
 
 /// A 5x5 board that is this many moves, at most 4, from `last`.
 fn near(moves: usize) -> String {

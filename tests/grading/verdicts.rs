@@ -4,7 +4,7 @@ use slidebase::batch::{Batch, Format, Task};
 use slidebase::request::{Field, Options};
 use slidebase::{Convention, Solver};
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_label_and_a_full_stop_are_allowed() {

@@ -5,8 +5,8 @@ use std::fs;
 use slidebase::{Board, ErrorKind, Metric, Order, Sample, Shape, Table, Work};
 use tempfile::TempDir;
 
-use crate::reference::{Random, permutations};
-use crate::{board, says, table};
+use super::reference::{Random, permutations};
+use super::{board, says, table};
 
 fn generated(shape: &str, metric: Metric, threads: usize) -> Vec<u8> {
     let folder = TempDir::new().unwrap();

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use slidebase::{Board, Direction, Metric, Shape, Table, Work, astar};
 
-use crate::reference::{Random, Reference, permutations};
-use crate::{board, published, query, run, says, seeded, shapes, table};
+use super::reference::{Random, Reference, permutations};
+use super::{board, published, query, run, says, seeded, shapes, table};
 
 #[test]
 fn known_answers() {

@@ -11,7 +11,7 @@ use slidebase::{
     Table, Work,
 };
 
-use crate::{board, says};
+use super::{board, says};
 
 const KORF: &str = include_str!("../../data/korf-100.txt");
 

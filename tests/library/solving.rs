@@ -3,8 +3,8 @@
 use slidebase::batch::{Batch, Format, Input, Task};
 use slidebase::{Attempt, Board, Convention, Metric, MoveStyle, Order, Sample, Shape, Table};
 
-use crate::reference::{Random, Reference, permutations};
-use crate::{CATALOG, board, run, run_as, says, shapes, table};
+use super::reference::{Random, Reference, permutations};
+use super::{CATALOG, board, run, run_as, says, shapes, table};
 
 const CONVENTIONS: [Convention; 3] = [Convention::Blank, Convention::Tile, Convention::Number];
 

@@ -4,8 +4,8 @@
 use slidebase::batch::{Batch, Format, Task};
 use slidebase::{Attempt, Board, Catalog, Metric, Order, Sample, Table, Verdict, Work};
 
-use crate::distances::agrees_with_astar_on_near_pairs;
-use crate::{published, run_as};
+use super::distances::agrees_with_astar_on_near_pairs;
+use super::{published, run_as};
 
 #[test]
 #[ignore = "slow"]

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use slidebase::batch::Format;
 
-use crate::reference::Random;
-use crate::{query, run, seeded, towards};
+use super::reference::Random;
+use super::{query, run, seeded, towards};
 
 const QUESTIONS: usize = 5;
 

@@ -2,7 +2,7 @@
 
 use slidebase::batch::{Batch, Format, Input};
 
-use crate::{query, run, run_as, says, towards};
+use super::{query, run, run_as, says, towards};
 
 fn going(batch: Batch<'static>) -> Batch<'static> {
     batch.keep_going(|_| {})

@@ -3,7 +3,7 @@
 use slidebase::batch::{Batch, Task};
 use slidebase::{Convention, MoveStyle};
 
-use crate::{CATALOG, query, run, says, towards};
+use super::{CATALOG, query, run, says, towards};
 
 const START: &str = "4 1 3\n7 2 6\n0 5 8\n";
 const GOAL: &str = "1 2 3\n4 5 6\n7 8 0\n";

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use slidebase::batch::{Batch, Format, Task};
 use slidebase::{Attempt, Board, BoardStyle, Convention, Given, Goal, Notation, Parser, Shape};
 
-use crate::reference::Random;
-use crate::{CATALOG, board, query, run, run_as, says, seeded, towards};
+use super::reference::Random;
+use super::{CATALOG, board, query, run, run_as, says, seeded, towards};
 
 const NOTATIONS: [Notation; 5] =
     [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::Grid, Notation::List];

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use slidebase::batch::{Batch, Input};
 
-use crate::{query, towards};
+use super::{query, towards};
 
 /// A stream that brings one line at a time, and fails where its writer would await an answer.
 struct Awaiting<'a>(std::str::SplitInclusive<'a, char>);

@@ -3,7 +3,7 @@
 use slidebase::Shape;
 use slidebase::batch::{Format, Input};
 
-use crate::{query, run, run_as, says, towards};
+use super::{query, run, run_as, says, towards};
 
 #[test]
 fn judge_and_course_formats() {

@@ -2,9 +2,9 @@
 
 use slidebase::{Board, Metric, Order, Shape, Solver};
 
-use crate::METRICS;
-use crate::plain::{solvable_pair, solves};
-use crate::reference::Random;
+use super::METRICS;
+use super::plain::{solvable_pair, solves};
+use super::reference::Random;
 
 /// The bounds, once the solution has been replayed.
 fn bounds(
@@ -43,7 +43,7 @@ fn the_published_distances_of_5x5_lie_between_the_bounds() {
         include_str!("../../data/korf-felner-5x5.txt").lines().filter(|line| !line.starts_with('#'))
     {
         let numbers: Vec<u8> = line.split(' ').map(|number| number.parse().unwrap()).collect();
-        let pair = (Board::new(shape, &numbers[1..]).unwrap(), crate::last(shape));
+        let pair = (Board::new(shape, &numbers[1..]).unwrap(), super::last(shape));
         let (lower, upper) = bounds(&solver, Metric::Stm, 500_000, &pair);
         assert!((lower..=upper).contains(&numbers[0].into()), "{line}");
         (optimum, found) = (optimum + i32::from(numbers[0]), found + upper);

@@ -2,9 +2,9 @@
 
 use slidebase::{Board, Cancel, Distance, ErrorKind, Metric, Order, Solver};
 
-use crate::plain::{Near, any_board, pushes, solvable_pair, solves};
-use crate::reference::Random;
-use crate::{METRICS, board, says};
+use super::plain::{Near, any_board, pushes, solvable_pair, solves};
+use super::reference::Random;
+use super::{METRICS, board, says};
 
 #[test]
 fn shallow_boards_get_the_answers_of_a_plain_search() {
@@ -59,7 +59,7 @@ fn an_unsolvable_board_takes_no_effort() {
 #[test]
 fn too_little_effort_names_the_settings_and_the_bounds() {
     let start = board("12 3 9 22 1/18 24 4 14 19/21 5 15 0 10/8 13 6 2 17/7 23 16 20 11");
-    let goal = crate::last(start.shape());
+    let goal = super::last(start.shape());
     let error = Solver::new().effort(5000).distance(&start, &goal).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     says(error.message(), &["an effort of 5K", "raise --effort", "--approx"]);
@@ -74,7 +74,7 @@ fn too_little_effort_names_the_settings_and_the_bounds() {
 #[test]
 fn the_effort_that_a_proof_needs_is_just_enough() {
     let start = board("6 7 5 10 15/3 2 8 0 4/1 12 20 13 9/11 16 19 14 24/21 17 22 18 23");
-    let goal = crate::last(start.shape());
+    let goal = super::last(start.shape());
     let needed = Solver::new().effort_needed(&start, &goal).unwrap().boards();
     let distance = Solver::new().effort(needed).distance(&start, &goal).unwrap();
     assert!(distance.number().is_some());

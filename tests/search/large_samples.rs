@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use slidebase::request::Options;
 use slidebase::{Board, Cancel, Distance, ErrorKind, Metric, Result, Sample, Solver};
 
-use crate::plain::Near;
-use crate::{METRICS, last, says};
+use super::plain::Near;
+use super::{METRICS, last, says};
 
 /// Draws by options, such as `shape=4x4 n=2`.
 fn draw(goal: &str, settings: &str) -> Result<Vec<(Board, Board)>> {

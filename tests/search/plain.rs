@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use slidebase::{Board, Direction, Metric, Move, Shape};
 
-use crate::reference::Random;
+use super::reference::Random;
 
 /// Where the blank goes, and by how many cells.
 pub type Push = (Direction, usize);

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use slidebase::{Board, Difficulty, Metric, Sample, Shape};
 
-use crate::reference::{Random, Reference, permutations};
-use crate::{board, says, shapes, table};
+use super::reference::{Random, Reference, permutations};
+use super::{board, says, shapes, table};
 
 fn draw(shape: Shape, sample: Sample) -> Result<Vec<(Board, Board)>, String> {
     let samples = table(shape, Metric::Stm).sample(&sample);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::server::Server;
+use super::server::Server;
 
 const CHECK: &str = "/v1/check?start=123456.78&goal=last";
 

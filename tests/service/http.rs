@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use crate::server::{Server, receive};
+use super::server::{Server, receive};
 
 #[test]
 fn single_questions() {
@@ -114,7 +114,7 @@ fn a_batch_is_what_query_writes_or_an_error() {
 #[test]
 fn errors_name_parameters_and_give_details_on_request() {
     let server = Server::start("");
-    let path = format!("/v1/distance?start={}&goal=first&effort=10", crate::DEEP);
+    let path = format!("/v1/distance?start={}&goal=first&effort=10", super::DEEP);
     let plain = server.get(&path);
     plain.refuses(422, "`effort`");
     assert!(!plain.body.contains("--") && plain.json().as_object().unwrap().len() == 1);

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use crate::server::{Server, receive, receive_head};
+use super::server::{Server, receive, receive_head};
 
 const PAIR: &str = "13524678.\n46758123.\n";
 const EXPECT: &str = "expect: 100-continue\r\n";
@@ -110,5 +110,5 @@ fn too_many_threads_are_named_as_the_cause() {
     // Huge stacks, so that it is a thread that finds no room, and never a small allocation.
     let serve = "ulimit -v 3800000; export RUST_MIN_STACK=1000000000
         timeout 60 slidebase serve --listen 127.0.0.1:0 --threads 256";
-    crate::Sandbox::new().fails(serve, 1, "cannot start 256 threads");
+    super::Sandbox::new().fails(serve, 1, "cannot start 256 threads");
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::net::Shutdown;
 
-use crate::server::{Server, receive};
-use crate::{DEEP, endless_search};
+use super::server::{Server, receive};
+use super::{DEEP, endless_search};
 
 /// The sample of UVa 10181.
 const SHALLOW: &str = "start=2,3,4,0/1,5,7,8/9,6,10,12/13,14,11,15&goal=last";

@@ -1,7 +1,7 @@
 //! What HTTP, CORS, OpenAPI and Prometheus ask for. `.ci/api` also reads the last two with their
 //! own parsers.
 
-use crate::server::{Server, receive};
+use super::server::{Server, receive};
 
 #[test]
 fn a_request_names_one_host() {
@@ -45,7 +45,7 @@ fn an_origin_matches_as_browsers_write_it_or_is_refused() {
         let response = Server::start(flags).get("/healthz");
         assert_eq!(response.header("access-control-allow-origin").is_some(), is_allowed, "{flags}");
     }
-    let sandbox = crate::Sandbox::new();
+    let sandbox = super::Sandbox::new();
     for origin in
         ["a.test", "http://a.test/page", "http://*.test", "http://a.test:x", "http://a.test?b"]
     {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::server::{Server, receive, receive_head};
+use super::server::{Server, receive, receive_head};
 
 #[test]
 fn a_second_sigterm_does_not_wait() {
@@ -34,7 +34,7 @@ fn sigterm_waits_only_so_long_for_uploads_and_searches() {
     let mut server = Server::start("--body-timeout 1000 --max-effort 1T --stop-timeout 0.1");
     let mut batch = server.begin("", "expect: 100-continue\r\n", 14);
     assert_eq!(receive_head(&mut batch).status, 100);
-    let _search = crate::endless_search(&server);
+    let _search = super::endless_search(&server);
     server.sandbox.ok(&format!("kill -TERM {}", server.child.id()));
     assert!(server.child.wait().unwrap().success());
     assert!(server.sandbox.ok("cat log").contains("dropping"));

@@ -1,7 +1,7 @@
 //! Table files: given, damaged and replaced.
 
-use crate::Sandbox;
-use crate::server::Server;
+use super::Sandbox;
+use super::server::Server;
 
 const QUESTION: &str = "/v1/distance?start=412/503&goal=last";
 const DAMAGE: &str = "printf x | dd bs=1 seek=4200 conv=notrunc 2> /dev/null";

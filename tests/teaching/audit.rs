@@ -2,8 +2,8 @@
 
 use slidebase::{Audit, Board, Cancel, Error, ErrorKind, Estimates, Heuristic, Metric, Solver};
 
-use crate::common::reference::{Random, Reference, permutations};
-use crate::{board, shapes};
+use super::common::reference::{Random, Reference, permutations};
+use super::{board, shapes};
 
 fn manhattan(cells: &[u8], goal: &Board, first_tile: u8) -> f64 {
     let cols = goal.shape().cols();
@@ -161,7 +161,7 @@ fn bad_values_and_cancelling_end_an_audit() {
 
 #[cfg(all(unix, feature = "cli"))]
 mod command {
-    use crate::Sandbox;
+    use crate::common::Sandbox;
 
     const AUDIT: &str = "slidebase audit --goal last";
 

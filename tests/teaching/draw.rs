@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 
-use crate::Sandbox;
+use super::Sandbox;
 
 fn draw(arguments: &str) -> String {
     Sandbox::new().ok(&format!("slidebase draw {arguments}"))

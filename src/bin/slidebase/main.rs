@@ -5,8 +5,6 @@ mod failure;
 mod flags;
 #[cfg(feature = "serve")]
 mod serve;
-#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
-mod startup;
 mod terminal;
 
 use std::io::{self, Write};

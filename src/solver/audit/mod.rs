@@ -36,7 +36,7 @@ impl Solver {
     /// ```
     /// use slidebase::{Board, Solver};
     ///
-    /// let goal: Board = "123/450".parse()?;
+    /// let goal: Board = "12345678.".parse()?;
     /// let wrong_cells = |board: &Board| {
     ///     board.cells().iter().zip(goal.cells()).filter(|(own, right)| own != right).count() as f64
     /// };

@@ -1,7 +1,7 @@
 //! Seeded choices: numbers, boards and walks. Seeds are a promise: never change this.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, MAX_CELLS, Metric, Shape};

@@ -1,9 +1,7 @@
 //! Audits and pictures.
 
 mod audit;
-#[path = "../common/mod.rs"]
-mod common;
 #[cfg(all(unix, feature = "cli"))]
 mod draw;
 
-use common::*;
+use crate::common::*;

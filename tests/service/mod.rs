@@ -1,9 +1,5 @@
 //! The HTTP service.
 
-#![cfg(all(unix, feature = "serve"))]
-
-#[path = "../common/mod.rs"]
-mod common;
 mod grading;
 mod http;
 mod limits;
@@ -12,7 +8,7 @@ mod standards;
 mod stopping;
 mod tables;
 
-use common::*;
+use crate::common::*;
 
 /// One of Korf and Felner's 5x5 boards, 95 moves from the goal `first`: no search here proves that.
 const DEEP: &str = "12,3,9,22,1,18,24,4,14,19,21,5,15,0,10,8,13,6,2,17,7,23,16,20,11";

@@ -1,7 +1,5 @@
 //! The tables and the solver, through the public interface.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod damage;
 mod distances;
 mod fifteen;
@@ -9,4 +7,4 @@ mod released;
 mod solving;
 mod twelve_cells;
 
-use common::*;
+use crate::common::*;

@@ -1,14 +1,12 @@
 //! Boards that no full table holds, and samples.
 
 mod approx;
-#[path = "../common/mod.rs"]
-mod common;
 mod exact;
 mod large_samples;
 mod plain;
 mod sampling;
 
-use common::*;
+use crate::common::*;
 use slidebase::{Board, Metric, Parser, Shape};
 
 const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];

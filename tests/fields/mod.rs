@@ -1,13 +1,11 @@
 //! CSV, TSV and JSON, in and out, on every path.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod pipeline;
 mod rows;
 mod tables;
 mod whole;
 
-use common::*;
+use crate::common::*;
 use slidebase::batch::{Batch, Format};
 
 fn csv(batch: Batch, input: impl AsRef<[u8]>) -> String {

@@ -1,7 +1,5 @@
 //! Boards and text files, as people write them.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod damage;
 mod keep_going;
 mod layouts;
@@ -9,4 +7,4 @@ mod notation;
 mod streams;
 mod text;
 
-use common::*;
+use crate::common::*;

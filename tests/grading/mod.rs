@@ -1,15 +1,12 @@
 //! Somebody's answers, and their grades.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod answer_files;
 mod extraction;
 mod fields;
 mod searches;
 mod verdicts;
 
-use common::*;
+use crate::common::*;
 use slidebase::Convention;
 use slidebase::batch::{Batch, Task};
 
