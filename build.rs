@@ -18,6 +18,14 @@ mod table {
     mod shift;
     mod sweep;
 }
+/// One thread generates this table in a moment, so the build need not compile rayon twice.
+mod sys {
+    pub mod threads {
+        pub fn map<T, R>(tasks: impl Iterator<Item = T>, run: impl Fn(T) -> R) -> Vec<R> {
+            tasks.map(run).collect()
+        }
+    }
+}
 
 use std::path::PathBuf;
 use std::{env, fs, io};

@@ -42,7 +42,7 @@ impl fmt::Display for Setting<'_> {
     }
 }
 
-/// A failure. It displays as `place: cause`, with the cure where there is one.
+/// A failure. It displays as `place: cause`, with the hint where there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -52,8 +52,8 @@ struct Details {
     /// The setting whose value is at fault.
     subject: Option<String>,
     cause: String,
-    /// See [`Error::cure`].
-    cure: String,
+    /// See [`Error::hint`].
+    hint: String,
     /// Those three together, with flags for settings.
     message: String,
     place: Option<String>,
@@ -64,12 +64,12 @@ impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
         let cause = cause.into();
-        let (message, cure) = (cause.clone(), String::new());
+        let (message, hint) = (cause.clone(), String::new());
         Self(Box::new(Details {
             kind,
             subject: None,
             cause,
-            cure,
+            hint,
             message,
             place: None,
             line: None,
@@ -90,21 +90,26 @@ impl Error {
         self
     }
 
+    pub(crate) fn map_place(mut self, change: impl FnOnce(String) -> String) -> Self {
+        self.0.place = self.0.place.take().map(change);
+        self
+    }
+
     pub(crate) fn at_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self
     }
 
     /// Rewrites the cause and keeps the place.
-    pub(crate) fn reword(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        self.0.cause = reword(&self.0.cause);
+    pub(crate) fn map_cause(mut self, change: impl FnOnce(&str) -> String) -> Self {
+        self.0.cause = change(&self.0.cause);
         self.compose()
     }
 
     /// Adds what to do. `{name}` and `{name=value}` stand for a [`Setting`], so no user's text may
     /// be part of it. It follows the cause after a colon, unless it begins with a mark of its own.
-    pub(crate) fn cure(mut self, cure: impl Into<String>) -> Self {
-        self.0.cure = cure.into();
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = hint.into();
         self.compose()
     }
 
@@ -121,10 +126,10 @@ impl Error {
 
     /// Says which part of a question is at fault.
     pub(crate) fn about(self, part: &str) -> Self {
-        self.reword(|cause| format!("{part}: {cause}"))
+        self.map_cause(|cause| format!("{part}: {cause}"))
     }
 
-    /// The cause and the cure, without the place.
+    /// The cause and the hint, without the place.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -134,9 +139,9 @@ impl Error {
         &self.0.cause
     }
 
-    /// The settings that the cure names.
+    /// The settings that the hint names.
     pub fn settings(&self) -> impl Iterator<Item = Setting<'_>> {
-        self.cure_pieces().filter_map(|(_, setting)| setting)
+        self.hint_pieces().filter_map(|(_, setting)| setting)
     }
 
     /// The same error, with each setting in the words of `name` instead of as a flag.
@@ -154,22 +159,22 @@ impl Error {
     }
 
     fn message_with(&self, name: impl Fn(Setting) -> String) -> String {
-        let Details { subject, cause, cure, .. } = &*self.0;
+        let Details { subject, cause, hint, .. } = &*self.0;
         let subject = subject.as_deref().map(|own| name(Setting { name: own, value: None }) + ": ");
         let mut message = subject.unwrap_or_default() + cause;
-        if !cause.is_empty() && !cure.is_empty() && !cure.starts_with([',', ';', ' ']) {
+        if !cause.is_empty() && !hint.is_empty() && !hint.starts_with([',', ';', ' ']) {
             message += ": ";
         }
-        for (text, setting) in self.cure_pieces() {
+        for (text, setting) in self.hint_pieces() {
             message += text;
             message.extend(setting.map(&name));
         }
         message
     }
 
-    /// The cure, as pieces of text with the setting after each.
-    fn cure_pieces(&self) -> impl Iterator<Item = (&str, Option<Setting<'_>>)> {
-        self.0.cure.split('}').map(|piece| match piece.split_once('{') {
+    /// The hint, as pieces of text with the setting after each.
+    fn hint_pieces(&self) -> impl Iterator<Item = (&str, Option<Setting<'_>>)> {
+        self.0.hint.split('}').map(|piece| match piece.split_once('{') {
             Some((text, setting)) => {
                 let parts = setting.split_once('=');
                 let (name, value) =

@@ -59,13 +59,16 @@
 // WebAssembly has no batches and no files, and so no use for the parts that only they call.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod audit;
 #[cfg(not(target_family = "wasm"))]
 pub mod batch;
 mod error;
+mod grade;
 mod notation;
 mod picture;
 mod puzzle;
 pub mod request;
+mod sample;
 mod search;
 mod solver;
 mod store;
@@ -76,16 +79,15 @@ mod table;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued};
 pub use error::{Error, ErrorKind, Result, Setting};
+pub use grade::{Assessment, Grade, Requirement, Verdict};
 pub use notation::{BoardStyle, Convention, Given, Goal, MoveStyle, Notation, Parser};
 pub use picture::Sheet;
-pub use puzzle::{Board, Direction, Metric, Move, Order, Shape};
+pub use puzzle::{Attempt, Board, Difficulty, Direction, Distance, Metric, Move, Order, Shape};
+pub use sample::{Sample, Samples};
 pub use search::pattern::PatternTable;
 pub use search::{Cancel, Effort, astar};
-pub use solver::{
-    Assessment, Attempt, Audit, AuditLevel, Auditor, Catalog, Counterexample, Difficulty, Distance,
-    Estimates, Grade, Heuristic, Requirement, Routes, Sample, Samples, Solution, Solver, Valued,
-    Verdict,
-};
+pub use solver::{Catalog, Routes, Solution, Solver};
 pub use store::Work;
 pub use table::{Solutions, Table};

@@ -13,9 +13,9 @@ pub type Result<T> = std::result::Result<T, Failure>;
 pub struct Failure {
     kind: &'static str,
     message: String,
-    /// The message without its place and its cure.
+    /// The message without its place and its hint.
     reason: String,
-    /// The options that the cure names.
+    /// The options that the hint names.
     settings: Array,
 }
 

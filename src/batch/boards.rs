@@ -1,9 +1,9 @@
 //! The boards of some inputs, for work that is no batch of answers.
 
 use super::{Batch, Format, Input};
+use crate::audit::Estimates;
 use crate::error::{Error, Result, quote};
 use crate::puzzle::Board;
-use crate::solver::Estimates;
 
 impl Batch<'_> {
     /// Reads the start and the goal of every question, and answers none.
@@ -45,7 +45,7 @@ impl Batch<'_> {
         let may_be_that =
             |error: &Error| error.line().is_some() && error.cause() == error.message();
         outcome.map_err(|error| match is_text && first_goal.is_none() && may_be_that(&error) {
-            true => error.cure("; in text, a tab must stand between a board and its value"),
+            true => error.hint("; in text, a tab must stand between a board and its value"),
             false => error,
         })?;
         Ok((estimates, first_goal.ok_or_else(|| Error::input("there are no boards to audit"))?))
@@ -54,7 +54,7 @@ impl Batch<'_> {
 
 fn number(value: Option<&[u8]>) -> Result<f64> {
     let text = match value.map(<[u8]>::trim_ascii) {
-        None => return Err(Error::input("this board has no value").cure("put it after a tab")),
+        None => return Err(Error::input("this board has no value").hint("put it after a tab")),
         Some([]) => return Err(Error::input("this board's value is empty")),
         Some(text) => text,
     };

@@ -47,21 +47,21 @@ impl<'a> Job<'a> {
         let (format, keep_going) = (options.format_for(inputs), options.keep_going);
         if options.show.is_some() && format != Format::Text {
             return Err(
-                Error::input("solutions can be drawn only in text").cure("add {format=text}")
+                Error::input("solutions can be drawn only in text").hint("add {format=text}")
             );
         }
         let catalog = solver.catalog();
         let parser = Parser::default()
             .shape(options.shape.or(options.goal.as_ref().and_then(Goal::shape)))
             .fallback(catalog.default_shape());
-        catalog.admit(options.shape.unwrap_or(parser.fallback), options.metric)?;
+        catalog.check_fit(options.shape.unwrap_or(parser.fallback), options.metric)?;
         let fields = fields(options, format, solver.approx)?;
         let names: Vec<_> = fields.iter().map(|field| field.as_str()).collect();
         let rows = (format != Format::Text)
             .then(|| Rows::with_fields(options, &names, format, inputs.len() > 1, keep_going));
         let mut job = Self {
             options,
-            solver: solver.clone().metric(options.metric).threads(options.threads),
+            solver: solver.for_one_run().metric(options.metric).threads(options.threads),
             settings: Settings::new(options, parser, reads_moves, keep_going),
             fields,
             need: Need::Distance,
@@ -102,7 +102,7 @@ impl<'a> Job<'a> {
     pub fn table(&self, shape: Shape) -> Result<Option<&Table>> {
         match self.options.task {
             Task::Search => Ok(None),
-            _ => self.solver.full_table(shape),
+            _ => Ok(self.solver.engine(shape)?.table()),
         }
     }
 
@@ -151,7 +151,7 @@ impl Task {
     pub(crate) fn admit(self, asked: Option<&[Field]>) -> Result<()> {
         if self.command().fields(asked, |_| false)?.contains(&Field::Solutions) {
             let error = Error::input("a row holds one solution").about_setting("fields");
-            return Err(error.cure("ask for `solution`, with {all}"));
+            return Err(error.hint("ask for `solution`, with {all}"));
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ mod gradebook;
 mod input;
 mod job;
 mod read;
+mod samples;
 mod schedule;
 mod summary;
 mod template;
@@ -91,6 +92,7 @@ struct Options {
     names_answers: bool,
     is_gradebook: bool,
     counts_only: bool,
+    allows_unproved: bool,
 }
 
 impl Options {
@@ -133,6 +135,7 @@ impl<'a> Batch<'a> {
             names_answers: false,
             is_gradebook: false,
             counts_only: false,
+            allows_unproved: false,
         };
         Self { solver, options, answers: Vec::new(), on_error: None, on_progress: None }
     }

@@ -2,8 +2,8 @@
 
 use super::read::Record;
 use crate::error::Error;
+use crate::grade::{Requirement, Verdict};
 use crate::puzzle::Board;
-use crate::solver::{Requirement, Verdict};
 
 /// The totals of a finished batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

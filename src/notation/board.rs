@@ -149,8 +149,8 @@ impl Cells {
         let found = format!("found {}, but a {shape} board has {size}", counted(len, "cell"));
         match other {
             Some(other) => Error::input(found)
-                .cure(format!("if none is amiss, give its shape, such as {{shape={other}}}")),
-            None if is_long => Error::input(found).cure(format!(" and a pair {}", 2 * size)),
+                .hint(format!("if none is amiss, give its shape, such as {{shape={other}}}")),
+            None if is_long => Error::input(found).hint(format!(" and a pair {}", 2 * size)),
             None => Error::input(found),
         }
     }
@@ -161,13 +161,13 @@ impl Cells {
             _ if self.name.is_some() => Error::input("a goal's name stands where a start should"),
             [] => Error::input("there is no board here"),
             _ if self.lost_its_blank(shape) => {
-                Error::input(format!("{len} digits and no blank are ambiguous")).cure(
+                Error::input(format!("{len} digits and no blank are ambiguous")).hint(
                     "a spreadsheet may have dropped a leading `0` or a final `.`; format the \
                      column as text",
                 )
             }
             [0, 0, ..] if self.is_one_word() && len == shape.cells() + 1 => {
-                Error::input("the blank appears twice").cure(
+                Error::input("the blank appears twice").hint(
                     "a spreadsheet seems to have put a `0` before the leading `.`: format the \
                      column as text",
                 )

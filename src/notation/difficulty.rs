@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::moves::UNSOLVABLE;
 use crate::error::{Error, Result, quote};
-use crate::solver::Difficulty;
+use crate::puzzle::Difficulty;
 
 impl FromStr for Difficulty {
     type Err = Error;

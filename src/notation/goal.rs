@@ -57,9 +57,8 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self> {
         let cells = read_value(text.as_bytes());
         if let Some(stray) = cells.stray.clone().filter(|_| !cells.are_boards()) {
-            return Err(
-                stray.reword(|cause| format!("{cause}: a goal is a board, last, first or spiral"))
-            );
+            return Err(stray
+                .map_cause(|cause| format!("{cause}: a goal is a board, last, first or spiral")));
         }
         if let Some(shape) = cells.own_shape(1)? {
             return Ok(Self(Kind::Shaped(cells.written(shape)?)));

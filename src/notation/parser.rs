@@ -83,7 +83,7 @@ impl Parser {
             shape.and_then(|shape| start.written(shape)).map_err(|error| error.about("start"))?;
         let goal = goal.goal(start.board.shape()).map_err(|error| {
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
-            let misfit = alone.ok().and_then(|alone| start.board.match_shape(&alone).err());
+            let misfit = alone.ok().and_then(|alone| start.board.check_same_shape(&alone).err());
             misfit.unwrap_or(error.about("goal"))
         })?;
         start.towards(goal)

@@ -255,11 +255,11 @@ fn stray(line: &[u8], word: &[u8]) -> Error {
         || Error::input(format!("unexpected character {} in {line}", quote(c.to_string())));
     match c {
         '\0' => Error::input(format!("{line} is binary data, or UTF-16 without a byte-order mark")),
-        '-' => Error::input(format!("{line} has a minus sign")).cure("write the blank as 0"),
+        '-' => Error::input(format!("{line} has a minus sign")).hint("write the blank as 0"),
         'E' if rest.starts_with(b"E+") => Error::input(format!("{line} is a number"))
-            .cure(" that a spreadsheet has rounded: format the column as text"),
+            .hint(" that a spreadsheet has rounded: format the column as text"),
         '#' => unexpected()
-            .cure("a spreadsheet has no value here: mend its formula, or widen its column"),
+            .hint("a spreadsheet has no value here: mend its formula, or widen its column"),
         _ => unexpected(),
     }
 }

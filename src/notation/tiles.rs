@@ -33,7 +33,7 @@ impl Written {
     /// The question of this start and a goal.
     #[inline]
     pub fn towards(self, goal: Self) -> Result<(Board, Board)> {
-        self.board.match_shape(&goal.board)?;
+        self.board.check_same_shape(&goal.board)?;
         if self.letters == goal.letters {
             Ok((self.board, goal.board))
         } else {

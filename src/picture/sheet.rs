@@ -5,8 +5,8 @@ use std::fmt;
 use super::frame::{Frame, frames};
 use super::svg::{self, Corner, Escaped, LINE};
 use crate::notation::MoveStyle;
-use crate::puzzle::{Board, Shape};
-use crate::solver::{Distance, Solution};
+use crate::puzzle::{Board, Distance, Shape};
+use crate::solver::Solution;
 
 /// In pixels. This fits between the margins of A4 and of Letter.
 const PAGE: usize = 680;

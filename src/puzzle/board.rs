@@ -175,7 +175,7 @@ impl Board {
 
     /// Refuses a goal of another shape.
     #[inline]
-    pub(crate) fn match_shape(&self, goal: &Self) -> Result<()> {
+    pub(crate) fn check_same_shape(&self, goal: &Self) -> Result<()> {
         if self.shape == goal.shape {
             return Ok(());
         }

@@ -1,15 +1,24 @@
 //! The puzzle itself. Nothing here knows of tables or of text.
 
+mod attempt;
 mod board;
+pub(crate) mod difficulty;
+mod distance;
 mod moves;
 mod packed;
 pub(crate) mod rank;
+mod replay;
 mod shape;
 mod symmetry;
 
+pub use attempt::Attempt;
+pub(crate) use attempt::{Claim, Play};
 pub use board::Board;
+pub use difficulty::Difficulty;
+pub use distance::Distance;
 pub use moves::{Direction, Metric, Move, Order};
 pub(crate) use packed::Packed;
+pub(crate) use replay::Replay;
 pub use shape::Shape;
 pub(crate) use shape::{MAX_CELLS, MAX_SIDE};
 pub(crate) use symmetry::Symmetry;

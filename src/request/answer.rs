@@ -2,9 +2,11 @@
 
 use super::{Command, Facts, Field, Finding, Graded, Item, Options, Reply, Value};
 use crate::error::Result;
+use crate::grade::Wanted;
 use crate::notation::MoveStyle;
+use crate::puzzle::Attempt;
 use crate::puzzle::Board;
-use crate::solver::{Attempt, Solver, Wanted};
+use crate::solver::Solver;
 
 /// Each takes the solver that [`Options::solver`] made.
 impl Options {
@@ -39,7 +41,13 @@ impl Options {
         attempt: &Attempt,
     ) -> Result<Reply> {
         let fields = self.fields_of(Command::Check)?;
-        let assessment = &solver.assess(start, goal, attempt, Wanted::by(&fields), None)?;
+        let assessment = &crate::grade::grade(
+            solver.engine(start.shape())?,
+            (start, goal),
+            attempt,
+            Wanted::by(&fields),
+            None,
+        )?;
         let graded = Graded { assessment, extracted: attempt.extracted(), file: None };
         let style = MoveStyle::default();
         let entry = |field| (field, value(graded.get(field), start, &style));

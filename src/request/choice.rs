@@ -2,7 +2,7 @@
 
 use super::Field;
 use crate::error::{Error, Result};
-use crate::solver::Wanted;
+use crate::grade::Wanted;
 
 /// A kind of question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,10 @@
 
 use super::{Field, Need};
 use crate::error::Result;
+use crate::grade::Assessment;
+use crate::puzzle::Distance;
 use crate::puzzle::{Board, Move, Order};
-use crate::solver::{Assessment, Distance, Routes, Solution, Solver};
+use crate::solver::{Routes, Solution, Solver};
 
 /// A field's value, before it is written in some format.
 #[derive(Clone, Copy, Debug)]

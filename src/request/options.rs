@@ -5,9 +5,10 @@ use std::str::FromStr;
 use super::{Field, Format};
 use crate::error::{Error, Result, choose, quote};
 use crate::notation::{BoardStyle, Convention, MoveStyle, Notation, Parser};
+use crate::puzzle::Difficulty;
 use crate::puzzle::{Metric, Shape};
 use crate::search::Effort;
-use crate::solver::{Difficulty, Solver};
+use crate::solver::Solver;
 
 /// Everything that shapes a question or its answer. Each is the flag of the same name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

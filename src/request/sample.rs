@@ -2,7 +2,8 @@
 
 use super::Options;
 use crate::error::{Error, Result};
-use crate::solver::{Sample, Samples, Solver};
+use crate::sample::{Sample, Samples};
+use crate::solver::Solver;
 
 impl Options {
     /// Whether `goal` asks for a new goal with each board.
@@ -15,7 +16,7 @@ impl Options {
     pub fn sample(&self, solver: &Solver, goal: &str) -> Result<Samples> {
         let is_random = Self::is_random_goal(goal);
         if is_random && self.all {
-            return Err(Error::input("").cure("{all} needs one goal, not {goal=random}"));
+            return Err(Error::input("").hint("{all} needs one goal, not {goal=random}"));
         }
         let goal = self.parser(solver).goal(if is_random { "last" } else { goal });
         let goal = goal.map_err(|error| error.about_setting("goal"))?;

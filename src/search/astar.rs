@@ -41,7 +41,7 @@ impl Node {
 }
 
 fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>> {
-    start.match_shape(goal)?;
+    start.check_same_shape(goal)?;
     if !start.reaches(goal) {
         return Ok(None);
     }

@@ -41,7 +41,7 @@ impl FromStr for Effort {
         let boards = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(unit));
         boards.map(Self).ok_or_else(|| {
             Error::input(format!("{} is not an effort", quote(text)))
-                .cure("write a whole number of boards, such as 500K, 30M or 2G")
+                .hint("write a whole number of boards, such as 500K, 30M or 2G")
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Budget, Cancel, Proof, Want, estimate, exact, short};
 use crate::puzzle::{Board, Direction, Metric, Order, Shape};
-use crate::solver::Sample;
+use crate::sample::Sample;
 use crate::table::Table;
 
 fn each_pair(test: impl Fn(&Table, &Board, &Board)) {

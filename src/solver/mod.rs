@@ -1,42 +1,37 @@
-//! The one way from a question to its answer, whichever engine that takes.
+//! From a question to its answer. A [`Solver`] holds the settings, its [`Catalog`] holds the tables,
+//! and an [`Engine`] is the choice between looking an answer up and searching for it.
 
-mod audit;
 mod catalog;
-mod distance;
-mod grade;
+mod effort;
+mod engine;
 mod many;
 mod routes;
-mod sample;
-mod searching;
+mod search;
 
-pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued};
 pub use catalog::Catalog;
-pub use distance::Distance;
-pub use grade::{Assessment, Attempt, Grade, Requirement, Verdict};
-pub(crate) use grade::{Claim, Memo, Play, Replay, Wanted};
+pub(crate) use effort::SMALL_EFFORT;
+pub(crate) use engine::Engine;
 pub use routes::{Routes, Solution};
-pub use sample::{Difficulty, Sample, Samples};
+pub(crate) use search::Search;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Metric, Order, Shape};
-use crate::search::{Cancel, Effort, Want};
+use crate::puzzle::{Board, Distance, Metric, Order, Shape};
+use crate::search::{Cancel, Effort};
 use crate::table::Table;
 
 /// Answers questions about boards of every shape.
 ///
-/// It looks an answer up where there is a full [`Table`], and searches elsewhere. Which it did never
-/// shows in an exact answer. A clone is cheap and shares the tables, so make one solver, and clone
-/// it for other settings.
+/// It looks an answer up where there is a full [`Table`], and searches elsewhere. An exact answer is
+/// the same either way. A clone is cheap and shares the tables, so make one solver, and clone it
+/// for other settings.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
     catalog: Catalog,
     pub(crate) metric: Metric,
-    effort: Option<Effort>,
+    pub(crate) effort: Option<Effort>,
     max_effort: Option<Effort>,
     pub(crate) approx: bool,
-    /// Whether a distance that the effort does not prove is [`Distance::AtLeast`], and no error.
-    lenient: bool,
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
 }
@@ -54,34 +49,51 @@ impl Solver {
         Self::default()
     }
 
-    /// What counts as one move.
+    /// The fewest moves from `start` to `goal`.
+    #[inline]
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Distance> {
+        self.engine(start.shape())?.distance(start, goal)
+    }
+
+    /// A shortest solution. When several are shortest, it is the first in `order`.
+    pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Solution> {
+        self.engine(start.shape())?.solve(start, goal, order)
+    }
+
+    /// Every shortest solution in `order`, with their number and the best first moves.
+    pub fn routes(&self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {
+        self.engine(start.shape())?.routes(start, goal, order)
+    }
+
+    /// Sets what counts as one move.
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric, ..self }
     }
 
-    /// The most boards that one question's search may look at. By default there is no limit up to
-    /// 12 cells and for 4x4 under `stm`, and elsewhere a few seconds' worth.
+    /// Sets the most boards that one question's search may look at. By default there is no limit up
+    /// to 12 cells and for 4x4 under `stm`. Elsewhere the default takes a few seconds.
     pub fn effort(self, effort: impl Into<Effort>) -> Self {
         Self { effort: Some(effort.into()), ..self }
     }
 
-    /// A limit on every search, whatever its [effort](Self::effort).
+    /// Limits every search, whatever its [effort](Self::effort).
     pub fn max_effort(self, effort: impl Into<Effort>) -> Self {
         Self { max_effort: Some(effort.into()), ..self }
     }
 
-    /// Where the effort proves no shortest solution, gives the best one found and
+    /// If the effort is too small to prove a shortest solution, returns the best one found and
     /// [bounds](Distance::Between) instead of [`ErrorKind::Limit`](crate::ErrorKind::Limit).
     pub fn approx(self, approx: bool) -> Self {
         Self { approx, ..self }
     }
 
-    /// The threads for searches; the default, 0, is one for each core. Answers do not depend on it.
+    /// Sets the number of threads for searches. The default, 0, is one for each core. Answers do not
+    /// depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
-    /// The switch that stops this solver's long work.
+    /// Lets `cancel` stop this solver's long work.
     pub fn cancel(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
@@ -91,45 +103,30 @@ impl Solver {
         &self.catalog
     }
 
-    /// Whether the table for `shape` is at hand, so that a question takes only a few lookups.
-    /// Otherwise it may take long: to build a table, or to search.
-    pub fn is_instant(&self, shape: Shape) -> bool {
-        self.catalog.is_loaded(shape, self.metric)
-    }
-
     /// The full table for `shape`, or an error that says why there is none.
     pub fn table(&self, shape: Shape) -> Result<&Table> {
         self.catalog.get(shape, self.metric)
     }
 
-    /// The full table for `shape`, or `None` if its questions take a search.
-    #[inline]
-    pub(crate) fn full_table(&self, shape: Shape) -> Result<Option<&Table>> {
-        self.catalog.find(shape, self.metric)
+    /// Whether the full table for `shape` is loaded, so that a question takes only a few lookups.
+    /// Otherwise a question may take long, to build a table or to search.
+    pub fn is_instant(&self, shape: Shape) -> bool {
+        self.catalog.is_loaded(shape, self.metric)
     }
 
-    /// The fewest moves from `start` to `goal`.
-    #[inline]
-    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Distance> {
-        match self.full_table(start.shape())? {
-            Some(table) => Ok(table.distance(start, goal)?.into()),
-            None => Ok(self.search(start, goal, Want::Distance)?.distance),
-        }
+    /// A solver for a run of questions about `shape`. Its full table, if it has one, is loaded now,
+    /// so [`is_instant`](Self::is_instant) then tells whether they will be looked up or searched.
+    ///
+    /// A solver normally looks for a missing table file again at each question, in case it has been
+    /// generated since. The one that this returns looks only once.
+    pub fn prepare(&self, shape: Shape) -> Result<Self> {
+        let solver = self.for_one_run();
+        solver.engine(shape)?;
+        Ok(solver)
     }
 
-    /// The first shortest solution in `order`.
-    pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Solution> {
-        match self.full_table(start.shape())? {
-            Some(table) => Ok(Solution::shortest(table.solve(start, goal, order)?)),
-            None => Ok(self.search(start, goal, Want::First(order))?.into()),
-        }
-    }
-
-    /// Every shortest solution in `order`, with their number and the best first moves.
-    pub fn routes(&self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {
-        match self.full_table(start.shape())? {
-            Some(table) => Routes::in_table(table, start, goal, order),
-            None => Ok(self.search(start, goal, Want::All(order))?.into()),
-        }
+    /// A copy that chooses the engine for each shape once, and keeps to that choice.
+    pub(crate) fn for_one_run(&self) -> Self {
+        Self { catalog: self.catalog.remembering_missing_files(), ..self.clone() }
     }
 }

@@ -1,9 +1,8 @@
 //! Solutions: the first one, or all that are shortest.
 
-use super::Distance;
-use super::searching::Found;
+use super::search::Found;
 use crate::error::Result;
-use crate::puzzle::{Board, Move, Order};
+use crate::puzzle::{Board, Distance, Move, Order};
 use crate::table::Table;
 
 /// A way from a start to a goal.
@@ -76,7 +75,7 @@ impl Routes {
     pub fn count(&self) -> Result<Option<u128>> {
         match &self.source {
             Source::Table { table, pair, .. } => table.solution_count(&pair.0, &pair.1).map(Some),
-            Source::Search(found) => Ok(found.is_whole.then_some(found.solutions.len() as u128)),
+            Source::Search(found) => Ok(found.is_complete.then_some(found.solutions.len() as u128)),
         }
     }
 
@@ -90,7 +89,7 @@ impl Routes {
                 let firsts = found.solutions.iter().filter_map(|moves| moves.first().copied());
                 let mut firsts: Vec<_> = firsts.collect();
                 firsts.dedup();
-                Ok(found.is_whole.then_some(firsts))
+                Ok(found.is_complete.then_some(firsts))
             }
         }
     }

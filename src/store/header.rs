@@ -42,7 +42,7 @@ pub(crate) fn u32_at(file: &[u8], at: usize) -> u32 {
 
 /// The error for a file that only generating it again can mend.
 pub(crate) fn broken(cause: &str) -> Error {
-    Error::bad_table(cause).cure("generate the table again")
+    Error::bad_table(cause).hint("generate the table again")
 }
 
 /// The error for a sound header whose fields make no sense.
@@ -57,7 +57,7 @@ impl Kind {
         }
         if !self.magic.starts_with(&file[..file.len().min(MAGIC_LEN)]) {
             return Err(
-                Error::bad_table("not a slidebase table").cure("`slidebase generate` makes one")
+                Error::bad_table("not a slidebase table").hint("`slidebase generate` makes one")
             );
         }
         if file.len() < HEADER_LEN {
@@ -70,7 +70,7 @@ impl Kind {
                  slidebase reads"
             );
             return Err(
-                Error::bad_table(cause).cure("upgrade slidebase, or generate the table again")
+                Error::bad_table(cause).hint("upgrade slidebase, or generate the table again")
             );
         }
         if version != known || crc32fast::hash(&file[..FIELDS.end]) != u32_at(file, FIELDS.end) {
@@ -93,29 +93,29 @@ impl Kind {
 
 /// Where a file has its entries, and the checksum of each block of them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Blocks {
     pub checksums_start: usize,
     pub entries_start: usize,
     pub entries_len: usize,
     /// The bytes that one checksum covers.
-    pub block: usize,
+    pub block_len: usize,
 }
 
-impl Plan {
+impl Blocks {
     /// The entries begin on the first page after the checksums.
-    pub const fn new(checksums_start: usize, entries_len: usize, block: usize) -> Self {
+    pub const fn new(checksums_start: usize, entries_len: usize, block_len: usize) -> Self {
         const PAGE: usize = 4096;
-        let index_end = checksums_start + 4 * entries_len.div_ceil(block);
+        let index_end = checksums_start + 4 * entries_len.div_ceil(block_len);
         Self {
             checksums_start,
             entries_start: index_end.next_multiple_of(PAGE),
             entries_len,
-            block,
+            block_len,
         }
     }
 
-    pub const fn blocks(self) -> usize {
-        self.entries_len.div_ceil(self.block)
+    pub const fn count(self) -> usize {
+        self.entries_len.div_ceil(self.block_len)
     }
 
     pub const fn file_len(self) -> usize {
@@ -147,8 +147,8 @@ pub(crate) struct Checksums {
 }
 
 impl Checksums {
-    pub fn new(plan: Plan) -> Self {
-        Self { block: plan.block, digest: Default::default(), blocks: Vec::new(), len: 0 }
+    pub fn new(blocks: Blocks) -> Self {
+        Self { block: blocks.block_len, digest: Default::default(), blocks: Vec::new(), len: 0 }
     }
 
     pub fn update(&mut self, mut entries: &[u8]) {

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use header::Plan;
-use rayon::prelude::*;
+use header::Blocks;
 pub use work::Work;
 
 use crate::error::{Error, Result};
 use crate::sys::memory::{self, Mapping};
+use crate::sys::threads;
 
 /// A whole file.
 pub(crate) enum Bytes {
@@ -54,24 +54,27 @@ impl Bytes {
 
     /// Names the file, if there is one, as the place of `error`.
     pub fn blame(&self, error: Error) -> Error {
-        self.path().into_iter().fold(error, |error, path| error.within(path.display()))
+        match self.path() {
+            Some(path) => error.within(path.display()),
+            None => error,
+        }
     }
 }
 
 /// A file whose header and index were found right.
 pub(crate) struct Store {
     pub bytes: Bytes,
-    plan: Plan,
+    blocks: Blocks,
     /// A bit for each block of a mapped file: whether its checksum was found right.
     checked: Box<[AtomicU32]>,
     unchecked: AtomicUsize,
 }
 
 impl Store {
-    pub fn new(bytes: Bytes, plan: Plan) -> Self {
-        let blocks = if bytes.path().is_some() { plan.blocks() } else { 0 };
-        let checked = (0..blocks.div_ceil(32)).map(|_| AtomicU32::new(0)).collect();
-        Self { bytes, plan, checked, unchecked: AtomicUsize::new(blocks) }
+    pub fn new(bytes: Bytes, blocks: Blocks) -> Self {
+        let count = if bytes.path().is_some() { blocks.count() } else { 0 };
+        let checked = (0..count.div_ceil(32)).map(|_| AtomicU32::new(0)).collect();
+        Self { bytes, blocks, checked, unchecked: AtomicUsize::new(count) }
     }
 
     /// The entries, and a guard for as long as some of their blocks are unchecked.
@@ -79,21 +82,22 @@ impl Store {
     pub fn entries(&self) -> (&[u8], Option<Guard<'_>>) {
         let guard = (self.unchecked.load(Relaxed) > 0)
             .then_some(Guard { store: self, checked: &self.checked });
-        (&self.bytes.all()[self.plan.entries_start..], guard)
+        (&self.bytes.all()[self.blocks.entries_start..], guard)
     }
 
     /// Checks the blocks that were not used yet. A damaged one stays unchecked, for its user to meet.
     pub fn check_the_rest(&self) {
         if let (_, Some(guard)) = self.entries() {
-            (0..self.plan.blocks()).for_each(|block| _ = guard.admit(block));
+            (0..self.blocks.count()).for_each(|block| _ = guard.check_once(block));
         }
     }
 
     /// Checks every checksum, has `prove` prove the entries, and compares them with their `digest`,
     /// all on the current pool.
     pub fn verify(&self, digest: u64, prove: impl FnOnce(&[u8]) -> Result<()>) -> Result<()> {
-        let blocks = (0..self.plan.blocks()).into_par_iter();
-        blocks.find_map_first(|block| self.check(block).err()).map_or(Ok(()), Err)?;
+        let (_, checked) =
+            threads::map_until_error(0..self.blocks.count(), |block| self.check(block));
+        checked?;
         let (entries, _) = self.entries();
         prove(entries)?;
         if xxhash_rust::xxh3::xxh3_64(entries) != digest {
@@ -106,9 +110,9 @@ impl Store {
     #[cold]
     fn check(&self, block: usize) -> Result<()> {
         let file = self.bytes.all();
-        let start = self.plan.entries_start + block * self.plan.block;
-        let end = file.len().min(start + self.plan.block);
-        let expected = header::u32_at(file, self.plan.checksums_start + 4 * block);
+        let start = self.blocks.entries_start + block * self.blocks.block_len;
+        let end = file.len().min(start + self.blocks.block_len);
+        let expected = header::u32_at(file, self.blocks.checksums_start + 4 * block);
         if crc32fast::hash(&file[start..end]) != expected {
             let cause = format!("the table is damaged: bytes {start} to {end} fail their checksum");
             return Err(self.fault(&cause));
@@ -135,7 +139,7 @@ pub(crate) struct Guard<'a> {
 
 impl Guard<'_> {
     #[inline]
-    pub fn admit(self, block: usize) -> Result<()> {
+    pub fn check_once(self, block: usize) -> Result<()> {
         let is_checked = self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
         if is_checked { Ok(()) } else { self.store.check(block) }
     }

@@ -31,7 +31,7 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn run<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        threads::install(self.threads, job)
+        threads::in_new_pool(self.threads, job)
     }
 
     pub(crate) fn report(&self, done: usize, total: usize) {

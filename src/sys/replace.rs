@@ -24,7 +24,7 @@ fn replace(path: &Path, len: u64, write: impl FnOnce(&mut File) -> Result<()>) -
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(
-            Error::input("this is a folder or a device").cure("name a file to write the table to")
+            Error::input("this is a folder or a device").hint("name a file to write the table to")
         );
     }
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
@@ -67,11 +67,11 @@ fn inherit(file: &File, old: Option<&Metadata>) -> io::Result<()> {
 fn explain(error: Error, len: u64) -> Error {
     use io::ErrorKind::{FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
     match error.kind() {
-        ErrorKind::Io(StorageFull | QuotaExceeded | FileTooLarge) => error.reword(|cause| {
+        ErrorKind::Io(StorageFull | QuotaExceeded | FileTooLarge) => error.map_cause(|cause| {
             format!("not enough disk space for the table's {}: {cause}", megabytes(len))
         }),
         ErrorKind::Io(PermissionDenied) if cfg!(windows) => {
-            error.cure("if a program has the old table open, stop it first")
+            error.hint("if a program has the old table open, stop it first")
         }
         _ => error,
     }

@@ -6,7 +6,7 @@ use super::layout::{Layout, MAX_CELLS};
 use super::sweep::Sweep;
 use crate::error::Result;
 use crate::puzzle::{Metric, Shape};
-use crate::store::header::{Checksums, Fields, HEADER_LEN, Kind, Plan, u32_at, unknown};
+use crate::store::header::{Blocks, Checksums, Fields, HEADER_LEN, Kind, u32_at, unknown};
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89SLIDEB\n";
 pub(crate) const KIND: Kind = Kind { magic: MAGIC, version: 1 };
@@ -32,8 +32,8 @@ fn goal_cells(layout: Layout) -> u16 {
     (0..layout.sections()).map(|section| 1 << layout.goal_cell(section)).sum()
 }
 
-pub(crate) fn plan(layout: Layout) -> Plan {
-    Plan::new(HEADER_LEN + 4 * LEVELS * layout.sections(), layout.entries(), BLOCK)
+pub(crate) fn blocks(layout: Layout) -> Blocks {
+    Blocks::new(HEADER_LEN + 4 * LEVELS * layout.sections(), layout.entries(), BLOCK)
 }
 
 /// How many boards of a section lie at `distance`.
@@ -51,11 +51,11 @@ pub(crate) fn read(file: &[u8]) -> Result<Header> {
     if fields.encoding != ONE_BYTE_ENTRIES || fields.goal_cells != goal_cells(layout) {
         return Err(unknown());
     }
-    plan(layout).check(file, &fields)?;
+    blocks(layout).check(file, &fields)?;
     Ok(Header { shape, metric, digest: fields.digest, layout })
 }
 
-/// Generates a table into `file`, one section in memory at a time, on the current rayon pool.
+/// Generates a table into `file`, one section in memory at a time, on the current thread pool.
 /// `progress` hears how many entries are done. The header comes last, so an unfinished file has none.
 pub(crate) fn write(
     file: &mut (impl Write + Seek),
@@ -66,10 +66,10 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let layout = Layout::new(shape);
     let mut sweep = Sweep::new(layout, metric);
-    let mut sums = Checksums::new(plan(layout));
+    let mut sums = Checksums::new(blocks(layout));
     let mut front = vec![0; HEADER_LEN];
     let mut done = 0;
-    file.seek(SeekFrom::Start(plan(layout).entries_start as u64))?;
+    file.seek(SeekFrom::Start(blocks(layout).entries_start as u64))?;
     for number in 0..layout.sections() {
         let mut counts = sweep.section(number, section, |found| {
             done += found;
@@ -85,7 +85,7 @@ pub(crate) fn write(
         }
     }
     let digest = sums.finish(&mut front);
-    front.resize(plan(layout).entries_start, 0);
+    front.resize(blocks(layout).entries_start, 0);
 
     let fields = Fields {
         rows: shape.rows() as u8,

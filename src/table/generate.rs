@@ -22,8 +22,8 @@ impl Table {
         path: impl AsRef<std::path::Path>,
         work: &Work,
     ) -> Result<Self> {
-        Self::exists_for(shape)?;
-        let len = format::plan(Layout::new(shape)).file_len();
+        Self::check_size(shape)?;
+        let len = format::blocks(Layout::new(shape)).file_len();
         crate::sys::replace::file(path.as_ref(), len as u64, |file| {
             write(file, shape, metric, work)
         })?;
@@ -31,7 +31,8 @@ impl Table {
     }
 
     pub(super) fn in_memory(shape: Shape, metric: Metric) -> Result<Self> {
-        let mut file = Cursor::new(Vec::with_capacity(format::plan(Layout::new(shape)).file_len()));
+        let mut file =
+            Cursor::new(Vec::with_capacity(format::blocks(Layout::new(shape)).file_len()));
         // Small planes make a task or two each: more threads would only wait.
         write(&mut file, shape, metric, &Work::new().threads(1))?;
         Ok(Self::from_storage(Storage::trusted(file.into_inner().into())))

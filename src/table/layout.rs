@@ -17,7 +17,7 @@ pub(crate) struct Layout {
 
 /// A start, as an entry of a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct Location {
     pub index: u32,
     pub blank: u8,
     pub digits: Digits,
@@ -89,29 +89,29 @@ impl Layout {
 
     /// The entry for a pair, or `None` if the start cannot reach the goal.
     #[inline]
-    pub fn locate(self, start: &Board, goal: &Board) -> Option<(Spot, Symmetry)> {
+    pub fn locate(self, start: &Board, goal: &Board) -> Option<(Location, Symmetry)> {
         self.locate_packed(Packed::of(start), Packed::of(goal))
     }
 
     #[inline(always)]
-    pub fn locate_packed(self, start: Packed, goal: Packed) -> Option<(Spot, Symmetry)> {
+    pub fn locate_packed(self, start: Packed, goal: Packed) -> Option<(Location, Symmetry)> {
         let (section, symmetry) = self.section_at(goal.shape, goal.blank());
         let (start, goal) = (symmetry.packed(start), symmetry.packed(goal));
         let digits = Digits::of(&start.order_towards(goal)[..self.tiles()]);
         let plane = section * self.shape.cells() + start.blank();
         let index = (plane * self.plane_len() + digits.rank(self.tiles()) / 2) as u32;
         let reachable = digits.is_odd() == self.shape.is_odd_journey(start.blank(), goal.blank());
-        reachable.then_some((Spot { index, blank: start.blank() as u8, digits }, symmetry))
+        reachable.then_some((Location { index, blank: start.blank() as u8, digits }, symmetry))
     }
 
-    /// The spot with this index.
+    /// The location with this index.
     #[inline]
-    pub fn spot_at(self, index: u32) -> Spot {
+    pub fn location_at(self, index: u32) -> Location {
         let (plane_len, cells) = (self.plane_len() as u32, self.shape.cells() as u32);
         let (plane, half_rank) = (index / plane_len, (index % plane_len) as usize);
         let (section, blank) = ((plane / cells) as usize, (plane % cells) as usize);
         let odd = self.shape.is_odd_journey(blank, self.goal_cell(section));
-        Spot {
+        Location {
             index,
             blank: blank as u8,
             digits: Digits::from_half_rank(half_rank, self.tiles(), odd),
@@ -121,7 +121,11 @@ impl Layout {
     /// The start at `offset` in a section, for the goal whose tiles are in ascending order.
     #[inline]
     pub fn board_at(self, section: usize, offset: usize) -> Board {
-        let spot = self.spot_at((section * self.section_len() + offset) as u32);
-        Board::from_order(self.shape, spot.blank.into(), &spot.digits.permutation(self.tiles()))
+        let location = self.location_at((section * self.section_len() + offset) as u32);
+        Board::from_order(
+            self.shape,
+            location.blank.into(),
+            &location.digits.permutation(self.tiles()),
+        )
     }
 }

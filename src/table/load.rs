@@ -13,31 +13,25 @@ const MOST_CELLS_BUILT_UNASKED: usize = 10;
 
 impl Table {
     /// The table for `shape` and `metric`: the built-in one, or the one at [`Table::cache_path`],
-    /// or, up to 10 cells, one built in memory on the spot.
+    /// or, up to 10 cells, one built in memory on the location.
     ///
     /// A 12-cell table is never built unasked: without its file this is
     /// [`ErrorKind::MissingTable`].
     pub fn load(shape: Shape, metric: Metric) -> Result<Self> {
-        Self::exists_for(shape)?;
-        if (shape, metric) == Default::default() {
+        Self::check_size(shape)?;
+        if Self::is_builtin(shape, metric) {
             return Ok(Self::builtin());
         }
         if let Some(path) = Self::cache_path(shape, metric).filter(|path| path.exists()) {
             let table = Self::open(&path)?;
-            if (table.shape().tall(), table.metric()) == (shape.tall(), metric) {
-                return Ok(table);
-            }
-            let cause = format!(
-                "the table is for {} {}, not {shape} {metric}",
-                table.shape(),
-                table.metric()
-            );
-            return Err(Error::bad_table(cause).within(path.display()));
+            let fit = Self::check_fit((table.shape(), table.metric()), (shape, metric));
+            fit.map_err(|error| Error::bad_table(error.cause()).within(path.display()))?;
+            return Ok(table);
         }
         if shape.cells() <= MOST_CELLS_BUILT_UNASKED {
             return Self::in_memory(shape, metric);
         }
-        let size = megabytes(format::plan(Layout::new(shape)).file_len() as u64);
+        let size = megabytes(format::blocks(Layout::new(shape)).file_len() as u64);
         let flag =
             if metric == Metric::Stm { String::new() } else { format!(" --metric {metric}") };
         Err(Error::new(
@@ -57,14 +51,21 @@ impl Table {
         Some(folder.join(format!("{wide}-{metric}.v{}.slidebase", format::KIND.version)))
     }
 
-    /// Refuses a shape that is too large for any table.
-    pub(crate) fn exists_for(shape: Shape) -> Result<()> {
-        if shape.cells() <= Self::MAX_CELLS {
-            return Ok(());
-        }
-        Err(Error::input(format!(
-            "this needs a full table, and a {shape} board is over their limit of {} cells",
+    /// Whether this is the puzzle of [`Table::builtin`].
+    pub(crate) fn is_builtin(shape: Shape, metric: Metric) -> bool {
+        shape == Shape::default() && metric == Metric::Stm
+    }
+
+    /// Rejects a shape that is too large for a full table.
+    pub(crate) fn check_size(shape: Shape) -> Result<()> {
+        if shape.cells() <= Self::MAX_CELLS { Ok(()) } else { Err(Self::too_large("this", shape)) }
+    }
+
+    /// The error for a `task` that needs a full table, on a shape that can have none.
+    pub(crate) fn too_large(task: &str, shape: Shape) -> Error {
+        Error::input(format!(
+            "{task} needs a full table, and a {shape} board is over their limit of {} cells",
             Self::MAX_CELLS
-        )))
+        ))
     }
 }

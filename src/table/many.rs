@@ -1,13 +1,67 @@
 //! Many lookups at once, through the vector kernel.
 
 use super::Table;
-use super::kernel::{CHUNK, Kernel, Pattern, Records};
+use super::kernel::{BoardArray, BoardFormat, CHUNK, Kernel};
 use super::layout::MAX_CELLS;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Distance, Shape};
 
 /// The byte for "no way": -1 as an `i8`.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
+
+impl Distance {
+    /// The distance for a byte that [`Table::scan`] found.
+    #[inline]
+    pub(crate) fn from_entry(entry: u8) -> Self {
+        if entry == UNREACHABLE { Self::Unsolvable } else { Self::Exact(entry.into()) }
+    }
+}
+
+/// Starts and goals as plain cells, side by side. They have not been validated as boards.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedPairs<'a> {
+    shape: Shape,
+    starts: &'a [u8],
+    goals: &'a [u8],
+    /// The bytes from one row's goal to the next: 0 if one goal serves all.
+    goal_stride: usize,
+}
+
+impl<'a> PackedPairs<'a> {
+    /// Checks that the cells make `len` pairs.
+    pub fn new(shape: Shape, starts: &'a [u8], goals: &'a [u8], len: usize) -> Result<Self> {
+        let cells = shape.cells();
+        if starts.len() != len * cells || !goals.len().is_multiple_of(cells) {
+            let (starts, goals) = (starts.len(), goals.len());
+            return Err(Error::input(format!(
+                "{starts} start cells and {goals} goal cells do not make {len} pairs of {shape} boards"
+            )));
+        }
+        Ok(Self {
+            shape,
+            starts,
+            goals,
+            goal_stride: cells * goal_stride(len, goals.len() / cells)?,
+        })
+    }
+
+    pub fn len(self) -> usize {
+        self.starts.len() / self.shape.cells()
+    }
+
+    pub fn get(self, row: usize) -> Result<(Board, Board)> {
+        let board = |cells: &[u8], part| {
+            Board::new(self.shape, &cells[..self.shape.cells()]).map_err(|error| error.within(part))
+        };
+        let start = board(&self.starts[row * self.shape.cells()..], "start")?;
+        Ok((start, board(&self.goals[row * self.goal_stride..], "goal")?))
+    }
+
+    /// The error of the row at which a scan stopped, unless that was the end.
+    pub fn check_row(self, row: usize) -> Result<()> {
+        if row < self.len() { self.get(row).map(drop) } else { Ok(()) }
+    }
+}
 
 impl Table {
     /// The distance of each start from its goal; a single goal serves every start.
@@ -33,29 +87,25 @@ impl Table {
         goals: &[u8],
         out: &mut [i8],
     ) -> Result<()> {
-        self.admit(shape)?;
-        let (cells, pattern) = (shape.cells(), Pattern::numbers(shape));
-        if starts.len() != out.len() * cells || !goals.len().is_multiple_of(cells) {
-            return Err(Error::input(format!(
-                "{} start cells and {} goal cells do not make {} pairs of {shape} boards",
-                starts.len(),
-                goals.len(),
-                out.len()
-            )));
-        }
-        let goal_stride = cells * goal_stride(out.len(), goals.len() / cells)?;
-        let pairs = [(starts, cells), (goals, goal_stride)];
-        let pairs = pairs.map(|(bytes, stride)| Records { bytes, stride, pattern: &pattern });
-        let (count, mut row) = (out.len(), 0);
-        self.scan(Kernel::chosen(), pairs, count, |distances| {
-            out[row..].iter_mut().zip(distances).for_each(|(out, &byte)| *out = byte as i8);
-            row += distances.len();
+        self.check_shape(shape)?;
+        let (pairs, mut done) = (PackedPairs::new(shape, starts, goals, out.len())?, 0);
+        self.scan_packed(pairs, &mut |entries| {
+            out[done..].iter_mut().zip(entries).for_each(|(out, &entry)| *out = entry as i8);
+            done += entries.len();
         })?;
-        for (records, role) in pairs.into_iter().zip(["start", "goal"]).filter(|_| row < count) {
-            let board = Board::new(shape, &records.skip(row).bytes[..cells]);
-            board.map_err(|error| error.within(format_args!("row {row}, {role}")))?;
-        }
-        Ok(())
+        pairs.check_row(done).map_err(|error| error.map_place(|part| format!("row {done}, {part}")))
+    }
+
+    /// [`Table::scan`] for packed cells. It stops before the first row that holds an invalid board.
+    pub(crate) fn scan_packed(
+        &self,
+        pairs: PackedPairs,
+        found: &mut dyn FnMut(&[u8]),
+    ) -> Result<usize> {
+        let format = &BoardFormat::numbers(pairs.shape);
+        let starts = BoardArray { bytes: pairs.starts, stride: pairs.shape.cells(), format };
+        let goals = BoardArray { bytes: pairs.goals, stride: pairs.goal_stride, format };
+        self.scan(Kernel::chosen(), [starts, goals], pairs.len(), found)
     }
 
     /// Tells `found` each pair's distance in order, up to the first error.
@@ -67,8 +117,8 @@ impl Table {
         let mut pairs = pairs.peekable();
         let mut packed = [[[0; MAX_CELLS]; 2]; CHUNK];
         while let Some(&(first, goal)) = pairs.peek() {
-            first.match_shape(goal)?;
-            self.admit(first.shape())?;
+            first.check_same_shape(goal)?;
+            self.check_shape(first.shape())?;
             let alike = |(start, goal): &(&Board, &Board)| {
                 [start.shape(), goal.shape()] == [first.shape(); 2]
             };
@@ -79,12 +129,12 @@ impl Table {
                 packed[count] = [*start.padded_cells(), *goal.padded_cells()];
                 count += 1;
             }
-            let (bytes, pattern) =
-                (packed.as_flattened().as_flattened(), &Pattern::numbers(first.shape()));
-            let records = [0, MAX_CELLS].map(|at| Records {
+            let (bytes, format) =
+                (packed.as_flattened().as_flattened(), &BoardFormat::numbers(first.shape()));
+            let records = [0, MAX_CELLS].map(|at| BoardArray {
                 bytes: &bytes[at..],
                 stride: 2 * MAX_CELLS,
-                pattern,
+                format,
             });
             self.scan(Kernel::chosen(), records, count, |distances| {
                 distances.iter().for_each(|&byte| found((byte != UNREACHABLE).then_some(byte)));
@@ -94,12 +144,12 @@ impl Table {
     }
 
     /// Hands `found` the distances of up to `count` pairs, chunk by chunk. It stops before the
-    /// first pair that does not fit its patterns, and returns how many did. A damaged block is
+    /// first pair that does not fit its formats, and returns how many did. A damaged block is
     /// an error only once every answer before it has been handed over.
     pub(crate) fn scan(
         &self,
         kernel: Kernel,
-        pairs: [Records; 2],
+        pairs: [BoardArray; 2],
         count: usize,
         mut found: impl FnMut(&[u8]),
     ) -> Result<usize> {

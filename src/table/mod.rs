@@ -18,8 +18,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use layout::{Layout, Spot};
-pub(crate) use many::{UNREACHABLE, goal_stride};
+use layout::{Layout, Location};
+pub(crate) use many::{PackedPairs, UNREACHABLE, goal_stride};
 pub use paths::Solutions;
 use steps::Steps;
 use storage::{Entries, Storage};
@@ -103,30 +103,46 @@ impl Table {
 
     /// The fewest moves from `start` to `goal`, or `None` if there is no way.
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
-        let spot = self.locate(start, goal)?;
-        spot.map(|(spot, _)| self.entries().get(spot.index)).transpose()
+        let location = self.locate(start, goal)?;
+        location.map(|(location, _)| self.entries().get(location.index)).transpose()
     }
 
     /// How many boards lie at distance 0, 1, 2, ... from `goal`.
     pub fn distribution(&self, goal: &Board) -> Result<Vec<u64>> {
-        self.admit(goal.shape())?;
+        self.check_shape(goal.shape())?;
         Ok(self.0.storage.counts(self.layout().section_for(goal).0))
     }
 
     #[inline]
-    pub(crate) fn locate(&self, start: &Board, goal: &Board) -> Result<Option<(Spot, Symmetry)>> {
-        start.match_shape(goal)?;
-        self.admit(start.shape())?;
+    pub(crate) fn locate(
+        &self,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Option<(Location, Symmetry)>> {
+        start.check_same_shape(goal)?;
+        self.check_shape(start.shape())?;
         Ok(self.layout().locate(start, goal))
     }
 
-    /// Refuses a shape that this table does not serve.
+    /// Rejects a shape that this table is not for.
     #[inline]
-    pub(crate) fn admit(&self, shape: Shape) -> Result<()> {
-        if shape.tall() == self.layout().shape {
-            return Ok(());
+    pub(crate) fn check_shape(&self, shape: Shape) -> Result<()> {
+        Self::check_fit((self.shape(), self.metric()), (shape, self.metric()))
+    }
+
+    /// Checks that a table made for one shape and metric can answer a question in another pair of
+    /// them. A table also serves the transpose of its shape.
+    #[doc(hidden)] // For the Python package. It is not part of the released interface.
+    #[inline]
+    pub fn check_fit(table: (Shape, Metric), question: (Shape, Metric)) -> Result<()> {
+        let ((table_shape, table_metric), (shape, metric)) = (table, question);
+        if table_shape.tall() != shape.tall() {
+            return Err(Error::input(format!("the table is for {table_shape}, not {shape}")));
         }
-        Err(Error::input(format!("the table is for {}, not {shape}", self.shape())))
+        if table_metric != metric {
+            return Err(Error::input(format!("the table counts in {table_metric}, not {metric}")));
+        }
+        Ok(())
     }
 
     #[inline]

@@ -3,12 +3,12 @@
 use crate::error::Result;
 use crate::puzzle::{Board, Move, Order, Symmetry};
 use crate::table::Table;
-use crate::table::layout::Spot;
+use crate::table::layout::Location;
 
 /// A solvable start, on its way to the goal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Walker {
-    pub spot: Spot,
+    pub location: Location,
     pub distance: u8,
     /// From the caller's directions to the table's.
     pub symmetry: Symmetry,
@@ -51,10 +51,10 @@ impl Table {
             for (walker, ways) in level.drain(..) {
                 self.descents(walker, Order::default(), |_, walker| next.push((walker, ways)))?;
             }
-            next.sort_unstable_by_key(|(walker, _)| walker.spot.index);
+            next.sort_unstable_by_key(|(walker, _)| walker.location.index);
             for (walker, ways) in next.drain(..) {
                 match level.last_mut() {
-                    Some((last, sum)) if last.spot == walker.spot => {
+                    Some((last, sum)) if last.location == walker.location => {
                         *sum = sum.saturating_add(ways)
                     }
                     _ => level.push((walker, ways)),
@@ -66,8 +66,8 @@ impl Table {
 
     #[inline]
     pub(super) fn walker(&self, start: &Board, goal: &Board) -> Result<Option<Walker>> {
-        let Some((spot, symmetry)) = self.locate(start, goal)? else { return Ok(None) };
-        Ok(Some(Walker { spot, symmetry, distance: self.entries().get(spot.index)? }))
+        let Some((location, symmetry)) = self.locate(start, goal)? else { return Ok(None) };
+        Ok(Some(Walker { location, symmetry, distance: self.entries().get(location.index)? }))
     }
 
     /// Visits each move that leads one closer to the goal.
@@ -80,15 +80,15 @@ impl Table {
         let Some(distance) = from.distance.checked_sub(1) else { return Ok(()) };
         let (steps, entries, mut stuck) = (self.steps(), self.entries(), true);
         for direction in order.0 {
-            let (way, mut spot) = (from.symmetry.direction(direction), from.spot);
+            let (way, mut location) = (from.symmetry.direction(direction), from.location);
             for tiles in 1..=self.metric().reach() {
-                let before = spot.blank;
-                spot = steps.step(spot, way);
-                if spot.blank == before {
+                let before = location.blank;
+                location = steps.step(location, way);
+                if location.blank == before {
                     break;
                 }
-                if entries.get(spot.index)? == distance {
-                    visit(Move::new(direction, tiles as u8), Walker { spot, distance, ..from });
+                if entries.get(location.index)? == distance {
+                    visit(Move::new(direction, tiles as u8), Walker { location, distance, ..from });
                     stuck = false;
                 }
             }

@@ -7,14 +7,13 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::Table;
 use crate::error::Result;
 use crate::puzzle::Direction;
 use crate::puzzle::rank::Digits;
 use crate::store::Work;
 use crate::sys::cpu::with_best_instructions;
+use crate::sys::threads;
 
 /// The entries of each plane that one thread takes at a time.
 const TASK: usize = 1 << 11;
@@ -32,12 +31,12 @@ impl Table {
         let (layout, storage) = (self.layout(), &self.0.storage);
         let (done, plane_len) = (AtomicUsize::new(0), layout.plane_len());
         let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
-        let fault = (0..plane_len).into_par_iter().step_by(TASK).find_map_first(|first| {
+        let (_, proved) = threads::map_until_error((0..plane_len).step_by(TASK), |first| {
             let task = first..plane_len.min(first + TASK);
             work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
-            self.prove(&sections, task).err()
+            self.prove(&sections, task)
         });
-        fault.map_or(Ok(()), Err)?;
+        proved?;
         if sections.iter().enumerate().any(|(at, entries)| histogram(entries) != storage.counts(at))
         {
             return Err(storage.store.fault("the table's counts do not match its entries"));
@@ -179,6 +178,6 @@ fn histogram(entries: &[u8]) -> Vec<u64> {
         counts
     };
     let sum = |a: [u64; 256], b: [u64; 256]| std::array::from_fn(|at| a[at] + b[at]);
-    let counts = entries.par_chunks(1 << 20).map(count).reduce(|| [0; 256], sum);
+    let counts = threads::map(entries.chunks(1 << 20), count).into_iter().fold([0; 256], sum);
     counts.into_iter().take_while(|&count| count > 0).collect()
 }

@@ -4,11 +4,10 @@
 //! digits of the rank. Boards that agree on the earlier digits form a *group* that maps onto
 //! itself, and boards that differ only in the later digits form a *run* that stays together.
 
-use rayon::prelude::*;
-
 use super::layout::Layout;
 use crate::puzzle::Direction;
 use crate::puzzle::rank::{self, Digits, FACTORIAL};
+use crate::sys::threads;
 
 /// A word holds the 60 orders of the last five tiles, so that long runs are whole words.
 const WORD_TILES: usize = 5;
@@ -84,8 +83,8 @@ impl Shift {
             Self::Bits { group_words, .. } => *group_words,
         };
         let task_words = TASK_WORDS.next_multiple_of(group_words);
-        let tasks = target.par_chunks_mut(task_words).zip(source.par_chunks(task_words));
-        tasks.enumerate().for_each(|(task, (target, source))| match self {
+        let tasks = target.chunks_mut(task_words).zip(source.chunks(task_words));
+        threads::map(tasks.enumerate(), |(task, (target, source))| match self {
             Self::Runs { run_words, origins } => {
                 for (target, source) in
                     target.chunks_mut(group_words).zip(source.chunks(group_words))

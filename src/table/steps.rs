@@ -3,14 +3,14 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, AtomicU16};
 
-use super::layout::{Layout, Spot};
+use super::layout::{Layout, Location};
 use crate::puzzle::Direction;
 use crate::puzzle::rank::{Digits, FACTORIAL};
 
 /// Tables of more entries are too large to keep notes on, and too rarely walked the same way twice.
 const MOST_NOTES: usize = 1 << 23;
 
-/// What each move does to a [`Spot`].
+/// What each move does to a [`Location`].
 ///
 /// A move changes at most `cols` neighbouring digits of the rank, in a way that depends on those
 /// digits alone. So its whole effect fits a small table, and a step needs no branch.
@@ -107,16 +107,16 @@ impl Steps {
         (0..len).map(|_| T::default()).collect()
     }
 
-    /// The spot after the blank moves one cell. At an edge it stays where it is.
+    /// The location after the blank moves one cell. At an edge it stays where it is.
     #[inline(always)]
-    pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
-        let rule = self.rules[usize::from(spot.blank & 15)][direction as usize];
-        let window = (spot.digits.0 >> rule.shift) as u32 & u32::from(rule.mask);
+    pub fn step(&self, location: Location, direction: Direction) -> Location {
+        let rule = self.rules[usize::from(location.blank & 15)][direction as usize];
+        let window = (location.digits.0 >> rule.shift) as u32 & u32::from(rule.mask);
         let edit = self.edits[(rule.first + window) as usize];
-        Spot {
-            index: spot.index.wrapping_add(edit.index),
+        Location {
+            index: location.index.wrapping_add(edit.index),
             blank: rule.blank,
-            digits: Digits(spot.digits.0 ^ u64::from(edit.digits) << rule.shift),
+            digits: Digits(location.digits.0 ^ u64::from(edit.digits) << rule.shift),
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Storage {
 impl Storage {
     pub fn new(bytes: Bytes) -> Result<Self> {
         let header = format::read(bytes.all()).map_err(|error| bytes.blame(error))?;
-        Ok(Self { header, store: Store::new(bytes, format::plan(header.layout)) })
+        Ok(Self { header, store: Store::new(bytes, format::blocks(header.layout)) })
     }
 
     /// Bytes that come straight from the generator.
@@ -49,7 +49,7 @@ impl<'a> Entries<'a> {
     #[inline]
     pub fn get(self, index: u32) -> Result<u8> {
         if let Some(guard) = self.guard {
-            guard.admit(index as usize / BLOCK)?;
+            guard.check_once(index as usize / BLOCK)?;
         }
         Ok(self.bytes[index as usize])
     }
@@ -60,7 +60,7 @@ impl<'a> Entries<'a> {
     pub fn gather(self, indexes: &[u32], out: &mut [u8]) -> (usize, Result<()>) {
         let damage = self.guard.and_then(|guard| {
             indexes.iter().enumerate().find_map(|(at, &index)| {
-                let error = guard.admit(index as usize / BLOCK).err()?;
+                let error = guard.check_once(index as usize / BLOCK).err()?;
                 (out[at] != u8::MAX).then_some((at, Err(error)))
             })
         });
@@ -78,7 +78,8 @@ impl<'a> Entries<'a> {
 
     pub fn slice(self, range: Range<usize>) -> Result<&'a [u8]> {
         if let Some(guard) = self.guard {
-            (range.start / BLOCK..range.end.div_ceil(BLOCK)).try_for_each(|b| guard.admit(b))?;
+            (range.start / BLOCK..range.end.div_ceil(BLOCK))
+                .try_for_each(|b| guard.check_once(b))?;
         }
         Ok(&self.bytes[range])
     }

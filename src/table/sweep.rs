@@ -5,11 +5,10 @@
 //! bits in a regular way (see [`Shift`]). So a level takes a few passes over contiguous memory,
 //! with no queue and no ranking.
 
-use rayon::prelude::*;
-
 use super::layout::Layout;
 use super::shift::{Shift, TASK_WORDS, Words};
 use crate::puzzle::{Direction, Metric};
+use crate::sys::threads;
 
 /// A set of boards with the blank in one cell.
 struct Plane {
@@ -136,13 +135,13 @@ impl Sweep {
 }
 
 fn combine(left: &mut [u64], right: &mut [u64], each: impl Fn(&mut u64, &mut u64) + Sync) {
-    let tasks = left.par_chunks_mut(TASK_WORDS).zip(right.par_chunks_mut(TASK_WORDS));
-    tasks.for_each(|(left, right)| left.iter_mut().zip(right).for_each(|(l, r)| each(l, r)));
+    let tasks = left.chunks_mut(TASK_WORDS).zip(right.chunks_mut(TASK_WORDS));
+    threads::map(tasks, |(left, right)| left.iter_mut().zip(right).for_each(|(l, r)| each(l, r)));
 }
 
 fn merge(into: &mut [u64], from: &[u64]) {
-    let tasks = into.par_chunks_mut(TASK_WORDS).zip(from.par_chunks(TASK_WORDS));
-    tasks.for_each(|(into, from)| super::shift::or_into(into, from));
+    let tasks = into.chunks_mut(TASK_WORDS).zip(from.chunks(TASK_WORDS));
+    threads::map(tasks, |(into, from)| super::shift::or_into(into, from));
 }
 
 /// What decides one plane of the next level.
@@ -160,12 +159,9 @@ impl Level<'_> {
         let spread: [u64; 256] = std::array::from_fn(|bits| {
             u64::from_ne_bytes(std::array::from_fn(|i| (bits >> i & 1) as u8 * self.distance))
         });
-        let tasks = (
-            reached.par_chunks_mut(TASK_WORDS),
-            older.words.par_chunks_mut(TASK_WORDS),
-            distances.par_chunks_mut(TASK_WORDS * self.bits),
-        );
-        let settle = |(task, (reached, older, distances)): (usize, (&mut [_], &mut [_], _))| {
+        let tasks = reached.chunks_mut(TASK_WORDS).zip(older.words.chunks_mut(TASK_WORDS));
+        let tasks = tasks.zip(distances.chunks_mut(TASK_WORDS * self.bits)).enumerate();
+        let counts = threads::map(tasks, |(task, ((reached, older), distances))| {
             let from = task * TASK_WORDS;
             for plane in &self.beside {
                 super::shift::or_into(reached, &plane.words[from..]);
@@ -177,8 +173,8 @@ impl Level<'_> {
                 *old = std::mem::take(reached) & !*old;
             }
             record(older, self.bits, &spread, distances)
-        };
-        older.count = tasks.into_par_iter().enumerate().map(settle).sum();
+        });
+        older.count = counts.into_iter().sum();
     }
 }
 

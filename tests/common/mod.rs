@@ -10,7 +10,7 @@ mod sandbox;
 pub mod server;
 
 #[cfg(all(unix, feature = "cli"))]
-pub use sandbox::{PROGRAM, Sandbox};
+pub use sandbox::Sandbox;
 
 use std::sync::LazyLock;
 

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_slidebase");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_slidebase");
 
 /// A folder to work in, with a copy of `data/` and a cache of its own.
 pub struct Sandbox(TempDir);

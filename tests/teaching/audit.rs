@@ -2,7 +2,7 @@
 
 use slidebase::{Audit, Board, Cancel, Error, ErrorKind, Estimates, Heuristic, Metric, Solver};
 
-use super::common::reference::{Random, Reference, permutations};
+use super::reference::{Random, Reference, permutations};
 use super::{board, shapes};
 
 fn manhattan(cells: &[u8], goal: &Board, first_tile: u8) -> f64 {

@@ -8,9 +8,9 @@ use crate::batch::read::Record;
 use crate::batch::template::write_distances;
 use crate::batch::write::value::Value;
 use crate::error::Result;
+use crate::puzzle::{Attempt, Distance, Replay};
 use crate::puzzle::{Board, Metric};
 use crate::request::{Field, Finding, Need, Solved};
-use crate::solver::{Attempt, Distance, Replay};
 use crate::table::{Table, UNREACHABLE};
 
 /// Answers good records of one shape.
@@ -81,28 +81,20 @@ fn all(record: &Record, sheet: &mut Sheet) -> Result<()> {
 
 fn grades(table: &Table, run: &[Record], sheet: &mut Sheet) -> Result<Result<()>> {
     let Played { replays, attempts, reversed } = play(sheet.job, run, table.metric())?;
-    let mut found = Vec::with_capacity(2 * run.len());
-    table.each_distance(pairs(run), |distance| found.push(distance))?;
-    let ends = replays.iter().zip(pairs(run)).filter(|((_, is_at_goal), _)| !is_at_goal);
-    let ends = ends.map(|((replay, _), (_, goal))| (&replay.end, goal));
-    table.each_distance(ends, |distance| found.push(distance))?;
+    let grades = crate::grade::grade_each(table, pairs(run), &replays)?;
     sheet.output.summary.reversed += reversed;
-
-    let mut of_ends = found[run.len()..].iter().copied();
-    Ok(run.iter().zip(pairs(run)).enumerate().try_for_each(|(at, (record, (start, goal)))| {
-        let (replay, is_at_goal) = &replays[at];
-        let remaining = if *is_at_goal { Some(0) } else { of_ends.next().flatten() };
-        let mut assessment =
-            replay.assess(found[at].into(), remaining.into(), table.metric(), start, goal);
-        let attempt = attempts.get(at);
-        assessment.reason = attempt.and_then(|attempt| attempt.reason(replay, &assessment));
-        sheet.graded(record, &assessment, attempt.and_then(Attempt::extracted))
+    Ok(run.iter().zip(grades).enumerate().try_for_each(|(at, (record, grade))| {
+        match attempts.get(at) {
+            Some(attempt) => {
+                sheet.graded(record, &grade.explained(attempt, &replays[at]), attempt.extracted())
+            }
+            None => sheet.graded(record, &grade, None),
+        }
     }))
 }
 
 struct Played {
-    /// With whether each ends at its goal.
-    replays: Vec<(Replay, bool)>,
+    replays: Vec<Replay>,
     /// Kept only for the fields that need them.
     attempts: Vec<Attempt>,
     /// How many failed, but would not under the other convention.
@@ -131,7 +123,7 @@ fn play(job: &Job, run: &[Record], metric: Metric) -> Result<Played> {
                 None => attempt.solves_reversed(start, goal, metric),
             });
         }
-        played.replays.push((replay, is_at_goal));
+        played.replays.push(replay);
         if keeps {
             played.attempts.push(std::mem::take(&mut attempt));
         }

@@ -14,7 +14,7 @@ use super::worker::Worker;
 use super::write::output::Output;
 use super::write::value::Value;
 use crate::error::{Error, Result};
-use crate::solver::Attempt;
+use crate::puzzle::Attempt;
 use sheet::Sheet;
 
 impl Worker<'_> {
@@ -87,7 +87,7 @@ fn read_attempt(job: &Job, record: &Record, attempt: &mut Attempt) -> Result<()>
             Some(_) => Attempt::unreadable("the answer is null"),
             None => {
                 let error = Error::input("there are no moves to check");
-                return Err(error.cure("put them after a tab, or give {answers=FILE}"));
+                return Err(error.hint("put them after a tab, or give {answers=FILE}"));
             }
         };
         return Ok(());

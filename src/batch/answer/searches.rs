@@ -16,10 +16,12 @@ use crate::batch::read::{Field as RawField, Header, Record};
 use crate::batch::worker::Worker;
 use crate::batch::write::output::Output;
 use crate::error::Result;
+use crate::grade::{Assessment, DistanceCache, Wanted};
+use crate::puzzle::{Attempt, Distance};
 use crate::puzzle::{Board, Order};
 use crate::request::{Field, Finding};
 use crate::search::{Cancel, astar};
-use crate::solver::{Assessment, Attempt, Distance, Memo, Solver, Wanted};
+use crate::solver::Solver;
 use crate::sys::threads;
 
 /// The questions under way for each thread: enough that one slow search leaves no thread idle.
@@ -30,7 +32,7 @@ const AHEAD: usize = 256;
 pub(in crate::batch) struct Searches {
     running: Mutex<Option<Running>>,
     are_begun: AtomicBool,
-    memo: Arc<Memo>,
+    memo: Arc<DistanceCache>,
 }
 
 struct Running {
@@ -49,9 +51,10 @@ impl Drop for Running {
 struct Searcher {
     solver: Solver,
     task: Task,
+    allows_unproved: bool,
     order: Order,
     fields: Vec<Field>,
-    memo: Option<Arc<Memo>>,
+    memo: Option<Arc<DistanceCache>>,
 }
 
 enum Answer {
@@ -158,7 +161,14 @@ impl Searcher {
     fn new(job: &Job, solver: Solver) -> Self {
         let (task, order) = (job.options.task, job.style.order());
         let memo = job.options.names_answers.then(|| job.searches.memo.clone());
-        Self { solver, task, order, fields: job.sought(), memo }
+        Self {
+            solver,
+            task,
+            allows_unproved: job.options.allows_unproved,
+            order,
+            fields: job.sought(),
+            memo,
+        }
     }
 
     fn answer(&self, (start, goal, attempt): (Board, Board, Attempt)) -> Result<Answer> {
@@ -166,9 +176,18 @@ impl Searcher {
         solver.cancel.check()?;
         Ok(match self.task {
             Task::Search => Answer::Distance(astar(&start, &goal)?.into()),
+            _ if self.allows_unproved => {
+                Answer::Distance(solver.engine(start.shape())?.bounds(&start, &goal)?)
+            }
             Task::Check(_) => {
                 let (wanted, memo) = (Wanted::by(fields), self.memo.as_deref());
-                let assessment = solver.assess(&start, &goal, &attempt, wanted, memo)?;
+                let assessment = crate::grade::grade(
+                    solver.engine(start.shape())?,
+                    (&start, &goal),
+                    &attempt,
+                    wanted,
+                    memo,
+                )?;
                 let reversed = assessment.remaining != Distance::Exact(0)
                     && attempt.solves_reversed(&start, &goal, solver.metric);
                 Answer::Grade(assessment, attempt, reversed)

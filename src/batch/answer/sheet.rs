@@ -11,10 +11,10 @@ use crate::batch::write::Origin;
 use crate::batch::write::output::Output;
 use crate::batch::write::value::{Value, write_number};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grade::Assessment;
 use crate::notation::MoveStyle;
 use crate::puzzle::Board;
 use crate::request::{Facts, Field, Finding, Graded, Item, Solved};
-use crate::solver::Assessment;
 
 /// No answer has more fields.
 const MOST_FIELDS: usize = 7;

@@ -3,8 +3,8 @@
 use crate::batch::write::value::Value;
 use crate::batch::{Format, Summary};
 use crate::error::Result;
+use crate::grade::Verdict;
 use crate::request::Field;
-use crate::solver::Verdict;
 
 /// One row for each summary. Without `names` there is one, for the whole run.
 pub(super) fn table(

@@ -89,12 +89,12 @@ impl<'a, F: Texts<'a>> Names<F> {
     }
 
     #[cold]
-    fn missing(&self, name: &str, cure: &str) -> Error {
+    fn missing(&self, name: &str, hint: &str) -> Error {
         const MOST: usize = 20;
         let mut found: Vec<_> = (0..self.len.min(MOST)).map(|at| quote((self.name)(at))).collect();
         found.extend((self.len > MOST).then(|| "...".into()));
         let found = if found.is_empty() { "none".into() } else { found.join(", ") };
-        Error::input(format!("there is no column {} (found {found})", quote(name))).cure(cure)
+        Error::input(format!("there is no column {} (found {found})", quote(name))).hint(hint)
     }
 }
 

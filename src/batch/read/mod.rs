@@ -93,7 +93,7 @@ impl Halt {
     /// The end of a run after `error`, which leaves it unknown where the next question begins.
     fn lost(error: Error, settings: &Settings) -> Self {
         Self::Fatal(match settings.keep_going {
-            true => error.reword(|cause| {
+            true => error.map_cause(|cause| {
                 format!("{cause}; record boundaries are lost here, so the rest of this input is not read")
             }),
             false => error,

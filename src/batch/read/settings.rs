@@ -17,11 +17,11 @@ pub(in crate::batch) struct Settings<'a> {
 
 pub(super) fn no_goal() -> Error {
     Error::input("this start has no goal")
-        .cure("give one after it, or one for all with {goal} (such as {goal=last})")
+        .hint("give one after it, or one for all with {goal} (such as {goal=last})")
 }
 
 pub(super) fn second_goal() -> Error {
-    Error::input("this question has a goal of its own").cure(", but {goal} gives one for all")
+    Error::input("this question has a goal of its own").hint(", but {goal} gives one for all")
 }
 
 impl<'a> Settings<'a> {

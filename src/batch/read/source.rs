@@ -170,8 +170,8 @@ fn read_head(reader: &mut impl Read) -> Result<Vec<u8>> {
     }
     match BINARY.iter().find(|&&(signature, _)| signature == head) {
         Some((signature, what)) => {
-            let cure = if MAGIC.starts_with(signature) { "give it with {table}" } else { "" };
-            Err(Error::input(format!("this is no text file, but {what}")).cure(cure))
+            let hint = if MAGIC.starts_with(signature) { "give it with {table}" } else { "" };
+            Err(Error::input(format!("this is no text file, but {what}")).hint(hint))
         }
         None => Ok(head),
     }

@@ -232,9 +232,9 @@ impl<'a, 'b> Committer<'a, 'b> {
         else {
             return Ok(());
         };
-        let cure = if count == 2 * found { "if each board is a start, give {goal}" } else { "" };
+        let hint = if count == 2 * found { "if each board is a start, give {goal}" } else { "" };
         let cause =
             format!("this line announces {}, but the file has {found}", counted(count, "question"));
-        Err(Error::input(cause).cure(cure).within(self.worker.name).at_line(line))
+        Err(Error::input(cause).hint(hint).within(self.worker.name).at_line(line))
     }
 }

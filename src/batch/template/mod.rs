@@ -26,7 +26,7 @@ use crate::error::Result;
 use crate::notation::MoveStyle;
 use crate::puzzle::{Board, Symmetry};
 use crate::table::Table;
-use crate::table::kernel::{Kernel, MAX_STRIDE, MAX_WIDTH, Pattern, Records, SPAN};
+use crate::table::kernel::{BoardArray, BoardFormat, Kernel, MAX_STRIDE, MAX_WIDTH, SPAN};
 
 /// This bounds the answers that pile up in one go.
 const MOST_AT_ONCE: usize = 1 << 12;
@@ -34,8 +34,8 @@ const MOST_AT_ONCE: usize = 1 << 12;
 pub(super) struct Template<'a> {
     table: &'a Table,
     /// The start's, and the goal's unless the example's goal serves all.
-    patterns: Vec<Pattern>,
-    goal: (Board, Pattern),
+    formats: Vec<BoardFormat>,
+    goal: (Board, BoardFormat),
     spacing: Spacing,
     answer: Answer<'a>,
 }
@@ -77,21 +77,21 @@ impl<'a> Template<'a> {
         let (answer, table) = (Answer::new(job, example, record, origin)?, job.table(shape).ok()??);
         let outline = example.outline(&job.settings)?;
         let boards: Vec<_> = [&outline.start].into_iter().chain(&outline.goal).collect();
-        let patterns = |spans: &[Range<usize>]| -> Option<Vec<_>> {
-            let pattern = |(board, span): (&&Written, &Range<usize>)| {
-                Pattern::text(shape, text, span.clone(), &board.cells, board.blank)
+        let formats = |spans: &[Range<usize>]| -> Option<Vec<_>> {
+            let format = |(board, span): (&&Written, &Range<usize>)| {
+                BoardFormat::text(shape, text, span.clone(), &board.cells, board.blank)
             };
-            boards.iter().zip(spans).map(pattern).collect()
+            boards.iter().zip(spans).map(format).collect()
         };
         let even = even_spans(text.len(), &outline).filter(|_| !matches!(answer, Answer::Row(..)));
-        let (patterns, spacing) = match even.and_then(|spans| patterns(&spans)) {
-            Some(patterns) => (patterns, Spacing::Even(text.len())),
+        let (formats, spacing) = match even.and_then(|spans| formats(&spans)) {
+            Some(formats) => (formats, Spacing::Even(text.len())),
             None => {
                 let spans: Vec<_> = boards.iter().map(|board| board.span()).collect();
-                (patterns(&spans)?, Spacing::Uneven(Walk::new(text, &outline, &spans)?))
+                (formats(&spans)?, Spacing::Uneven(Walk::new(text, &outline, &spans)?))
             }
         };
-        Some(Self { table, patterns, goal: (goal, Pattern::numbers(shape)), spacing, answer })
+        Some(Self { table, formats, goal: (goal, BoardFormat::numbers(shape)), spacing, answer })
     }
 
     /// Answers the questions that `text` begins with for as long as they fit, and takes them off.
@@ -121,7 +121,7 @@ impl<'a> Template<'a> {
         if count == 0 {
             return false;
         }
-        let pairs = self.pairs(|side| (&text[side * self.patterns[0].width()..], len));
+        let pairs = self.pairs(|side| (&text[side * self.formats[0].width()..], len));
         let answered = self.write(pairs, count, (text, &[]), output);
         *text = &text[answered * len..];
         answered == MOST_AT_ONCE
@@ -139,8 +139,8 @@ impl<'a> Template<'a> {
         if count == 0 {
             return false;
         }
-        let stride = |side: usize| self.patterns[side].width().max(16).next_power_of_two();
-        for (side, boards) in boards.iter_mut().enumerate().take(self.patterns.len()) {
+        let stride = |side: usize| self.formats[side].width().max(16).next_power_of_two();
+        for (side, boards) in boards.iter_mut().enumerate().take(self.formats.len()) {
             // With room to spare, the kernel need not copy the last boards again.
             boards.resize(ROWS * stride(side) + SPAN, 0);
             let places = walk.places(side, found).take(count);
@@ -157,17 +157,17 @@ impl<'a> Template<'a> {
     }
 
     /// The starts and the goals, given the bytes and the stride of each side that is written.
-    fn pairs<'r>(&'r self, side: impl Fn(usize) -> (&'r [u8], usize)) -> [Records<'r>; 2] {
-        [0, 1].map(|at| match self.patterns.get(at) {
-            Some(pattern) => Records { bytes: side(at).0, stride: side(at).1, pattern },
-            None => Records { bytes: self.goal.0.cells(), stride: 0, pattern: &self.goal.1 },
+    fn pairs<'r>(&'r self, side: impl Fn(usize) -> (&'r [u8], usize)) -> [BoardArray<'r>; 2] {
+        [0, 1].map(|at| match self.formats.get(at) {
+            Some(format) => BoardArray { bytes: side(at).0, stride: side(at).1, format },
+            None => BoardArray { bytes: self.goal.0.cells(), stride: 0, format: &self.goal.1 },
         })
     }
 
     /// Writes the answers of up to `count` pairs, from rows with these bounds, and counts them.
     fn write(
         &self,
-        pairs: [Records; 2],
+        pairs: [BoardArray; 2],
         count: usize,
         (text, bounds): (&[u8], &[u32]),
         output: &mut Output,
@@ -210,11 +210,12 @@ impl<'a> Template<'a> {
         unreachable: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<()> {
-        let spot = |(&index, &unreachable)| {
-            (unreachable == 0).then(|| (self.table.layout().spot_at(index), Symmetry::default()))
+        let location = |(&index, &unreachable)| {
+            (unreachable == 0)
+                .then(|| (self.table.layout().location_at(index), Symmetry::default()))
         };
         let paths =
-            self.table.walk_each(indexes.iter().zip(unreachable).map(spot), style.order())?;
+            self.table.walk_each(indexes.iter().zip(unreachable).map(location), style.order())?;
         for at in 0..indexes.len() {
             style.write_solution(&self.goal.0, paths.get(at), out);
             out.push(b'\n');

@@ -7,7 +7,7 @@ use crate::batch::write::Lead;
 use crate::batch::write::output::Output;
 use crate::error::Result;
 use crate::puzzle::Board;
-use crate::table::kernel::{CHUNK, Pattern};
+use crate::table::kernel::{BoardFormat, CHUNK};
 
 type Pair = Result<(Board, Board)>;
 
@@ -19,12 +19,12 @@ impl<'a> Template<'a> {
         let Lead::Boards(stencil) = rows.lead(rows.origin("", None, &[]), record)? else {
             return None;
         };
-        let pattern = Pattern::numbers(goal.shape());
+        let format = BoardFormat::numbers(goal.shape());
         Some(Self {
             table,
-            patterns: vec![pattern.clone(); 2],
-            spacing: Spacing::Even(2 * pattern.width()),
-            goal: (goal, pattern),
+            formats: vec![format.clone(); 2],
+            spacing: Spacing::Even(2 * format.width()),
+            goal: (goal, format),
             answer: Answer::Boards(stencil, rows.endings()?),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::walk::SLACK;
 use crate::batch::write::stencil::{ENDING, Endings, ROOM, Stencil};
-use crate::table::kernel::Records;
+use crate::table::kernel::BoardArray;
 
 /// Appends each row of `text`, less some bytes `before` and `after` its fields, and its distance.
 pub(super) fn copy_rows(
@@ -31,7 +31,7 @@ pub(super) fn copy_rows(
 /// Appends the fields of each pair, and its distance.
 pub(super) fn write_pairs(
     stencil: &Stencil,
-    pairs: [Records; 2],
+    pairs: [BoardArray; 2],
     (distances, endings): (&[u8], &Endings),
     out: &mut Vec<u8>,
 ) {

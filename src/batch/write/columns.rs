@@ -80,5 +80,5 @@ fn other_fields(how: &str, name: &[u8]) -> Error {
         "this record {how} the field {}, but the first one fixed the columns",
         quote(name)
     ))
-    .cure("use {format=jsonl}")
+    .hint("use {format=jsonl}")
 }

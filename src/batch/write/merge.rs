@@ -41,7 +41,7 @@ impl Rows {
     ) -> Result<()> {
         let mut row = self.own_row(origin, record);
         if row.is_empty() && self.format != Format::Json && self.columns.get().is_none() {
-            return Err(error.clone().reword(|cause| {
+            return Err(error.clone().map_cause(|cause| {
                 format!("{cause}; without a first record the output has no columns")
             }));
         }
@@ -142,5 +142,5 @@ fn write_object(row: &Row, exact: bool, out: &mut Vec<u8>) -> Result<()> {
 fn disagreement(name: &str, own: &Value, answer: &Value) -> Error {
     let (own, name, answer) = (quote(own.text()), quote(name), quote(answer.text()));
     Error::input(format!("the row has {own} in its field {name}, but the answer is {answer}"))
-        .cure("keep both with {prefix}")
+        .hint("keep both with {prefix}")
 }

@@ -3,8 +3,7 @@
 use super::{Convention, LETTERS, UNSOLVABLE, WORDS};
 use crate::error::quote;
 use crate::notation::to_ascii;
-use crate::puzzle::{Board, Direction, Move};
-use crate::solver::{Attempt, Claim, Play, Replay};
+use crate::puzzle::{Attempt, Board, Claim, Direction, Move, Play, Replay};
 
 /// The words of which a label may have several.
 const LABELS: &str = "action actions answer best directions final move moves my optimal output \
@@ -53,14 +52,17 @@ impl Attempt {
         if words.next_if(is_claim).is_some() {
             self.claim = Claim::Unsolvable;
             if let Some(word) = words.next() {
-                self.refuse(format!("{} follows the claim that there is no way", quote(word)));
+                *self = Self::unreadable(format!(
+                    "{} follows the claim that there is no way",
+                    quote(word)
+                ));
             }
         } else if let Some(word) = words.find(|word| !read_word(word, convention, &mut self.plays))
         {
             let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
             let place = String::from_utf8_lossy(before).chars().count() + 1;
             let what = if convention == Convention::Number { "a tile's number" } else { "a move" };
-            self.refuse(format!("{} at character {place} is not {what}", quote(word)));
+            *self = Self::unreadable(format!("{} at character {place} is not {what}", quote(word)));
         }
     }
 }

@@ -104,8 +104,8 @@ impl<'a, 'b> Trail<'a, 'b> {
             Some(Stop::TooManySolutions) => {
                 let (count, fields) = (self.solutions.len(), "distance,solution");
                 let cause = format!("{count} or more shortest solutions are too many to hold");
-                let cure = format!("ask for the first, with {{fields={fields}}} and no {{all}}");
-                Err(Error::new(ErrorKind::Limit, cause).cure(cure))
+                let hint = format!("ask for the first, with {{fields={fields}}} and no {{all}}");
+                Err(Error::new(ErrorKind::Limit, cause).hint(hint))
             }
             _ => Ok(Proof::AtLeast(bound)),
         }

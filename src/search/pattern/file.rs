@@ -12,7 +12,7 @@ use super::proof;
 use super::table::{BLOCK, Form, Table, home};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Metric, Shape};
-use crate::store::header::{Checksums, Fields, HEADER_LEN, Kind, PATTERNS_MAGIC, Plan, unknown};
+use crate::store::header::{Blocks, Checksums, Fields, HEADER_LEN, Kind, PATTERNS_MAGIC, unknown};
 use crate::store::{Bytes, Store, Work};
 use crate::sys;
 
@@ -59,8 +59,8 @@ impl Halves {
         std::iter::once((&*self.top, home(TOP_HALF, GOAL_CELLS[0]))).chain(bottom)
     }
 
-    fn plan(&self) -> Plan {
-        Plan::new(HEADER_LEN, self.patterns().map(|(form, _)| form.table_len()).sum(), BLOCK)
+    fn blocks(&self) -> Blocks {
+        Blocks::new(HEADER_LEN, self.patterns().map(|(form, _)| form.table_len()).sum(), BLOCK)
     }
 
     fn entries(&self) -> usize {
@@ -94,7 +94,7 @@ impl PatternTable {
     #[cfg(not(target_family = "wasm"))]
     pub fn generate(path: impl AsRef<Path>, work: &Work) -> Result<Self> {
         let halves = Halves::new();
-        let len = halves.plan().file_len() as u64;
+        let len = halves.blocks().file_len() as u64;
         sys::replace::file(path.as_ref(), len, |file| {
             work.run(|| Ok(write(file, &halves, work)?))
         })?;
@@ -111,7 +111,7 @@ impl PatternTable {
         let halves = Halves::new();
         let digest = read(bytes.all(), &halves).map_err(|error| bytes.blame(error))?;
         Ok(Self(Arc::new(Shared {
-            store: Store::new(bytes, halves.plan()),
+            store: Store::new(bytes, halves.blocks()),
             halves,
             digest,
             uses: 0.into(),
@@ -187,16 +187,16 @@ fn read(file: &[u8], halves: &Halves) -> Result<u64> {
     if own != fields(own.digest, own.index_checksum) {
         return Err(unknown());
     }
-    halves.plan().check(file, &own)?;
+    halves.blocks().check(file, &own)?;
     Ok(own.digest)
 }
 
 /// Generates the file, one table in memory at a time. The header comes last, so an unfinished file
 /// has none.
 fn write(file: &mut (impl Write + Seek), halves: &Halves, work: &Work) -> io::Result<()> {
-    let (plan, total) = (halves.plan(), halves.entries());
-    let (mut sums, mut done) = (Checksums::new(plan), 0);
-    let mut unwritten = vec![0; plan.entries_start];
+    let (blocks, total) = (halves.blocks(), halves.entries());
+    let (mut sums, mut done) = (Checksums::new(blocks), 0);
+    let mut unwritten = vec![0; blocks.entries_start];
     for (form, home) in halves.patterns() {
         let table = generate(form, home, |found| {
             done += found;
@@ -212,7 +212,7 @@ fn write(file: &mut (impl Write + Seek), halves: &Halves, work: &Work) -> io::Re
     file.write_all(&unwritten)?;
     let mut front = vec![0; HEADER_LEN];
     let digest = sums.finish(&mut front);
-    front.resize(plan.entries_start, 0);
+    front.resize(blocks.entries_start, 0);
     KIND.write(fields(digest, 0), &mut front);
     file.rewind()?;
     file.write_all(&front)

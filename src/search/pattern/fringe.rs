@@ -3,8 +3,6 @@
 //! So no node is expanded twice, and the last pass begins with those nearest to the goal. Once the
 //! fringe would outgrow its memory, each deeper pass begins from the last one that fitted.
 
-use rayon::prelude::*;
-
 use super::node::Node;
 use super::pass::{End, Pass};
 use super::seen::Seen;
@@ -90,7 +88,7 @@ impl<'a, 'b, const P: usize> Fringe<'a, 'b, P> {
             Ok((pass.run(&mut own)?, own.spent - budget.spent))
         };
         let parts: Vec<_> =
-            threads::share(count, || (0..count).into_par_iter().map(part).collect())?;
+            threads::in_pool(count, || threads::map(0..count, part).into_iter().collect())?;
         budget.spent += parts.iter().map(|(_, spent)| spent).sum::<u64>();
         Ok(parts.into_iter().map(|(end, _)| end).reduce(End::and).expect("there are several parts"))
     }

@@ -6,13 +6,12 @@
 
 use std::io;
 
-use rayon::prelude::*;
-
 use super::bitmaps::{CHUNK_RANKS, Chunk, Permuter, Square};
 use super::classes::Class;
 use super::table::Form;
 use crate::sys::cpu::{prefetch, with_best_instructions};
 use crate::sys::memory::{self, Buffer};
+use crate::sys::threads;
 
 /// The rows that one thread takes at a time: enough to have 32 moves of each kind.
 const TASK_ROWS: usize = 1024;
@@ -62,7 +61,7 @@ pub(super) struct Generated<'a> {
     sides: [Side; 2],
 }
 
-/// Generates a pattern's table on the current rayon pool. `found` hears the size of each level.
+/// Generates a pattern's table on the current thread pool. `found` hears the size of each level.
 pub(super) fn generate(
     form: &Form,
     home: Class,
@@ -125,22 +124,20 @@ impl<'a> Graph<'a> {
 
     /// Adds a level to its `side`, and counts what is new.
     fn advance(&self, side: &mut Side, other: &Side, bit: bool) -> usize {
-        let tasks = (
-            side.rows.par_chunks_mut(TASK_ROWS),
-            side.reached.as_chunks_mut().0.par_chunks_mut(TASK_ROWS * self.width),
-            side.bits.as_chunks_mut().0.par_chunks_mut(TASK_ROWS * self.width),
-        );
-        let run = |permuter: &mut Permuter, (rows, reached, bits)| {
+        let reached = side.reached.as_chunks_mut().0.chunks_mut(TASK_ROWS * self.width);
+        let bits = side.bits.as_chunks_mut().0.chunks_mut(TASK_ROWS * self.width);
+        let tasks = side.rows.chunks_mut(TASK_ROWS).zip(reached).zip(bits);
+        let run = |((rows, reached), bits)| {
             let mut task = Task { rows, reached, bits, other, bit };
             with_best_instructions(
                 #[inline(always)]
                 || {
-                    self.pull(&mut task, permuter);
+                    self.pull(&mut task, &mut Permuter::new());
                     self.count_new(&mut task)
                 },
             )
         };
-        tasks.into_par_iter().map_init(Permuter::new, run).sum()
+        threads::map(tasks, run).into_iter().sum()
     }
 
     /// ORs into each row those of its neighbours that grew, and marks it if there are any.
@@ -202,7 +199,7 @@ impl Generated<'_> {
         let chunk_len = CHUNK_RANKS * form.row_len;
         let mut piece = memory::scattered(CHUNKS_AT_ONCE.min(width) * chunk_len)?;
         for first in (0..width).step_by(CHUNKS_AT_ONCE) {
-            piece.par_chunks_mut(chunk_len).zip(first..width).for_each(|(rows, chunk)| {
+            threads::map(piece.chunks_mut(chunk_len).zip(first..width), |(rows, chunk)| {
                 with_best_instructions(
                     #[inline(always)]
                     || self.write_chunk(chunk, rows),

@@ -6,12 +6,11 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::classes::{Class, members};
 use super::table::Form;
 use crate::puzzle::rank::{self, FACTORIAL, Permutation};
 use crate::puzzle::{Direction, Packed};
+use crate::sys::threads;
 
 /// A move into a class: the class that it comes from, and what it makes of each rank there.
 type Arrival<'a> = (usize, &'a [u16]);
@@ -50,7 +49,10 @@ pub(super) fn prove(
             }
             Some((number, level))
         };
-        let next: Vec<_> = classes.par_iter().enumerate().zip(&mut bits).filter_map(next).collect();
+        let next: Vec<_> = threads::map(classes.iter().enumerate().zip(&mut bits), next)
+            .into_iter()
+            .flatten()
+            .collect();
         let count: usize =
             next.iter().flat_map(|(_, level)| level).map(|word| word.count_ones() as usize).sum();
         if count == 0 {
@@ -126,17 +128,22 @@ fn next_level(arrivals: &[Arrival], levels: &[Vec<u64>], older: &[u64], ranks: u
 
 /// Compares `bits`, by class and then by rank, with `entries`, by rank and then by class.
 fn compare(bits: &[Vec<u64>], entries: &[u8], row_len: usize) -> Result<(), String> {
-    let fault = entries.par_chunks(64 * row_len).enumerate().find_map_first(|(word, rows)| {
+    let tasks = entries.chunks(64 * row_len).enumerate();
+    let (_, outcome) = threads::map_until_error(tasks, |(word, rows)| {
         let mut words: Vec<_> = bits.iter().map(|bits| bits[word]).collect();
         words.resize(8 * row_len, 0);
-        rows.chunks(row_len).enumerate().find_map(|(bit, row)| {
+        rows.chunks(row_len).enumerate().try_for_each(|(bit, row)| {
             let byte = |eight: &[u64; 8]| {
                 eight.iter().rfold(0, |byte, word| byte << 1 | (word >> bit & 1) as u8)
             };
-            let at =
-                words.as_chunks().0.iter().zip(row).position(|(eight, &own)| byte(eight) != own)?;
-            Some(format!("byte {at} of rank {} differs from a plain search", 64 * word + bit))
+            match words.as_chunks().0.iter().zip(row).position(|(eight, &own)| byte(eight) != own) {
+                Some(at) => Err(format!(
+                    "byte {at} of rank {} differs from a plain search",
+                    64 * word + bit
+                )),
+                None => Ok(()),
+            }
         })
     });
-    fault.map_or(Ok(()), Err)
+    outcome
 }

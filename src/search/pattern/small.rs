@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::Write;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::classes::{Cells, Class};
 use super::generate::generate;
@@ -55,9 +55,9 @@ impl SmallTables {
             }
             let entries = &own.entries[number][stand_in];
             if entries.get().is_none() {
-                let _building = own.building.lock().unwrap_or_else(PoisonError::into_inner);
+                let _building = threads::lock(&own.building);
                 if entries.get().is_none() {
-                    let built = threads::install(threads, || build(form, home))?;
+                    let built = threads::in_new_pool(threads, || build(form, home))?;
                     entries.get_or_init(|| built);
                 }
             }

@@ -78,7 +78,7 @@ impl<'a> Table<'a> {
         let number = self.form.classes.number(class);
         let at = self.first + usize::from(rank) * self.form.row_len + number / 8;
         if let Some(guard) = self.guard {
-            guard.admit(at / BLOCK)?;
+            guard.check_once(at / BLOCK)?;
         }
         Ok(Entry { byte: &self.bytes[at], bit: number as u32 % 8 })
     }

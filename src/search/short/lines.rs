@@ -53,13 +53,14 @@ fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<
     }
     let mut came_by = HashMap::from([(first, None)]);
     let mut open = BinaryHeap::from([Reverse((0, 0, first))]);
-    let mut spots = loop {
-        let Reverse((_, moves, spots)) = open.pop().expect("a solvable board has a way");
-        if spots[1..=tiles.len()] == *tiles {
-            break spots;
+    let mut locations = loop {
+        let Reverse((_, moves, locations)) = open.pop().expect("a solvable board has a way");
+        if locations[1..=tiles.len()] == *tiles {
+            break locations;
         }
         for direction in Direction::ALL {
-            let next = after(grid.shape, spots, direction).filter(|next| !done.contains(&next[0]));
+            let next =
+                after(grid.shape, locations, direction).filter(|next| !done.contains(&next[0]));
             if let Some(next) = next
                 && let Entry::Vacant(entry) = came_by.entry(next)
             {
@@ -69,23 +70,24 @@ fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<
         }
     };
     let known = steps.len();
-    while let Some(direction) = came_by[&spots] {
+    while let Some(direction) = came_by[&locations] {
         steps.push(direction);
-        spots = after(grid.shape, spots, direction.opposite()).expect("a move can be undone");
+        locations =
+            after(grid.shape, locations, direction.opposite()).expect("a move can be undone");
     }
     steps[known..].reverse();
     grid.play(&steps[known..]);
 }
 
-fn after(shape: Shape, spots: Spots, direction: Direction) -> Option<Spots> {
-    let (blank, from) = (spots[0], spots[0].step(shape, direction)?);
-    let mut next = spots.map(|place| if place == from { blank } else { place });
+fn after(shape: Shape, locations: Spots, direction: Direction) -> Option<Spots> {
+    let (blank, from) = (locations[0], locations[0].step(shape, direction)?);
+    let mut next = locations.map(|place| if place == from { blank } else { place });
     next[0] = from;
     Some(next)
 }
 
 /// A tile's step takes up to five moves, once the blank has come to it.
-fn guess(spots: Spots, tiles: &[Place]) -> u32 {
-    let astray = spots[1..].iter().zip(tiles).filter(|(place, home)| place != home);
-    astray.map(|(place, &home)| 5 * place.steps_to(home) + place.steps_to(spots[0])).sum()
+fn guess(locations: Spots, tiles: &[Place]) -> u32 {
+    let astray = locations[1..].iter().zip(tiles).filter(|(place, home)| place != home);
+    astray.map(|(place, &home)| 5 * place.steps_to(home) + place.steps_to(locations[0])).sum()
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32, u8x16, u8x32, u16x16, u32x8};
 
 use super::transpose::Columns;
-use super::{LANES, Pattern};
+use super::{BoardFormat, LANES};
 use crate::table::layout::stored_corner;
 
 /// A set of tiles in each lane: one bit for each, in two bytes. Up to 9 cells use only the first,
@@ -38,23 +38,23 @@ pub(super) struct Boards<S: Simd, const CELLS: usize> {
 
 impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
     #[inline(always)]
-    pub fn read(simd: S, pattern: &Pattern, columns: &mut Columns) -> Self {
+    pub fn read(simd: S, format: &BoardFormat, columns: &mut Columns) -> Self {
         const BITS: [[u8; 16]; 2] = [
             [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0],
             [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 0, 0, 0, 0],
         ];
         let zero = u8x32::splat(simd, 0);
         let mut stray = zero;
-        if CELLS > 10 && pattern.numbers_at != 0 {
-            stray = ones(!join_digits(simd, pattern, columns));
+        if CELLS > 10 && format.numbers_at != 0 {
+            stray = ones(!join_digits(simd, format, columns));
         }
-        for &(at, byte) in &pattern.literals {
+        for &(at, byte) in &format.literals {
             stray |= columns.get(simd, at.into()) ^ byte;
         }
         // n cells are a board if they hold each of the n - 1 tiles, and what is left is a blank.
         let (mut cells, mut held, mut left) = ([[zero; 2]; CELLS], [zero; 2], zero);
         for cell in 0..CELLS {
-            let tile = columns.get(simd, pattern.cells[cell]) - pattern.zero;
+            let tile = columns.get(simd, format.cells[cell]) - format.zero;
             left += tile;
             for half in 0..(CELLS - 1).div_ceil(8) {
                 let bits = u8x32::block_splat(u8x16::load_array(simd, BITS[half]));
@@ -65,22 +65,22 @@ impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
         let all = ((1u16 << (CELLS - 1)) - 1).to_le_bytes();
         let has_tiles = is_empty([stray | (held[0] ^ all[0]), held[1] ^ all[1]]);
         left -= (CELLS * (CELLS - 1) / 2) as u8;
-        let has_blank = left.simd_eq(0) | left.simd_eq(pattern.blank.wrapping_sub(pattern.zero));
+        let has_blank = left.simd_eq(0) | left.simd_eq(format.blank.wrapping_sub(format.zero));
         Self { cells, valid: has_tiles & has_blank }
     }
 }
 
 /// Makes one byte each of `10` and `11`, and moves the later bytes up. Says which records had two.
 #[inline(always)]
-fn join_digits<S: Simd>(simd: S, pattern: &Pattern, columns: &mut Columns) -> mask8x32<S> {
+fn join_digits<S: Simd>(simd: S, format: &BoardFormat, columns: &mut Columns) -> mask8x32<S> {
     let [mut one_joined, mut two_joined] = [mask8x32::splat(simd, false); 2];
-    for at in 0..pattern.width - 2 {
+    for at in 0..format.width - 2 {
         let mut ahead = [u8x32::splat(simd, 0); 3];
         for step in 0..3 {
             ahead[step] = u8x32::load_array_ref(simd, &columns.0[at + step]);
         }
         let mut byte = two_joined.select(ahead[2], one_joined.select(ahead[1], ahead[0]));
-        if pattern.numbers_at >> at & 1 == 1 {
+        if format.numbers_at >> at & 1 == 1 {
             let next = one_joined.select(ahead[2], ahead[1]);
             let joins = byte.simd_eq(b'1') & (next | 1).simd_eq(b'1') & !two_joined;
             byte = joins.select(next + 10, byte);

@@ -24,14 +24,14 @@ const LANES: usize = 32;
 pub(crate) const CHUNK: usize = 16 * LANES;
 /// The most bytes that a board may take, with its separators.
 pub(crate) const MAX_WIDTH: usize = 64;
-/// Records are fewer bytes apart than this.
+/// BoardArray are fewer bytes apart than this.
 pub(crate) const MAX_STRIDE: usize = 2 * MAX_WIDTH;
 /// The bytes that 32 records may span. Fewer are copied first: a fixed size spares bounds checks.
 pub(crate) const SPAN: usize = LANES * MAX_STRIDE;
 
 /// How a board is laid out in a record.
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern {
+pub(crate) struct BoardFormat {
     /// Less than [`MAX_WIDTH`].
     width: usize,
     /// The offset of each cell, as if all had one byte: in reading order, and in the tall shape's.
@@ -46,7 +46,7 @@ pub(crate) struct Pattern {
     numbers_at: u64,
 }
 
-impl Pattern {
+impl BoardFormat {
     /// Cells as plain numbers, side by side.
     pub fn numbers(shape: Shape) -> Self {
         let written = std::array::from_fn(|cell| cell as u8);
@@ -96,13 +96,13 @@ fn tall_order(shape: Shape, offsets: [u8; MAX_CELLS]) -> [usize; MAX_CELLS] {
 
 /// One board in every `stride` bytes. With a stride of 0 the same board serves every pair.
 #[derive(Clone, Copy)]
-pub(crate) struct Records<'a> {
+pub(crate) struct BoardArray<'a> {
     pub bytes: &'a [u8],
     pub stride: usize,
-    pub pattern: &'a Pattern,
+    pub format: &'a BoardFormat,
 }
 
-impl Records<'_> {
+impl BoardArray<'_> {
     pub fn skip(self, records: usize) -> Self {
         Self { bytes: &self.bytes[records * self.stride..], ..self }
     }
@@ -111,8 +111,8 @@ impl Records<'_> {
     /// that is no tile.
     #[inline]
     pub fn tiles(self, record: usize) -> impl Fn(usize) -> u8 {
-        let (bytes, pattern) = (&self.bytes[record * self.stride..], self.pattern);
-        move |cell| bytes[usize::from(pattern.written[cell])].wrapping_sub(pattern.zero)
+        let (bytes, format) = (&self.bytes[record * self.stride..], self.format);
+        move |cell| bytes[usize::from(format.written[cell])].wrapping_sub(format.zero)
     }
 }
 
@@ -125,11 +125,11 @@ pub(crate) trait Vectorized {
 }
 
 /// One call's work: to index the first pairs, at most [`CHUNK`], and count those before the first
-/// that is not exactly two valid boards in their patterns.
+/// that is not exactly two valid boards in their formats.
 struct Chunk<'a> {
     layout: Layout,
     /// The starts and the goals.
-    pairs: [Records<'a>; 2],
+    pairs: [BoardArray<'a>; 2],
     count: usize,
     out: &'a mut Lookups,
 }
@@ -191,11 +191,11 @@ impl Kernel {
     }
 
     /// Hands `found` the [`Lookups`] of up to `count` pairs, chunk by chunk. It stops before the
-    /// first pair that does not fit its patterns, and returns how many did.
+    /// first pair that does not fit its formats, and returns how many did.
     pub fn each_chunk(
         self,
         layout: Layout,
-        pairs: [Records; 2],
+        pairs: [BoardArray; 2],
         count: usize,
         mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
     ) -> Result<usize> {
@@ -261,8 +261,8 @@ fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: Chunk) ->
                     transpose::records(simd, goals.skip(first), &mut out.spare, goal_columns);
                 }
                 transpose::records(simd, starts.skip(first), &mut out.spare, columns);
-                let goal = index::Boards::read(simd, goals.pattern, goal_columns);
-                let start = index::Boards::read(simd, starts.pattern, columns);
+                let goal = index::Boards::read(simd, goals.format, goal_columns);
+                let start = index::Boards::read(simd, starts.format, columns);
                 let valid =
                     index::pairs::<S, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
                 if valid < LANES {

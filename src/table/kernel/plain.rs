@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Chunk, MAX_WIDTH, Records};
+use super::{BoardArray, Chunk, MAX_WIDTH};
 use crate::puzzle::{Packed, Shape};
 
 pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
@@ -11,30 +11,30 @@ pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
             (out.indexes[at], out.unreachable[at]) = (0, 0);
             return at;
         };
-        let spot = layout.locate_packed(start, goal);
+        let location = layout.locate_packed(start, goal);
         (out.indexes[at], out.unreachable[at]) =
-            spot.map_or((0, u8::MAX), |(spot, _)| (spot.index, 0));
+            location.map_or((0, u8::MAX), |(location, _)| (location.index, 0));
     }
     count
 }
 
-/// The first record's board in the tall `shape`, if it fits its pattern.
+/// The first record's board in the tall `shape`, if it fits its format.
 #[inline]
-fn board(Records { bytes, pattern, .. }: Records, shape: Shape) -> Option<Packed> {
-    let mut bytes = &bytes[..pattern.width];
+fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<Packed> {
+    let mut bytes = &bytes[..format.width];
     let joined;
-    if pattern.numbers_at != 0 {
-        joined = join_digits(bytes, pattern.numbers_at);
+    if format.numbers_at != 0 {
+        joined = join_digits(bytes, format.numbers_at);
         bytes = &joined.0[..joined.1];
     }
-    let fits = bytes.len() == shape.cells() + pattern.literals.len()
-        && pattern.literals.iter().all(|&(at, literal)| bytes[usize::from(at)] == literal);
+    let fits = bytes.len() == shape.cells() + format.literals.len()
+        && format.literals.iter().all(|&(at, literal)| bytes[usize::from(at)] == literal);
     if !fits {
         return None;
     }
     let tile = |cell: usize| {
-        let byte = bytes[pattern.cells[cell]];
-        select_unpredictable(byte == pattern.blank, 0, byte.wrapping_sub(pattern.zero))
+        let byte = bytes[format.cells[cell]];
+        select_unpredictable(byte == format.blank, 0, byte.wrapping_sub(format.zero))
     };
     let seen = (0..shape.cells()).fold(0u32, |seen, cell| seen | 1 << tile(cell).min(31));
     (seen == (1 << shape.cells()) - 1).then(|| Packed::from_fn(shape, tile))

@@ -19,8 +19,8 @@ fn shapes() -> impl Iterator<Item = Shape> {
 
 /// The number of valid pairs that `starts` and `goals` begin with, and their lookups.
 fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, Lookups) {
-    let (pattern, mut out) = (&Pattern::numbers(shape), Lookups::default());
-    let pairs = [starts, goals].map(|bytes| Records { bytes, stride: shape.cells(), pattern });
+    let (format, mut out) = (&BoardFormat::numbers(shape), Lookups::default());
+    let pairs = [starts, goals].map(|bytes| BoardArray { bytes, stride: shape.cells(), format });
     let chunk = Chunk {
         layout: Layout::new(shape),
         pairs,
@@ -41,18 +41,18 @@ fn every_start_agrees_with_a_plain_bfs_for_every_goal_blank() {
     let mut random = Random(1);
     for shape in shapes().filter(|shape| shape.cells() <= 9) {
         let (table, size) = (Table::load(shape, Metric::Stm).unwrap(), shape.cells());
-        let (starts, pattern) =
-            (permutations(size).flatten().collect::<Vec<_>>(), &Pattern::numbers(shape));
+        let (starts, format) =
+            (permutations(size).flatten().collect::<Vec<_>>(), &BoardFormat::numbers(shape));
         for blank in 0..size {
             let goal = random.cells_with_blank(size, blank);
             let truth = Reference::new(&goal, shape.cols(), false);
             let expected: Vec<_> =
                 starts.chunks(size).map(|start| truth.distance(start).unwrap_or(255)).collect();
             for kernel in kernels() {
-                let pairs = [(&starts, size), (&goal, 0)].map(|(bytes, stride)| Records {
+                let pairs = [(&starts, size), (&goal, 0)].map(|(bytes, stride)| BoardArray {
                     bytes,
                     stride,
-                    pattern,
+                    format,
                 });
                 let mut found = Vec::new();
                 table
@@ -78,7 +78,7 @@ fn every_shape_and_length_agrees_with_the_scalar_lookup() {
                     [&starts, &goals].map(|side| Board::new(shape, &side[at]).unwrap());
                 let expected = Layout::new(shape)
                     .locate(&start, &goal)
-                    .map_or((0, 255), |(spot, _)| (spot.index, 0));
+                    .map_or((0, 255), |(location, _)| (location.index, 0));
                 assert_eq!(
                     (out.indexes[at], out.unreachable[at]),
                     expected,

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use super::{LANES, MAX_STRIDE, MAX_WIDTH, Records, SPAN};
+use super::{BoardArray, LANES, MAX_STRIDE, MAX_WIDTH, SPAN};
 
 /// `columns[k][i]` is byte `k` of record `i`.
 #[repr(align(32))]
@@ -20,14 +20,14 @@ impl Columns {
 #[inline(always)]
 pub(super) fn records<S: Simd>(
     simd: S,
-    records: Records,
+    records: BoardArray,
     spare: &mut Vec<u8>,
     columns: &mut Columns,
 ) {
-    let (stride, windows) = (records.stride % MAX_STRIDE, records.pattern.width.div_ceil(16));
+    let (stride, windows) = (records.stride % MAX_STRIDE, records.format.width.div_ceil(16));
     let bytes = records.bytes.first_chunk::<SPAN>().unwrap_or_else(|| pad(records, spare));
     // The commonest boards fit 12 bytes, which spares some shuffles and the loop.
-    if records.pattern.width <= 12 {
+    if records.format.width <= 12 {
         return window(simd, bytes, 0, stride, &mut columns.0[..12]);
     }
     for (at, columns) in columns.0.as_chunks_mut::<16>().0.iter_mut().enumerate().take(windows) {
@@ -55,8 +55,8 @@ fn window<S: Simd>(
     }
 }
 
-fn pad<'a>(records: Records, spare: &'a mut Vec<u8>) -> &'a [u8; SPAN] {
-    let len = records.bytes.len().min((LANES - 1) * records.stride + records.pattern.width);
+fn pad<'a>(records: BoardArray, spare: &'a mut Vec<u8>) -> &'a [u8; SPAN] {
+    let len = records.bytes.len().min((LANES - 1) * records.stride + records.format.width);
     spare.resize(SPAN, 0);
     spare[..len].copy_from_slice(&records.bytes[..len]);
     spare.first_chunk().expect("resized just above")

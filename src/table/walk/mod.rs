@@ -12,13 +12,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;
-use crate::table::layout::Spot;
+use crate::table::layout::Location;
 
 /// Fewer walks than these are not worth the memory for notes.
 const MANY: usize = 32;
 
 /// Where a pair stands in its table, unless it is unsolvable.
-type Located = Option<(Spot, Symmetry)>;
+type Located = Option<(Location, Symmetry)>;
 
 /// For each set of directions that lead closer, as bits in the table's own frame: the first in
 /// the order, as the table has it and as the caller does.
@@ -26,7 +26,7 @@ type Choices = [[Direction; 2]; 16];
 
 #[derive(Clone, Copy)]
 struct Walk<'a> {
-    spot: Spot,
+    location: Location,
     choices: &'a Choices,
     /// Where its last move ends in the list of all moves.
     end: u32,
@@ -78,23 +78,23 @@ impl Table {
     #[inline]
     pub(crate) fn walk_each(
         &self,
-        spots: impl ExactSizeIterator<Item = Located>,
+        locations: impl ExactSizeIterator<Item = Located>,
         order: Order,
     ) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
         let (mut walks, mut ranges) =
-            (Vec::with_capacity(spots.len()), Vec::with_capacity(spots.len()));
+            (Vec::with_capacity(locations.len()), Vec::with_capacity(locations.len()));
         let (entries, mut end) = (self.entries(), 0);
-        for located in spots {
-            let Some((spot, symmetry)) = located else {
+        for located in locations {
+            let Some((location, symmetry)) = located else {
                 ranges.push(None);
                 continue;
             };
-            let distance = entries.get(spot.index)?;
+            let distance = entries.get(location.index)?;
             ranges.push(Some(end..end + usize::from(distance)));
             end += usize::from(distance);
             walks.push(Walk {
-                spot,
+                location,
                 choices: &choices[symmetry.number()],
                 end: end as u32,
                 distance,
@@ -115,13 +115,12 @@ impl Table {
             let (walks, closer) = (&mut walks[..under_way], &mut closer[..under_way]);
             // Short loops, in each of which many cache misses fit at once.
             for (closer, walk) in closer.iter_mut().zip(&*walks) {
-                *closer = notes.get(walk.spot.index as usize).map_or(0, |note| note.load(Relaxed));
+                *closer =
+                    notes.get(walk.location.index as usize).map_or(0, |note| note.load(Relaxed));
             }
-            unnoted.extend(
-                memchr::memchr_iter(0, closer).map(|at| {
-                    (at, Direction::ALL.map(|way| steps.step(walks[at].spot, way).index))
-                }),
-            );
+            unnoted.extend(memchr::memchr_iter(0, closer).map(|at| {
+                (at, Direction::ALL.map(|way| steps.step(walks[at].location, way).index))
+            }));
             for (at, neighbours) in unnoted.drain(..) {
                 for (way, index) in neighbours.into_iter().enumerate() {
                     closer[at] |= u8::from(entries.get(index)? == left - 1) << way;
@@ -129,13 +128,13 @@ impl Table {
                 if closer[at] == 0 {
                     return Err(self.contradiction());
                 }
-                if let Some(note) = notes.get(walks[at].spot.index as usize) {
+                if let Some(note) = notes.get(walks[at].location.index as usize) {
                     note.store(closer[at], Relaxed);
                 }
             }
             for (walk, closer) in walks.iter_mut().zip(closer) {
                 let [way, direction] = walk.choices[usize::from(*closer % 16)];
-                walk.spot = steps.step(walk.spot, way);
+                walk.location = steps.step(walk.location, way);
                 moves[walk.end as usize - usize::from(left)] = direction.into();
             }
         }

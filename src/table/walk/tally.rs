@@ -10,7 +10,7 @@ use super::{Located, MANY};
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;
-use crate::table::layout::Spot;
+use crate::table::layout::Location;
 
 /// A note has a bit for each direction that leads closer, and the count above those.
 const WAYS: u32 = 4;
@@ -63,8 +63,11 @@ impl Table {
         let is_many = located.len() >= MANY && self.metric() == Metric::Stm;
         let notes = if is_many { self.steps().tallies() } else { &[] };
         // A short loop, in which many cache misses fit at once.
-        let note = |spot: Spot| notes.get(spot.index as usize).map_or(0, |note| note.load(Relaxed));
-        let noted: Vec<_> = located.iter().map(|at| at.map_or(0, |(spot, _)| note(spot))).collect();
+        let note = |location: Location| {
+            notes.get(location.index as usize).map_or(0, |note| note.load(Relaxed))
+        };
+        let noted: Vec<_> =
+            located.iter().map(|at| at.map_or(0, |(location, _)| note(location))).collect();
 
         let ways_in_order =
             Symmetry::all().map(|symmetry| order.0.map(|way| symmetry.direction(way)));
@@ -76,8 +79,8 @@ impl Table {
         for (((start, goal), &located), note) in pairs.zip(located).zip(noted) {
             let count = match located {
                 None => 0,
-                Some((spot, symmetry)) if !notes.is_empty() => {
-                    let note = if note == 0 { self.note(spot, notes)? } else { note };
+                Some((location, symmetry)) if !notes.is_empty() => {
+                    let note = if note == 0 { self.note(location, notes)? } else { note };
                     let ways = ways_in_order[symmetry.number()];
                     tallies.add_best_moves(order, ways.map(|way| note >> way as u32 & 1 == 1));
                     note >> WAYS
@@ -97,16 +100,17 @@ impl Table {
         Ok(tallies)
     }
 
-    /// The note on `spot`, which is made first if there is none.
-    fn note(&self, spot: Spot, notes: &[AtomicU16]) -> Result<u16> {
-        let slot = &notes[spot.index as usize];
+    /// The note on `location`, which is made first if there is none.
+    fn note(&self, location: Location, notes: &[AtomicU16]) -> Result<u16> {
+        let slot = &notes[location.index as usize];
         if let note @ 1.. = slot.load(Relaxed) {
             return Ok(note);
         }
-        let ways = self.ways_down(spot)?;
+        let ways = self.ways_down(location)?;
         let (mut left, mut count) = (ways, u16::from(ways == 0));
         while left != 0 {
-            let next = self.steps().step(spot, Direction::ALL[left.trailing_zeros() as usize % 4]);
+            let next =
+                self.steps().step(location, Direction::ALL[left.trailing_zeros() as usize % 4]);
             count += self.note(next, notes)? >> WAYS;
             left &= left - 1;
         }
@@ -117,16 +121,16 @@ impl Table {
 
     /// A bit for each direction that leads closer. Walks have noted most of them already.
     #[inline]
-    fn ways_down(&self, spot: Spot) -> Result<u8> {
+    fn ways_down(&self, location: Location) -> Result<u8> {
         let (steps, entries) = (self.steps(), self.entries());
-        let slot = &steps.notes()[spot.index as usize];
+        let slot = &steps.notes()[location.index as usize];
         let mut ways = slot.load(Relaxed);
         if ways != 0 {
             return Ok(ways);
         }
-        let Some(closer) = entries.get(spot.index)?.checked_sub(1) else { return Ok(0) };
+        let Some(closer) = entries.get(location.index)?.checked_sub(1) else { return Ok(0) };
         for way in Direction::ALL {
-            ways |= u8::from(entries.get(steps.step(spot, way).index)? == closer) << way as u8;
+            ways |= u8::from(entries.get(steps.step(location, way).index)? == closer) << way as u8;
         }
         slot.store(ways, Relaxed);
         if ways == 0 { Err(self.contradiction()) } else { Ok(ways) }

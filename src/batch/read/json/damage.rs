@@ -32,7 +32,7 @@ pub(super) fn invalid_line(line: &[u8], fault: Fault) -> Error {
         return no_object(line);
     }
     match line.get(fault.at..).filter(|rest| !rest.is_empty() && !fault.is_too_deep) {
-        Some(rest) => invalid(line, fault).reword(|cause| format!("{cause} at {}", quote(rest))),
+        Some(rest) => invalid(line, fault).map_cause(|cause| format!("{cause} at {}", quote(rest))),
         None => invalid(line, fault),
     }
 }

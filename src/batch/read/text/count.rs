@@ -30,7 +30,7 @@ impl<'a> Reading<'a, '_> {
             let count = counted(count, "question");
             let error =
                 Error::input(format!("this line announces {count}, but the input is too short"));
-            let error = error.cure("if it is a board, cells are missing");
+            let error = error.hint("if it is a board, cells are missing");
             return Err(Halt::Fatal(error.at_line(self.line())));
         }
         self.state.announced = Some((self.line(), count));

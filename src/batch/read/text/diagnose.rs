@@ -24,12 +24,12 @@ impl Reading<'_, '_> {
             && let Some((kind, format)) = other_format(text)
         {
             let cause = format!("{} looks like {kind}, but is read as text", quote(text));
-            let error = Error::input(cause).cure(format!("give {{input-format={format}}}"));
+            let error = Error::input(cause).hint(format!("give {{input-format={format}}}"));
             return Err(Halt::Fatal(error.at_line(self.line())));
         }
         self.doubt(Doubt::Grids);
         let (len, strays, size, cols) = (cells.len(), cells.strays(), shape.cells(), shape.cols());
-        let junk = |hint: &str| Item::Junk(error.clone().cure(format!("; {hint}")));
+        let junk = |hint: &str| Item::Junk(error.clone().hint(format!("; {hint}")));
         if self.settings.reads_moves && self.moves.is_none() && strays > 0 && len - strays >= size {
             return Ok(junk("moves must follow the line's last tab"));
         }

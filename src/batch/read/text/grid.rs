@@ -166,5 +166,5 @@ fn bad_row(row: &Cells, shape: Shape) -> Error {
 fn cut_short(rows: usize, shape: Shape) -> Error {
     let (rows, due) = (counted(rows, "row"), shape.rows());
     Error::input(format!("this grid ends after {rows}, but a {shape} board has {due}"))
-        .cure("if it has another shape, give {shape}")
+        .hint("if it has another shape, give {shape}")
 }

@@ -220,8 +220,8 @@ impl<'a> Reading<'a, '_> {
 fn alone(role: Option<Role>) -> Error {
     match role {
         Some(Role::Goal) => Error::input("this goal has no start")
-            .cure("put a caption such as `Start:` above its start"),
-        Some(Role::Start) => Error::input("this start has no goal").cure(
+            .hint("put a caption such as `Start:` above its start"),
+        Some(Role::Start) => Error::input("this start has no goal").hint(
             "give one under a caption such as `Goal:`, or one for all with {goal} (such as {goal=last})",
         ),
         None => no_goal(),
@@ -230,5 +230,5 @@ fn alone(role: Option<Role>) -> Error {
 
 fn unlike_the_first() -> Error {
     Error::input("this question's captions are not those of the first")
-        .cure("give every start and goal the same captions, in the same order")
+        .hint("give every start and goal the same captions, in the same order")
 }

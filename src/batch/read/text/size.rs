@@ -69,7 +69,7 @@ impl<'a> Reading<'a, '_> {
         }
         (self.state.doubt, self.state.announced) = (Doubt::All, None);
         Ok(Item::Junk(
-            error.reword(|cause| format!("{cause}, so the rest of this input is not read")),
+            error.map_cause(|cause| format!("{cause}, so the rest of this input is not read")),
         ))
     }
 

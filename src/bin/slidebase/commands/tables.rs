@@ -87,8 +87,8 @@ pub fn verify(Verify { file, puzzle }: Verify, threads: usize) -> Outcome {
             (table.path(), shape, table.digest(), entries)
         }
         None if PatternTable::serves(shape, metric) => {
-            let cure = "run `slidebase generate --shape 4x4` once";
-            return Err(Failure::Message(format!("there is no 4x4 file yet: {cure}")));
+            let hint = "run `slidebase generate --shape 4x4` once";
+            return Err(Failure::Message(format!("there is no 4x4 file yet: {hint}")));
         }
         None => {
             let table = catalog.get(shape, metric)?;

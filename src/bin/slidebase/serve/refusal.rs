@@ -13,7 +13,7 @@ use slidebase::{Error, ErrorKind, Setting};
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub status: StatusCode,
-    /// The place, the cause and, where there is one, the cure.
+    /// The place, the cause and, where there is one, the hint.
     message: String,
     source: Option<Error>,
 }
@@ -51,7 +51,7 @@ impl Refusal {
         json!({"error": self.message})
     }
 
-    /// The response that also has the cause and the cure's settings, as data.
+    /// The response that also has the cause and the hint's settings, as data.
     pub fn into_detailed_response(self) -> Response {
         let source = self.source.as_ref().filter(|_| self.status.is_client_error());
         let settings = source.into_iter().flat_map(Error::settings);
@@ -98,8 +98,8 @@ impl From<Error> for Refusal {
 
 /// The message, naming parameters and not flags. The one at fault, which leads, needs no quotes.
 fn with_parameters(error: &Error) -> String {
-    let is_in_cure = |setting: Setting| error.settings().any(|named| named == setting);
-    let name = |setting: Setting| match is_in_cure(setting) {
+    let is_in_hint = |setting: Setting| error.settings().any(|named| named == setting);
+    let name = |setting: Setting| match is_in_hint(setting) {
         true => as_parameter(setting),
         false => setting.name.into(),
     };

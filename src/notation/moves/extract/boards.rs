@@ -1,7 +1,7 @@
 //! An answer that is a sequence of boards, as some solvers print.
 
 use crate::notation::moves::plain::whole_number;
-use crate::solver::Attempt;
+use crate::puzzle::Attempt;
 
 /// The cells of a line that holds nothing else, `0` for the blank. A rule has none.
 pub(super) fn cells(line: &str) -> Option<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! The candidates for a reply's answer, and which of them is final.
 
-use crate::solver::{Attempt, Play};
+use crate::puzzle::{Attempt, Play};
 
 /// How explicitly a candidate is given as the answer. The last of the highest rank is final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

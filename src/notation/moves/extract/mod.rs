@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::Convention;
 use crate::notation::to_ascii;
-use crate::solver::{Attempt, Claim};
+use crate::puzzle::{Attempt, Claim};
 use choice::Rank;
 use scan::Scan;
 

@@ -4,7 +4,7 @@ use super::tokens::{Kind, Token, has};
 use super::vocabulary::Role;
 use crate::notation::moves::Convention;
 use crate::notation::moves::plain::read_word;
-use crate::solver::Play;
+use crate::puzzle::Play;
 
 /// The moves that some tokens begin with.
 pub(super) struct Phrase<'a, 'b> {

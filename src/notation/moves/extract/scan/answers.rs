@@ -7,7 +7,7 @@ use super::super::tokens::{Kind, Token, has};
 use super::super::vocabulary::Role;
 use super::{Run, Scan, not_moves};
 use crate::notation::moves::Convention;
-use crate::solver::Claim;
+use crate::puzzle::Claim;
 
 /// The most tokens of a label that are looked at, which keeps the time linear.
 const LONGEST_LABEL: usize = 16;

@@ -12,7 +12,7 @@ use super::tokens::{Kind, Token, has, sentences, tokens};
 use super::vocabulary::Role;
 use crate::error::quote;
 use crate::notation::moves::Convention;
-use crate::solver::{Attempt, Claim};
+use crate::puzzle::{Attempt, Claim};
 use steps::List;
 
 /// A line of more tokens is no caption of a board.

@@ -7,7 +7,7 @@ use super::super::tokens::{Kind, Token, has};
 use super::super::vocabulary::Role;
 use super::Scan;
 use crate::error::quote;
-use crate::solver::{Attempt, Play};
+use crate::puzzle::{Attempt, Play};
 
 pub(super) struct List {
     rank: Rank,

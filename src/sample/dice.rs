@@ -7,8 +7,15 @@ use crate::error::Result;
 use crate::puzzle::{Board, Direction, MAX_CELLS, Metric, Shape};
 use crate::search::Cancel;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Dice(ChaCha8Rng);
+
+// The generator is made for cryptography, where an accidental copy does harm, so it is not `Clone`.
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl Dice {
     /// Each `purpose` has choices of its own.

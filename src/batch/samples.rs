@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use super::Samples;
-use crate::batch::{Batch, Format, Input, Task};
+use super::{Batch, Format, Input, Task};
 use crate::error::Result;
 use crate::notation::{BoardStyle, Notation};
-use crate::solver::Solver;
-use crate::solver::searching::LITTLE_EFFORT;
+use crate::sample::Samples;
+use crate::solver::{SMALL_EFFORT, Solver};
 use crate::table::Table;
 
 const BUFFER: usize = 1 << 16;
@@ -25,7 +24,8 @@ impl Samples {
         if format == Format::Text {
             return self.write_text(style, with_goals, out);
         }
-        let batch = Batch::with_solver(Task::Query, self.labeller());
+        let mut batch = Batch::with_solver(Task::Query, self.labeller());
+        batch.options.allows_unproved = true;
         batch.format(format).board_style(style).run([Input::pairs(self)], out).map(drop)
     }
 
@@ -33,10 +33,10 @@ impl Samples {
     /// one that it does not prove. Unless it was given an effort, it spends next to none on boards
     /// that a few seconds would hardly do for.
     fn labeller(&self) -> Solver {
-        let solver = Solver { lenient: true, approx: false, ..self.solver.clone() };
-        let is_settled = solver.effort.is_some() || solver.has_no_default_limit(self.sample.shape);
+        let solver = self.solver.clone().approx(false);
+        let is_settled = solver.effort.is_some() || !solver.has_default_limit(self.sample.shape);
         match (self.sample.walk, self.sample.plain()) {
-            (Some(_), _) if !is_settled => solver.effort(LITTLE_EFFORT),
+            (Some(_), _) if !is_settled => solver.effort(SMALL_EFFORT),
             (None, Some(_)) if !is_settled => solver.effort(0),
             _ => solver,
         }

@@ -23,7 +23,7 @@ impl Estimates {
 
     /// Adds a board's value. It must be finite, and the same as any that the board has already.
     pub fn insert(&mut self, board: &Board, value: f64) -> Result<()> {
-        Table::exists_for(board.shape())?;
+        Table::check_size(board.shape())?;
         let (own, usual) = (board.shape(), self.first.get_or_insert(*board).shape());
         if own != usual {
             return Err(Error::input(format!("this board is {own}, but the first was {usual}")));
@@ -41,7 +41,7 @@ impl Estimates {
 
     /// Those of the boards that can reach `goal`, in an order that is the same on every run.
     pub(super) fn reaching(&self, goal: &Board) -> Result<Vec<Packed>> {
-        self.first.map_or(Ok(()), |first| first.match_shape(goal))?;
+        self.first.map_or(Ok(()), |first| first.check_same_shape(goal))?;
         let unpack =
             |&cells: &u64| Packed::from_fn(goal.shape(), |cell| (cells >> (4 * cell) & 15) as u8);
         let boards = self.values.keys().map(unpack);

@@ -34,7 +34,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<Part>> {
         let pools = goals.iter().map(|goal| Pool::all(goal, half, None)).collect();
         return Ok(vec![part(sample, pools, Filter::Parity { solvable })?]);
     }
-    let table = solver.full_table(sample.shape)?;
+    let table = solver.engine(sample.shape)?.table();
     let censuses = goals.iter().map(|goal| Census::new(solver, table, goal, &sample.difficulty));
     let censuses = censuses.collect::<Result<Vec<_>>>()?;
     let greatest = censuses.iter().map(Census::greatest).max().unwrap_or(0);
@@ -97,8 +97,11 @@ impl<'a> Census<'a> {
             let ranks = rings.iter().map(|ring| ring.iter().map(rank_of).collect()).collect();
             return Ok(Self { goal: *goal, counts, boards: Boards::Ranks(ranks) });
         }
-        let missing = solver.table(goal.shape()).err().unwrap_or_else(|| Error::input("ask again"));
-        Err(missing.reword(|cause| format!("this range needs the full table, and {cause}")))
+        let missing = solver
+            .table(goal.shape())
+            .err()
+            .unwrap_or_else(|| Error::input("the table file changed during this call; try again"));
+        Err(missing.map_cause(|cause| format!("this range needs the full table, and {cause}")))
     }
 
     fn greatest(&self) -> u32 {

@@ -15,9 +15,9 @@ pub use estimates::Estimates;
 pub use heuristic::Heuristic;
 pub use report::{Audit, AuditLevel, Counterexample, Valued};
 
-use super::Solver;
 use crate::error::{Error, Result, counted};
 use crate::puzzle::{Board, Direction, Move, Packed};
+use crate::solver::Solver;
 use crate::sys::threads;
 use crate::table::Table;
 
@@ -190,7 +190,7 @@ impl<'a> Auditor<'a> {
     ) -> Result<Audit> {
         let parts: Vec<_> = pieces(0..len, len.div_ceil(MOST_PARTS).max(BATCH)).collect();
         let done = AtomicUsize::new(0);
-        let (audits, outcome) = threads::each(self.solver.threads, parts.len(), |at| {
+        let (audits, outcome) = threads::map_indexes(self.solver.threads, parts.len(), |at| {
             let (part, mut audit) = (&parts[at], Audit::default());
             for chunk in pieces(part.clone(), CHUNK) {
                 self.solver.cancel.check()?;

@@ -51,8 +51,8 @@ impl Part {
 /// count, except for proved distances above 12 cells.
 #[derive(Clone, Debug)]
 pub struct Samples {
-    pub(super) solver: Solver,
-    pub(super) sample: Sample,
+    pub(crate) solver: Solver,
+    pub(crate) sample: Sample,
     parts: VecDeque<Part>,
     left: u64,
     /// The last batch, of which the first `taken` are handed out, and the error that follows it.
@@ -64,7 +64,7 @@ pub struct Samples {
 impl Samples {
     pub(super) fn new(solver: &Solver, sample: &Sample, parts: Vec<Part>) -> Self {
         Self {
-            solver: solver.clone(),
+            solver: solver.for_one_run(),
             sample: sample.clone(),
             left: parts.iter().fold(0, |sum, part| part.left.saturating_add(sum)),
             parts: parts.into_iter().filter(|part| part.left > 0).collect(),
@@ -81,7 +81,7 @@ impl Samples {
 
     /// The next pair, where it lies.
     #[inline]
-    pub(super) fn next_in_place(&mut self) -> Option<Result<&Pair>> {
+    pub(crate) fn next_in_place(&mut self) -> Option<Result<&Pair>> {
         self.left = self.left.checked_sub(1)?;
         if self.taken == self.ready.len()
             && let Err(error) = self.refill()

@@ -2,7 +2,6 @@
 
 mod columns;
 mod dice;
-mod difficulty;
 mod numbered;
 mod pools;
 mod proved;
@@ -10,19 +9,16 @@ mod rings;
 mod samples;
 mod scrambles;
 mod shuffle;
-#[cfg(not(target_family = "wasm"))]
-mod write;
 
 use dice::Dice;
-pub use difficulty::Difficulty;
-use difficulty::Kind;
 pub use samples::Samples;
 use samples::{Part, Source};
 use scrambles::{Uniform, Walks};
 
-use super::{Catalog, Solver};
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::difficulty::Kind;
+use crate::puzzle::{Board, Difficulty, Shape};
+use crate::solver::{Catalog, Solver};
 use crate::table::Table;
 
 /// A start and its goal.
@@ -31,14 +27,14 @@ type Pair = (Board, Board);
 /// Which boards [`Solver::sample`] draws. By default: one solvable board, with seed 0.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    shape: Shape,
+    pub(crate) shape: Shape,
     goal: Option<Board>,
     difficulty: Difficulty,
     /// `None` asks for every one, in order.
     count: Option<u64>,
     seed: u64,
     each: bool,
-    walk: Option<u64>,
+    pub(crate) walk: Option<u64>,
 }
 
 impl Sample {
@@ -86,7 +82,7 @@ impl Sample {
     }
 
     /// Whether it asks for solvable or for unsolvable boards, where it asks for no distance.
-    fn plain(&self) -> Option<bool> {
+    pub(crate) fn plain(&self) -> Option<bool> {
         self.difficulty.solvability().filter(|&solvable| !(self.each && solvable))
     }
 
@@ -111,7 +107,7 @@ impl Sample {
         let has_distance = self.each || self.difficulty != Difficulty::default();
         if self.walk.is_some() && (has_distance || self.count.is_none()) {
             return Err(
-                Error::input("").cure("{walk} goes with none of {distance}, {each} and {all}")
+                Error::input("").hint("{walk} goes with none of {distance}, {each} and {all}")
             );
         }
         match &self.difficulty.0 {
@@ -133,13 +129,13 @@ impl Solver {
     /// cannot reach is an error of the iterator.
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
         sample.refuse_nonsense()?;
-        self.catalog.admit(sample.shape, self.metric)?;
+        self.catalog().check_fit(sample.shape, self.metric)?;
         let parts = match (sample.walk, sample.count, sample.plain()) {
             (Some(moves), Some(count), _) => {
                 vec![Part::new(Source::Walks(Walks::new(sample, self.metric, moves)), count)]
             }
             _ if sample.shape.cells() <= Table::MAX_CELLS => pools::parts(self, sample)?,
-            (_, None, _) => return Err(full_table_needed("listing every board", sample.shape)),
+            (_, None, _) => return Err(Table::too_large("listing every board", sample.shape)),
             (_, Some(count), Some(solvable)) => vec![Uniform::part(sample, solvable, count)?],
             (_, Some(count), None) => proved::parts(self, sample, count)?,
         };
@@ -152,11 +148,4 @@ impl Table {
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
         Solver::from(Catalog::only(self.clone())).sample(sample)
     }
-}
-
-fn full_table_needed(what: &str, shape: Shape) -> Error {
-    Error::input(format!(
-        "{what} needs a full table, and a {shape} board is over their limit of {} cells",
-        Table::MAX_CELLS
-    ))
 }

@@ -10,12 +10,14 @@ use std::ops::RangeInclusive;
 use super::dice::Dice;
 use super::rings::rings;
 use super::shuffle::Shuffle;
-use super::{Kind, Pair, Part, Sample, Source, full_table_needed};
+use super::{Kind, Pair, Part, Sample, Source};
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::puzzle::Board;
-use crate::search::Proof;
-use crate::solver::Solver;
+use crate::search::pattern::PatternTable;
+use crate::search::{Proof, Want};
+use crate::solver::{Search, Solver};
 use crate::sys::threads;
+use crate::table::Table;
 
 /// A distance with more boards than this is climbed to.
 const MOST_LISTED: usize = 1 << 14;
@@ -44,18 +46,18 @@ pub(super) fn parts(solver: &Solver, sample: &Sample, count: u64) -> Result<Vec<
     match (sample.each, most) {
         (false, _) => Ok(vec![part(least, most)?]),
         (true, Some(most)) => (least..=most).map(|one| part(one, Some(one))).collect(),
-        (true, None) => Err(full_table_needed("the greatest distance", sample.shape)
-            .cure("give {each} a range with an end, such as {distance=1..20}")),
+        (true, None) => Err(Table::too_large("the greatest distance", sample.shape)
+            .hint("give {each} a range with an end, such as {distance=1..20}")),
     }
 }
 
 /// The range's ends. It has no upper one if no board that a search could prove is beyond it.
 fn ends(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
     let Kind::Range(range) = &sample.difficulty.0 else {
-        return Err(full_table_needed("the greatest distance", sample.shape));
+        return Err(Table::too_large("the greatest distance", sample.shape));
     };
     let (least, most) = (*range.start(), *range.end());
-    let is_fifteen = solver.is_fifteen(sample.shape);
+    let is_fifteen = PatternTable::serves(sample.shape, solver.metric);
     if is_fifteen && least > GREATEST_OF_FIFTEEN {
         return Err(Error::input(format!(
             "no board is {least} moves from this goal: none of 4x4 is over {GREATEST_OF_FIFTEEN}"
@@ -63,7 +65,7 @@ fn ends(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
     }
     if least > BEYOND_REACH {
         return Err(Error::input(format!("no search can prove a distance of {least}"))
-            .cure("take boards some random moves from the goal with {walk}"));
+            .hint("take boards some random moves from the goal with {walk}"));
     }
     let reach = if is_fifteen { GREATEST_OF_FIFTEEN } else { BEYOND_REACH };
     Ok((least, (most <= reach).then_some(most)))
@@ -100,7 +102,7 @@ impl Climbs {
         // Few at first, so that a refusal comes soon.
         let batch = most.min(threads::count(solver.threads) as u64 + self.climbed.min(256));
         let climb = |at| self.climb(solver, self.climbed + at as u64);
-        let (pairs, outcome) = threads::each(solver.threads, batch as usize, climb);
+        let (pairs, outcome) = threads::map_indexes(solver.threads, batch as usize, climb);
         self.climbed += batch;
         for (start, goal) in pairs {
             let hash = xxhash_rust::xxh3::xxh3_128(&[start.cells(), goal.cells()].concat());
@@ -127,7 +129,7 @@ impl Climbs {
         loop {
             let mut budget = solver.budget(Some(limit.saturating_sub(spent)));
             let Proof::Shortest { distance, .. } =
-                solver.prove_distance(&next, &goal, &mut budget)?
+                Search::new(solver, &next, &goal)?.prove(Want::Distance, None, &mut budget)?
             else {
                 return Err(out_of_reach(solver, limit, *target.start()));
             };
@@ -154,10 +156,10 @@ impl Climbs {
 }
 
 fn out_of_reach(solver: &Solver, limit: u64, least: u32) -> Error {
-    let (effort, may_rise) = solver.name_effort(limit);
+    let effort = solver.describe_limit(limit);
     let cause =
         format!("{effort} does not prove a board to be {least} or more moves from the goal");
-    Error::new(ErrorKind::Limit, cause).cure(match may_rise {
+    Error::new(ErrorKind::Limit, cause).hint(match solver.can_raise(limit) {
         true => "raise {effort}, lower {distance}, or take unproved boards with {walk}",
         false => "lower {distance}, or take unproved boards with {walk}",
     })

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 /// Make one from a distance or an inclusive range, or parse `12`, `10..15`, `25..max`, `max` or
 /// `unsolvable`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difficulty(pub(super) Kind);
+pub struct Difficulty(pub(crate) Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Range(RangeInclusive<u32>),
     /// From this distance to the greatest.
     ToMax(u32),
@@ -30,7 +30,7 @@ impl Difficulty {
     }
 
     /// Its distances, for a goal whose greatest is this. `None` stands for no way.
-    pub(super) fn distances(&self, greatest: u32) -> Option<RangeInclusive<u32>> {
+    pub(crate) fn distances(&self, greatest: u32) -> Option<RangeInclusive<u32>> {
         match &self.0 {
             Kind::Range(range) => Some(*range.start()..=greatest.min(*range.end())),
             Kind::ToMax(least) => Some(*least..=greatest),
@@ -40,7 +40,7 @@ impl Difficulty {
     }
 
     /// Whether it asks for solvable or for unsolvable boards, where that is all that it asks.
-    pub(super) fn solvability(&self) -> Option<bool> {
+    pub(crate) fn solvability(&self) -> Option<bool> {
         [(Self::default(), true), (Self::UNSOLVABLE, false)]
             .into_iter()
             .find_map(|(plain, solvable)| (plain == *self).then_some(solvable))

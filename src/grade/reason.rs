@@ -1,0 +1,55 @@
+//! The sentence that explains a verdict.
+
+use super::{Assessment, Verdict};
+use crate::puzzle::{Attempt, Board, Claim, Distance, Play, Replay};
+
+impl Assessment {
+    /// This grade of `attempt`, with its [`reason`](Self::reason).
+    pub(crate) fn explained(self, attempt: &Attempt, replay: &Replay) -> Self {
+        let reason = match self.verdict {
+            Verdict::Unreadable => Some(attempt.flaw.clone()),
+            Verdict::Illegal => {
+                replay.illegal.map(|at| why_illegal(attempt, at as usize, &replay.end))
+            }
+            Verdict::Wrong => Some(why_wrong(attempt.claim, self.optimal)),
+            Verdict::Unfinished if attempt.claim != Claim::Moves => {
+                Some("the effort neither proves nor refutes this distance".into())
+            }
+            _ => None,
+        };
+        Self { reason, ..self }
+    }
+}
+
+/// Why the play or the board with index `at` cannot follow the board `end`.
+fn why_illegal(attempt: &Attempt, at: usize, end: &Board) -> String {
+    let number = at + 1;
+    let Some(&play) = attempt.plays.get(at) else {
+        return format!("board {number} is not one move from {end}");
+    };
+    let cause = match play {
+        Play::Push(step) => {
+            let edge = ["top", "bottom", "left", "right"][step.direction() as usize];
+            format!("takes the blank over the {edge} edge of {end}")
+        }
+        Play::Tile(tile) => format!("names tile {tile}, which cannot move in {end}"),
+        Play::Slide(tile, direction) => {
+            let direction = ["up", "down", "left", "right"][direction as usize];
+            format!("slides tile {tile} {direction}, which is not possible in {end}")
+        }
+    };
+    format!("move {number} {cause}")
+}
+
+fn why_wrong(claim: Claim, optimal: Distance) -> String {
+    let Claim::Distance(claimed) = claim else {
+        return "it claims that there is no solution, but there is one".into();
+    };
+    let truth = match optimal {
+        Distance::Unsolvable => "there is no solution".into(),
+        Distance::Exact(fewest) => format!("it is {fewest}"),
+        _ if optimal.lower() as u32 > claimed => format!("it is at least {}", optimal.lower()),
+        _ => format!("it is {}", if claimed % 2 == 0 { "odd" } else { "even" }),
+    };
+    format!("it claims that the distance is {claimed}, but {truth}")
+}

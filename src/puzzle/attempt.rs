@@ -1,0 +1,73 @@
+//! Somebody's answer to a puzzle, before it is played or graded.
+
+use super::{Direction, Move};
+
+/// Somebody's answer: moves, a distance, the claim that there is no solution, or something
+/// unreadable.
+///
+/// Make one from text with [`Attempt::parse`] or [`Attempt::extract`], or collect it from [`Move`]s.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attempt {
+    pub(crate) claim: Claim,
+    pub(crate) plays: Vec<Play>,
+    /// The cells of each board, if the answer is a sequence of boards.
+    pub(crate) cells: Vec<u8>,
+    /// Why the answer is unreadable, if it is.
+    pub(crate) flaw: String,
+    pub(crate) extracted: Option<String>,
+}
+
+/// What kind of answer an attempt is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Claim {
+    #[default]
+    Moves,
+    Distance(u32),
+    Unsolvable,
+    Unreadable,
+    Missing,
+}
+
+/// A move as somebody wrote it. It may turn out to be illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Play {
+    /// `R` or `R2`. This is one move under `mtm`, and one for each tile under `stm`.
+    Push(Move),
+    /// `5`: the tile that moves. Of a push, it is the tile farthest from the blank.
+    Tile(u8),
+    /// `slide 5 up`: a tile, and where that tile goes.
+    Slide(u8, Direction),
+}
+
+impl<M: Into<Move>> FromIterator<M> for Attempt {
+    fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
+        let plays = moves.into_iter().map(|step| Play::Push(step.into())).collect();
+        Self { plays, ..Self::default() }
+    }
+}
+
+impl Attempt {
+    /// The absence of an answer.
+    pub fn missing() -> Self {
+        Self { claim: Claim::Missing, ..Self::default() }
+    }
+
+    /// The text that [`Attempt::extract`] took as the answer.
+    pub fn extracted(&self) -> Option<&str> {
+        self.extracted.as_deref()
+    }
+
+    pub(crate) fn unreadable(flaw: impl Into<String>) -> Self {
+        Self { claim: Claim::Unreadable, flaw: flaw.into(), ..Self::default() }
+    }
+
+    /// Makes this an empty answer, and keeps its memory for the next one.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.claim = Claim::Moves;
+        self.plays.clear();
+        self.cells.clear();
+        self.flaw.clear();
+        self.extracted = None;
+    }
+}

@@ -1,0 +1,94 @@
+//! Playing somebody's answer on a board. This needs no table and no search.
+
+use super::{Attempt, Board, Claim, Metric, Move, Play};
+
+/// The result of playing an attempt, up to its first illegal move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Replay {
+    /// The board where play stopped.
+    pub end: Board,
+    /// The number of moves that were played.
+    pub length: usize,
+    pub claim: Claim,
+    /// The index of the first play or board that is illegal.
+    pub illegal: Option<u32>,
+}
+
+impl Attempt {
+    #[inline]
+    pub(crate) fn replay(&self, start: &Board, metric: Metric) -> Replay {
+        let single_step = |play: &Play| match *play {
+            Play::Push(step) if step.tiles() == 1 => Some(step.direction()),
+            _ => None,
+        };
+        // Most answers are all single steps, and this plays them without copying the board each time.
+        let (end, length) = start.slide(self.plays.iter().map_while(single_step));
+        let mut replay = Replay { end, length, claim: self.claim, illegal: None };
+        let illegal = if self.cells.is_empty() {
+            (length..self.plays.len()).find(|&at| !replay.try_play(self.plays[at], metric))
+        } else {
+            let mut boards = self.cells.chunks(start.cells().len()).enumerate();
+            boards.position(|(at, cells)| {
+                let restates_start = at == 0 && cells == start.cells();
+                !restates_start && !replay.try_move_to(cells, metric)
+            })
+        };
+        replay.illegal = illegal.map(|at| at as u32);
+        replay
+    }
+
+    /// Whether these moves would reach `goal` if each letter meant the opposite direction.
+    pub(crate) fn solves_reversed(&self, start: &Board, goal: &Board, metric: Metric) -> bool {
+        let reverse = |&play| match play {
+            Play::Push(step) => {
+                Play::Push(Move::new(step.direction().opposite(), step.tiles() as u8))
+            }
+            tile => tile,
+        };
+        let plays = self.plays.iter().map(reverse).collect();
+        Self { claim: self.claim, plays, ..Self::default() }.replay(start, metric).solves(goal)
+    }
+}
+
+impl Replay {
+    #[inline]
+    pub fn solves(&self, goal: &Board) -> bool {
+        self.claim == Claim::Moves && self.illegal.is_none() && self.end == *goal
+    }
+
+    /// Plays a push, and returns whether all of it was legal. Under `stm` each tile is a move of its
+    /// own, so the legal part of an illegal push is played.
+    fn try_push(&mut self, step: Move, metric: Metric) -> bool {
+        let (next, tiles) = self.end.slide(std::iter::repeat_n(step.direction(), step.tiles()));
+        let is_legal = tiles == step.tiles();
+        match metric {
+            Metric::Stm => (self.end, self.length) = (next, self.length + tiles),
+            Metric::Mtm if is_legal => (self.end, self.length) = (next, self.length + 1),
+            Metric::Mtm => {}
+        }
+        is_legal
+    }
+
+    fn try_play(&mut self, play: Play, metric: Metric) -> bool {
+        let push_of = |tile| self.end.push_of(tile).filter(|step| step.tiles() <= metric.reach());
+        let step = match play {
+            Play::Push(step) => Some(step),
+            Play::Tile(tile) => push_of(tile),
+            Play::Slide(tile, direction) => {
+                push_of(tile).filter(|step| step.direction() == direction.opposite())
+            }
+        };
+        step.is_some_and(|step| self.try_push(step, metric))
+    }
+
+    /// Plays the one move that leads to the board with these cells, if there is such a move.
+    fn try_move_to(&mut self, cells: &[u8], metric: Metric) -> bool {
+        let blank = cells.iter().position(|&tile| tile == 0);
+        let step = blank.and_then(|blank| self.end.push_of(self.end.cells()[blank]));
+        let leads_there = |step: &Move| {
+            step.tiles() <= metric.reach()
+                && self.end.play(*step).is_some_and(|next| next.cells() == cells)
+        };
+        step.filter(leads_there).is_some_and(|step| self.try_push(step, metric))
+    }
+}

@@ -1,0 +1,59 @@
+//! How many boards a solver's searches may look at.
+
+use super::{Search, Solver};
+use crate::error::Result;
+use crate::puzzle::{Board, Shape};
+use crate::search::pattern::PatternTable;
+use crate::search::{Budget, Effort, Want};
+use crate::table::Table;
+
+/// This takes a few seconds.
+const DEFAULT_EFFORT: u64 = 50_000_000;
+/// This takes milliseconds. It is for work on the side, such as the upper bound in an error message.
+pub(crate) const SMALL_EFFORT: u64 = 200_000;
+
+impl Solver {
+    /// The number of boards that a search looks at to find the distance, up to the effort. For a
+    /// lookup it is zero.
+    pub fn effort_needed(&self, start: &Board, goal: &Board) -> Result<Effort> {
+        let mut budget = self.budget(self.limit(start.shape()));
+        if self.engine(start.shape())?.table().is_none() {
+            let search = Search::new(self, start, goal)?;
+            if start.reaches(goal) {
+                search.prove(Want::Distance, None, &mut budget)?;
+            }
+        }
+        Ok(budget.spent.min(budget.limit.unwrap_or(u64::MAX)).into())
+    }
+
+    /// The most boards that a search on this shape may look at, if there is a limit.
+    pub(crate) fn limit(&self, shape: Shape) -> Option<u64> {
+        let default = self.has_default_limit(shape).then_some(DEFAULT_EFFORT.into());
+        let limits = [self.effort.or(default), self.max_effort];
+        limits.into_iter().flatten().min().map(Effort::boards)
+    }
+
+    /// Whether some searches of this shape would take too long to let them run to their end.
+    pub(crate) fn has_default_limit(&self, shape: Shape) -> bool {
+        shape.cells() > Table::MAX_CELLS && !PatternTable::serves(shape, self.metric)
+    }
+
+    /// Whether a user could ask for more effort than `limit`.
+    pub(crate) fn can_raise(&self, limit: u64) -> bool {
+        self.max_effort != Some(limit.into())
+    }
+
+    /// The words for `limit` at the beginning of an error message.
+    pub(crate) fn describe_limit(&self, limit: u64) -> String {
+        let effort = Effort::from(limit);
+        if self.can_raise(limit) {
+            format!("an effort of {effort}")
+        } else {
+            format!("the greatest effort allowed, {effort},")
+        }
+    }
+
+    pub(crate) fn budget(&self, limit: Option<u64>) -> Budget<'_> {
+        Budget { spent: 0, limit, cancel: &self.cancel, threads: self.threads }
+    }
+}

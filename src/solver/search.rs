@@ -1,0 +1,134 @@
+//! Answering by search: which search to run, and what to do when its effort runs out.
+
+use super::{SMALL_EFFORT, Solver};
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::{Board, Distance, Move};
+use crate::search::{Budget, Proof, Want, exact, short};
+
+/// One question that no full table answers.
+pub(crate) struct Search<'a> {
+    solver: &'a Solver,
+    start: &'a Board,
+    goal: &'a Board,
+}
+
+/// The result of a search.
+#[derive(Clone, Debug)]
+pub(super) struct Found {
+    pub distance: Distance,
+    pub solutions: Vec<Vec<Move>>,
+    /// Whether these are all the solutions that were wanted.
+    pub is_complete: bool,
+}
+
+impl Found {
+    /// One solution, where the effort proved only that none is shorter than `lower`.
+    fn best_so_far(moves: Vec<Move>, lower: u32) -> Self {
+        let distance = Distance::between(lower, moves.len() as u32);
+        Self { distance, solutions: vec![moves], is_complete: false }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(solver: &'a Solver, start: &'a Board, goal: &'a Board) -> Result<Self> {
+        start.check_same_shape(goal)?;
+        Ok(Self { solver, start, goal })
+    }
+
+    /// Finds what is wanted. If the effort runs out, this is an error, unless the solver is set to
+    /// `approx`.
+    pub(super) fn find(&self, want: Want) -> Result<Found> {
+        let complete = |distance, solutions| Ok(Found { distance, solutions, is_complete: true });
+        if !self.start.reaches(self.goal) {
+            return complete(Distance::Unsolvable, Vec::new());
+        }
+        let limit = self.solver.limit(self.start.shape());
+        let lower = match self.prove(want, None, &mut self.solver.budget(limit))? {
+            Proof::Shortest { distance, solutions } => {
+                return complete(Distance::Exact(distance), solutions);
+            }
+            Proof::AtLeast(lower) => lower,
+        };
+        let limit = limit.unwrap_or(u64::MAX);
+        if self.solver.approx {
+            self.approximate(want, lower, limit)
+        } else {
+            Err(self.out_of_effort(want, lower, limit)?)
+        }
+    }
+
+    /// What the effort proves about the distance. `known` is the length of a known solution.
+    pub fn bounds(&self, known: Option<u32>) -> Result<Distance> {
+        if !self.start.reaches(self.goal) {
+            return Ok(Distance::Unsolvable);
+        }
+        let budget = &mut self.solver.budget(self.solver.limit(self.start.shape()));
+        Ok(match (self.prove(Want::Distance, known, budget)?, known) {
+            (Proof::Shortest { distance, .. }, _) => Distance::Exact(distance),
+            (Proof::AtLeast(lower), Some(upper)) => Distance::between(lower, upper),
+            (Proof::AtLeast(lower), None) => Distance::AtLeast(lower),
+        })
+    }
+
+    /// Runs an exact search. The start must reach the goal. If a solution of `known` moves exists,
+    /// the search may stop once it has proved that none is shorter.
+    pub fn prove(&self, want: Want, known: Option<u32>, budget: &mut Budget) -> Result<Proof> {
+        let Self { solver, start, goal } = self;
+        // With a zero budget, skip building the pattern tables.
+        if budget.left() > 0
+            && let Some(patterns) = solver.catalog.patterns(start.shape(), solver.metric)?
+        {
+            return patterns.search(start, goal, want, budget);
+        }
+        exact::search(start, goal, solver.metric, want, known.unwrap_or(u32::MAX), budget)
+    }
+
+    /// A real solution, as short as a search within `limit` can make it.
+    fn short_solution(&self, lower: u32, limit: u64) -> Result<Vec<Move>> {
+        let budget = &mut self.solver.budget(Some(limit));
+        short::search(self.start, self.goal, self.solver.metric, lower, budget)
+    }
+
+    /// The answer under `approx`, after the exact search has proved only `lower`.
+    fn approximate(&self, want: Want, lower: u32, limit: u64) -> Result<Found> {
+        let moves = self.short_solution(lower, limit)?;
+        let (order, limit) = match want {
+            _ if moves.len() as u32 > lower => return Ok(Found::best_so_far(moves, lower)),
+            Want::Distance => return Ok(Found::best_so_far(moves, lower)),
+            // The full effort has already failed at this, so try only briefly.
+            Want::First(order) => (order, SMALL_EFFORT),
+            Want::All(order) => (order, limit.max(SMALL_EFFORT)),
+        };
+        // These moves are a shortest solution, but an exact answer promises the first one in the
+        // order. If that is not found, report a lower bound that makes the answer inexact.
+        Ok(match self.prove(Want::First(order), None, &mut self.solver.budget(Some(limit)))? {
+            Proof::Shortest { mut solutions, .. } => {
+                Found::best_so_far(solutions.swap_remove(0), lower)
+            }
+            Proof::AtLeast(_) => Found::best_so_far(moves, lower - 1),
+        })
+    }
+
+    /// The error for an exact search that has proved only `lower`.
+    fn out_of_effort(&self, want: Want, lower: u32, limit: u64) -> Result<Error> {
+        let upper = self.short_solution(lower, SMALL_EFFORT)?.len() as u32;
+        let bounds = if lower < upper {
+            Distance::Between { lower, upper }
+        } else {
+            Distance::AtLeast(lower)
+        };
+        let task = match want {
+            Want::Distance => "prove the distance",
+            Want::First(_) => "prove a shortest solution",
+            Want::All(_) => "find every shortest solution",
+        };
+        let effort = self.solver.describe_limit(limit);
+        let cause = format!("{effort} does not {task} (the bounds so far are {bounds})");
+        let hint = if self.solver.can_raise(limit) {
+            "raise {effort}, or take the best solution found with {approx}"
+        } else {
+            "{effort} can go no higher, but {approx} takes the best solution found"
+        };
+        Ok(Error::new(ErrorKind::Limit, cause).hint(hint))
+    }
+}
