@@ -12,11 +12,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// A board, a record or a setting is not valid.
     Input,
-    /// No table is at hand for this shape and metric.
+    /// There is no table for this shape and metric.
     MissingTable,
-    /// A table file is damaged, foreign or too new.
+    /// A table file is damaged, is not a table, or is too new.
     BadTable,
-    /// A search would outgrow its effort or its memory.
+    /// A search needs more effort or memory than it is allowed.
     Limit,
     /// Reading or writing failed.
     Io(io::ErrorKind),
@@ -42,19 +42,19 @@ impl fmt::Display for Setting<'_> {
     }
 }
 
-/// A failure. It displays as `place: cause`, with the hint where there is one.
+/// A failure. It displays as `place: cause`, followed by a hint on how to fix it if there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    /// The setting whose value is at fault.
+    /// The setting whose value is invalid.
     subject: Option<String>,
     cause: String,
     /// See [`Error::hint`].
     hint: String,
-    /// Those three together, with flags for settings.
+    /// The subject, the cause and the hint together.
     message: String,
     place: Option<String>,
     line: Option<u64>,
@@ -84,7 +84,7 @@ impl Error {
         Self::new(ErrorKind::BadTable, cause)
     }
 
-    /// Names the file, argument or row at fault, unless one is named already.
+    /// Names the file, argument or row that the error is in, unless one is named already.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.0.place.get_or_insert_with(|| place.to_string());
         self
@@ -106,14 +106,14 @@ impl Error {
         self.compose()
     }
 
-    /// Adds what to do. `{name}` and `{name=value}` stand for a [`Setting`], so no user's text may
-    /// be part of it. It follows the cause after a colon, unless it begins with a mark of its own.
+    /// Adds how to fix the error. `{name}` and `{name=value}` stand for a [`Setting`], so a hint must
+    /// never contain a user's text. A colon goes before it, unless it begins with `,`, `;` or a space.
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = hint.into();
         self.compose()
     }
 
-    /// Says which setting's value is at fault.
+    /// Says which setting's value is invalid.
     pub(crate) fn about_setting(mut self, name: &str) -> Self {
         self.0.subject = Some(name.into());
         self.compose()
@@ -124,7 +124,7 @@ impl Error {
         self
     }
 
-    /// Says which part of a question is at fault.
+    /// Says which part of a question is invalid: `start` or `goal`.
     pub(crate) fn about(self, part: &str) -> Self {
         self.map_cause(|cause| format!("{part}: {cause}"))
     }
@@ -139,12 +139,16 @@ impl Error {
         &self.0.cause
     }
 
+    pub(crate) fn has_hint(&self) -> bool {
+        !self.0.hint.is_empty()
+    }
+
     /// The settings that the hint names.
     pub fn settings(&self) -> impl Iterator<Item = Setting<'_>> {
         self.hint_pieces().filter_map(|(_, setting)| setting)
     }
 
-    /// The same error, with each setting in the words of `name` instead of as a flag.
+    /// The same error, with each setting written by `name` instead of as a flag.
     ///
     /// ```
     /// let error = slidebase::request::Options::default().set("effort", "lots").unwrap_err();
@@ -190,7 +194,7 @@ impl Error {
         self.0.kind
     }
 
-    /// The line of input at fault, counted from 1.
+    /// The line of input that the error is in, counted from 1.
     pub fn line(&self) -> Option<u64> {
         self.0.line
     }
@@ -218,13 +222,13 @@ impl From<io::Error> for Error {
 
 /// A short, escaped piece of input, safe to show on a terminal.
 pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
-    const MOST: usize = 40;
+    const MAX_CHARS: usize = 40;
     let text = text.as_ref();
-    let text = String::from_utf8_lossy(&text[..text.len().min(4 * MOST + 4)]);
+    let text = String::from_utf8_lossy(&text[..text.len().min(4 * MAX_CHARS + 4)]);
     let mut quoted = String::from("`");
     for (count, c) in text.chars().enumerate() {
         match c {
-            _ if count == MOST => return quoted + "...`",
+            _ if count == MAX_CHARS => return quoted + "...`",
             '"' | '\'' | '\\' => quoted.push(c),
             _ => quoted.extend(c.escape_debug()),
         }

@@ -59,6 +59,7 @@
 // WebAssembly has no batches and no files, and so no use for the parts that only they call.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod answer;
 mod audit;
 #[cfg(not(target_family = "wasm"))]
 pub mod batch;
@@ -67,6 +68,8 @@ mod grade;
 mod notation;
 mod picture;
 mod puzzle;
+#[cfg(not(target_family = "wasm"))]
+mod records;
 pub mod request;
 mod sample;
 mod search;

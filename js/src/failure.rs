@@ -24,7 +24,7 @@ impl Failure {
         Self { kind: "input", message: reason.clone(), reason, settings: Array::new() }
     }
 
-    /// Names the part of the call that is at fault.
+    /// Adds the part of the call that caused the error, such as `row 3`.
     pub fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }

@@ -47,7 +47,7 @@ impl Request {
     }
 }
 
-/// The distance alone, which spares the commonest call the making of an object.
+/// The distance alone, so that the commonest call does not have to build an object.
 #[wasm_bindgen]
 pub fn distance(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Option<i32>> {
     let request = Request::new(&settings)?;
@@ -60,7 +60,7 @@ pub fn distance(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Resul
 pub fn query(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Object> {
     let request = Request::new(&settings)?;
     let (start, goal) = request.pair(start, goal)?;
-    Ok(record(&request.options.query(&request.solver, &start, &goal)?))
+    Ok(reply_object(&request.options.query(&request.solver, &start, &goal)?))
 }
 
 /// The fields of `solve`.
@@ -68,7 +68,7 @@ pub fn query(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<O
 pub fn solve(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Object> {
     let request = Request::new(&settings)?;
     let (start, goal) = request.pair(start, goal)?;
-    Ok(record(&request.options.solve(&request.solver, &start, &goal)?))
+    Ok(reply_object(&request.options.solve(&request.solver, &start, &goal)?))
 }
 
 /// The fields of `check`.
@@ -81,7 +81,7 @@ pub fn check(
 ) -> Result<Object> {
     let request = Request::new(&settings)?;
     let (start, goal) = request.pair(start, goal)?;
-    Ok(record(&request.options.check(&request.solver, &start, &goal, moves)?))
+    Ok(reply_object(&request.options.check(&request.solver, &start, &goal, moves)?))
 }
 
 /// A board, or a goal's name, as arrays of numbers.
@@ -90,7 +90,7 @@ pub fn rows(board: &JsValue, settings: Vec<String>) -> Result<Array> {
     Ok(boards::rows(&Request::new(&settings)?.board(board)?))
 }
 
-fn record(reply: &Reply) -> Object {
+fn reply_object(reply: &Reply) -> Object {
     object(reply.fields().iter().map(|(field, value)| {
         let value = match value {
             Value::Unknown => JsValue::NULL,
@@ -105,7 +105,7 @@ fn record(reply: &Reply) -> Object {
 fn object(entries: impl IntoIterator<Item = (&'static str, JsValue)>) -> Object {
     let object = Object::new();
     for (name, value) in entries {
-        Reflect::set(&object, &name.into(), &value).expect_throw("a new object takes any name");
+        Reflect::set(&object, &name.into(), &value).expect_throw("a new object accepts any property");
     }
     object
 }

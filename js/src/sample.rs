@@ -24,7 +24,9 @@ pub fn sample(goal: &JsValue, pairs: bool, packed: bool, settings: Vec<String>) 
     for pair in options.sample(&solver, &goal)? {
         let (start, goal) = pair?;
         boards.push(&start);
-        goals.iter_mut().for_each(|goals| goals.push(&goal));
+        if let Some(goals) = &mut goals {
+goals.push(&goal);
+}
     }
     let goals = goals.map(|goals| ("goals", goals.into()));
     Ok(object([("boards", boards.into())].into_iter().chain(goals)))

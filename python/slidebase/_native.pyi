@@ -19,7 +19,7 @@ _Values: TypeAlias = tuple[Any, ...]
 
 __all__ = [
     "EffortError",
-    "Engine",
+    "TableHandle",
     "__version__",
     "after_fork",
     "audit_function",
@@ -42,11 +42,11 @@ __version__: str
 class EffortError(ValueError): ...
 
 @final
-class Engine:
+class TableHandle:
     @staticmethod
-    def load(keywords: _Keywords) -> Engine: ...
+    def load(keywords: _Keywords) -> TableHandle: ...
     @staticmethod
-    def open(path: Path) -> Engine: ...
+    def open(path: Path) -> TableHandle: ...
     def identity(self) -> tuple[tuple[int, int], str, int | None]: ...
 
 def after_fork() -> None: ...

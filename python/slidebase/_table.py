@@ -52,14 +52,14 @@ class Table:
     'R3'
     """
 
-    __slots__ = ("_digest", "_engine", "_metric", "_path", "_shape")
+    __slots__ = ("_digest", "_handle", "_metric", "_path", "_shape")
 
     def __init__(self, shape: Shape = (3, 3), metric: str = "stm") -> None:
         """Finds the table in the cache folder or, up to 10 cells, builds it in memory.
 
         Where there is no full table, it answers by searching, as the functions do.
         """
-        self._adopt(_native.Engine.load((None, shape, metric, None, False, None)), None)
+        self._adopt(_native.TableHandle.load((None, shape, metric, None, False, None)), None)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
@@ -68,11 +68,11 @@ class Table:
         Replace a file that may be open by renaming another over it, never by writing in place.
         """
         table, path = cls.__new__(cls), Path(path).absolute()
-        table._adopt(_native.Engine.open(path), path)
+        table._adopt(_native.TableHandle.open(path), path)
         return table
 
-    def _adopt(self, engine: _native.Engine, path: Path | None) -> None:
-        self._engine, self._path = engine, path
+    def _adopt(self, engine: _native.TableHandle, path: Path | None) -> None:
+        self._handle, self._path = engine, path
         self._shape, self._metric, self._digest = engine.identity()
 
     @property
@@ -137,4 +137,4 @@ class Table:
                 f"{found!r} is not the table that was pickled: expected {shape} {metric} with "
                 f"digest {digest}, found {found.shape} {found.metric} with digest {found.digest}"
             )
-        self._adopt(found._engine, found._path)
+        self._adopt(found._handle, found._path)

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, Typed
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Engine
+from ._native import TableHandle
 
 
 class Array(Protocol):
@@ -19,7 +19,7 @@ class Array(Protocol):
 class AnyTable(Protocol):
     """A `Table`, as the functions that it is made of know it."""
 
-    _engine: Engine
+    _handle: TableHandle
 
 
 Integer: TypeAlias = int | np.integer[Any]

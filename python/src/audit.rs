@@ -23,15 +23,15 @@ pub fn audit_heuristic(
 ) -> Result<Report> {
     let (request, heuristic) = (Request::new(keywords)?, name.parse()?);
     let goal = given::goal(request.parser(), goal)?;
-    request.admit(goal.shape())?;
-    let audit = work::aside(request.py, &request.solver, |solver| {
+    request.check_fit(goal.shape())?;
+    let audit = work::in_background(request.py, &request.solver, |solver| {
         Ok(solver.audit(&goal)?.heuristic(heuristic)?)
     });
     audit.map(report)
 }
 
 /// `function` gets an array of boards, and returns a contiguous one of `float64`. It runs on the
-/// calling thread, whose settings it may rely on, and that is also where signals are heard.
+/// calling thread, whose settings it may rely on, and which also handles signals.
 #[pyfunction]
 pub fn audit_function(
     function: Py<PyAny>,
@@ -40,7 +40,7 @@ pub fn audit_function(
 ) -> Result<Report> {
     let request = Request::new(keywords)?;
     let (goal, solver) = (given::goal(request.parser(), goal)?, &request.solver);
-    request.admit(goal.shape())?;
+    request.check_fit(goal.shape())?;
     let estimate = |boards: &[Board]| {
         let cells: Vec<u8> = boards.iter().flat_map(Board::cells).copied().collect();
         Python::attach(|py| -> Result<_> {
@@ -50,7 +50,7 @@ pub fn audit_function(
             Ok(values.to_vec().map_err(PyErr::from)?)
         })
     };
-    work::here(request.py, |_| solver.audit(&goal)?.batches(estimate)).map(report)
+    work::without_gil(request.py, |_| solver.audit(&goal)?.batches(estimate)).map(report)
 }
 
 /// `goal` is a list of one.
@@ -72,12 +72,12 @@ pub fn audit_values<'py>(
     batch.chunks(|chunk| {
         for (row, board) in chunk.rows.zip(boards(shape, chunk.starts)?) {
             let inserted = estimates.insert(&board, values[row]).map_err(Failure::from);
-            inserted.map_err(|failure| failure.after(&format!("row {row}: ")))?;
+            inserted.map_err(|failure| failure.with_prefix(&format!("row {row}: ")))?;
         }
         Ok(())
     })?;
     let goal = given::goal(request.parser().shape(shape), &goal.get_item(0)?)?;
-    let audit = work::aside(request.py, &request.solver, |solver| {
+    let audit = work::in_background(request.py, &request.solver, |solver| {
         Ok(solver.audit(&goal)?.values(&estimates)?)
     });
     audit.map(report)

@@ -26,11 +26,11 @@ pub struct Batch<'a, 'py> {
     pub shape: Shape,
 }
 
-/// Some rows, as cells side by side that may not be boards.
+/// Some rows, as cells side by side. They have not been validated.
 pub struct Chunk<'a> {
     pub rows: Range<usize>,
     pub starts: &'a [u8],
-    /// Those of one goal, of one for each start, or of none.
+    /// One goal for all, one for each start, or none.
     pub goals: &'a [u8],
 }
 
@@ -65,7 +65,7 @@ impl<'a, 'py> Batch<'a, 'py> {
         if len > 0 {
             batch.shape = batch.read(request.parser(), 0)?.shape();
         }
-        request.admit(batch.shape)?;
+        request.check_fit(batch.shape)?;
         Ok(batch)
     }
 
@@ -74,19 +74,19 @@ impl<'a, 'py> Batch<'a, 'py> {
         let start = self.starts.get_item(row)?;
         let Some(goals) = self.goals else {
             let board = given::board(parser, &start);
-            return board.map_err(|failure| failure.after(&format!("row {row}: ")));
+            return board.map_err(|failure| failure.with_prefix(&format!("row {row}: ")));
         };
         let pair =
             given::pair(parser, &start, &goals.get_item(if self.one_goal { 0 } else { row })?);
-        pair.map(|(start, _)| start).map_err(|failure| failure.after(&format!("row {row}, ")))
+        pair.map(|(start, _)| start).map_err(|failure| failure.with_prefix(&format!("row {row}, ")))
     }
 
-    /// Hands each chunk to `answer`, with the GIL released. It must fail on a row that is no board.
+    /// Hands each chunk to `answer`, with the GIL released. It must fail on an invalid board.
     pub fn chunks(&self, mut answer: impl FnMut(Chunk) -> Result<()> + Send) -> Result<()> {
         let (len, shape, one_goal) = (self.len, self.shape, self.one_goal);
         let mut bad_row = None;
         let mut each_chunk = |starts: &dyn Rows, goals: Option<&dyn Rows>| {
-            work::here(self.request.py, |signals| {
+            work::without_gil(self.request.py, |signals| {
                 let (mut start_buffer, mut goal_buffer) = (Vec::new(), Vec::new());
                 for first in (0..len).step_by(CHUNK) {
                     let rows = first..len.min(first + CHUNK);
@@ -103,46 +103,50 @@ impl<'a, 'py> Batch<'a, 'py> {
                 Ok(())
             })
         };
-        let outcome = rows::lend(self.starts, self.goals, shape, &mut each_chunk);
-        // `answer` saw only bytes: the caller's own values make the better message.
+        let outcome = rows::with_rows(self.starts, self.goals, shape, &mut each_chunk);
+        // `answer` saw only bytes. Reading the caller's own values again gives a better message.
         if let (Err(Failure::Input(_)), Some(row)) = (&outcome, bad_row) {
             self.read(Parser::default().shape(shape), row)?;
         }
         outcome
     }
 
-    /// `answer(options, solver, row, start, goal)` for each pair.
+    /// Hands all rows to `answer`. Lookups are done chunk by chunk on this thread. Searches are done
+    /// in the background as one chunk, so that they can use all cores.
+    pub fn answer(&self, mut answer: impl FnMut(&Solver, Chunk) -> Result<()> + Send) -> Result<()> {
+        let (solver, shape, one_goal) = (self.request.prepare(self.shape)?, self.shape, self.one_goal);
+        if solver.is_instant(shape) {
+            let solver = solver.threads(1);
+            return self.chunks(|chunk| answer(&solver, chunk));
+        }
+        // Validate every row first, so that no invalid one turns up after hours of searching.
+        let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        self.chunks(|chunk| {
+            boards(shape, chunk.starts).and(boards(shape, chunk.goals))?;
+            starts.extend_from_slice(chunk.starts);
+            if goals.is_empty() || !one_goal {
+                goals.extend_from_slice(chunk.goals);
+            }
+            Ok(())
+        })?;
+        let all = Chunk { rows: 0..self.len, starts: &starts, goals: &goals };
+        work::in_background(self.request.py, &solver, |solver| answer(solver, all))
+    }
+
+    /// Calls `answer(options, solver, row, start, goal)` for each pair.
     pub fn each<T: Send>(
         &self,
         answer: impl Fn(&Options, &Solver, usize, &Board, &Board) -> slidebase::Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let (Request { py, options, solver, .. }, shape) = (self.request, self.shape);
-        if self.request.table(shape)?.is_some() {
-            let mut answers = Vec::with_capacity(self.len);
-            self.chunks(|chunk| {
-                let goals = boards(shape, chunk.goals)?;
-                let pairs = boards(shape, chunk.starts)?.into_iter().zip(goals.iter().cycle());
-                for (row, (start, goal)) in chunk.rows.zip(pairs) {
-                    answers.push(answer(options, solver, row, &start, goal)?);
-                }
-                Ok(())
-            })?;
-            return Ok(answers);
-        }
-        // All are read first, so that no bad row turns up after hours of searching.
-        let (mut starts, mut goals, one_goal) = (Vec::new(), Vec::new(), self.one_goal);
-        self.chunks(|chunk| {
-            starts.extend(boards(shape, chunk.starts)?);
-            if goals.is_empty() || !one_goal {
-                goals.extend(boards(shape, chunk.goals)?);
-            }
+        let (options, shape, mut answers) = (&self.request.options, self.shape, Vec::with_capacity(self.len));
+        self.answer(|solver, chunk| {
+            let (starts, goals) = (boards(shape, chunk.starts)?, boards(shape, chunk.goals)?);
+            answers.extend(solver.each(&starts, &goals, |at, start, goal| {
+                answer(options, solver, chunk.rows.start + at, start, goal)
+            })?);
             Ok(())
         })?;
-        work::aside(*py, solver, |solver| {
-            Ok(solver.each(&starts, &goals, |row, start, goal| {
-                answer(options, solver, row, start, goal)
-            })?)
-        })
+        Ok(answers)
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Reading(String, String, bool, Option<String>);
 impl Reading {
     fn request<'py>(&self, keywords: &Bound<'py, PyTuple>) -> Result<Request<'py>> {
         let Self(convention, order, extract, fields) = self;
-        let mut request = Request::new(keywords)?.styled(convention, order)?;
+        let mut request = Request::new(keywords)?.with_move_style(convention, order)?;
         request.options.extract = *extract;
         request.with([("fields", fields.as_deref())])
     }
@@ -107,7 +107,7 @@ fn play(actions: &[i64], directions: [Direction; 4]) -> Attempt {
         direction.map(|&direction| Move::from(direction)).ok_or(action)
     };
     let attempt = actions.iter().map(step).collect::<Result<Attempt, _>>();
-    // No move is written so: the verdict is `unreadable`, and its reason shows the number.
+    // This text is not a move, so the verdict is `unreadable`, and its reason shows the number.
     attempt.unwrap_or_else(|action| Attempt::parse(&format!("action#{action}"), Convention::Blank))
 }
 

@@ -1,19 +1,19 @@
 //! Distances, and the moves that shorten them.
 
-use numpy::IntoPyArray;
+use numpy::{Element, IntoPyArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use slidebase::{Distance, Table};
 
-use crate::batch::{Batch, array};
+use crate::batch::{Batch, Chunk, array};
 use crate::error::{Failure, Result};
 use crate::given;
 use crate::request::Request;
 use crate::step::Mover;
 
 /// The distances of shapes up to this size are `int8`, and those of larger ones `int16`.
-const MOST_CELLS_IN_INT8: usize = 12;
+const MAX_CELLS_IN_INT8: usize = 12;
 
 /// A number, or under `approx` a pair of bounds.
 #[pyfunction]
@@ -40,45 +40,37 @@ pub fn distances<'py>(
 ) -> Result<Bound<'py, PyAny>> {
     let request = Request::new(keywords)?;
     let (py, batch) = (request.py, Batch::pairs(&request, starts, goals)?);
-    let (shape, approx) = (batch.shape, request.options.approx);
-    if let Some(table) = request.table(shape)? {
-        let found = array(py, &[batch.len], |out| {
-            batch.chunks(|chunk| {
-                Ok(table.packed_distances(
-                    shape,
-                    chunk.starts,
-                    chunk.goals,
-                    &mut out[chunk.rows],
-                )?)
-            })
-        })?;
-        return Ok(if approx {
-            (found.call_method0("copy")?, found).into_bound_py_any(py)?
-        } else {
-            found
-        });
-    }
-    let found = batch.each(|_, solver, _, start, goal| solver.distance(start, goal))?;
-    let column = |number: fn(Distance) -> Option<i32>| -> Result<_> {
-        let numbers = found.iter().map(|&distance| number(distance));
-        match shape.cells() <= MOST_CELLS_IN_INT8 {
-            true => Ok(narrow::<i8>(numbers)?.into_pyarray(py).into_any()),
-            false => Ok(narrow::<i16>(numbers)?.into_pyarray(py).into_any()),
-        }
-    };
-    match approx {
-        true => Ok((column(|d| Some(d.lower()))?, column(Distance::upper)?).into_bound_py_any(py)?),
-        false => column(Distance::number),
+    match (batch.shape.cells() <= MAX_CELLS_IN_INT8, request.options.approx) {
+        (true, false) => array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i8)),
+        (false, false) => array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i16)),
+        (true, true) => bounds::<i8>(py, &batch),
+        (false, true) => bounds::<i16>(py, &batch),
     }
 }
 
-fn narrow<T: TryFrom<i32>>(numbers: impl Iterator<Item = Option<i32>>) -> Result<Vec<T>> {
-    let narrow = |(row, number): (usize, Option<i32>)| {
-        let cause =
-            || format!("row {row}: no solution was found that the array can hold: raise effort");
-        number.and_then(|number| number.try_into().ok()).ok_or_else(|| Failure::Effort(cause()))
-    };
-    numbers.enumerate().map(narrow).collect()
+/// Fills `out` with what `convert` makes of each row's distance.
+fn fill<T: Copy + Send>(batch: &Batch, out: &mut [T], convert: impl Fn(Distance) -> T + Sync) -> Result<()> {
+    let (shape, mut found) = (batch.shape, Vec::new());
+    batch.answer(|solver, Chunk { rows, starts, goals }| {
+        found.clear();
+        let outcome = solver.packed_distances(shape, starts, goals, &mut found, &convert);
+        let row = rows.start + found.len();
+        outcome.map_err(|error| Failure::from(error).with_prefix(&format!("row {row}: ")))?;
+        out[rows].copy_from_slice(&found);
+        Ok(())
+    })
+}
+
+/// The arrays of lower and of upper bounds.
+fn bounds<'py, T: Element + Copy + TryFrom<i32>>(py: Python<'py>, batch: &Batch) -> Result<Bound<'py, PyAny>> {
+    let mut both = vec![[None; 2]; batch.len];
+    let narrow = |bound: Option<i32>| T::try_from(bound?).ok();
+    fill(batch, &mut both, |distance| [Some(distance.lower()), distance.upper()].map(narrow))?;
+    if let Some(row) = both.iter().position(|bounds| bounds.iter().any(Option::is_none)) {
+        return Err(Failure::Effort(format!("row {row}: no solution was found that the array can hold: raise effort")));
+    }
+    let column = |side: usize| both.iter().filter_map(|bounds| bounds[side]).collect::<Vec<T>>().into_pyarray(py);
+    Ok((column(0), column(1)).into_bound_py_any(py)?)
 }
 
 #[pyfunction]
@@ -89,13 +81,13 @@ pub fn best_moves<'py>(
     convention: &str,
     order: &str,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.styled(convention, order)?;
-    request.need_single_steps("best_moves")?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?;
+    request.require_stm("best_moves")?;
     let (directions, batch) = (request.directions()?, Batch::pairs(&request, starts, goals)?);
     array(request.py, &[batch.len, 4], |out: &mut [bool]| {
         let out = out.as_chunks_mut().0;
         if let Some(table) = request.table(batch.shape)? {
-            return look_up_best(&batch, table, &Mover::new(batch.shape, directions), out);
+            return look_up_best(&batch, &table, &Mover::new(batch.shape, directions), out);
         }
         out.copy_from_slice(&batch.each(|_, solver, _, start, goal| {
             let best = solver.routes(start, goal, Default::default())?.best_moves()?;
@@ -106,7 +98,7 @@ pub fn best_moves<'py>(
     })
 }
 
-/// A move is best if the board after it is nearer. At the edge the blank stays, which never is.
+/// A move is best if the board after it is nearer. An illegal move leaves the board as it is.
 fn look_up_best(batch: &Batch, table: &Table, mover: &Mover, out: &mut [[bool; 4]]) -> Result<()> {
     let shape = batch.shape;
     let (mut here, mut there, mut blanks, mut moved) = (vec![], vec![], vec![], vec![]);

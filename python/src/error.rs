@@ -16,9 +16,9 @@ pyo3::create_exception!(
 );
 
 pub enum Failure {
-    /// Becomes a `ValueError`, once its place has been put before it.
+    /// The message of a `ValueError`. It is kept as text, so that a place can be put before it.
     Input(String),
-    /// The same for an `EffortError`.
+    /// The message of an `EffortError`.
     Effort(String),
     Other(PyErr),
 }
@@ -28,8 +28,8 @@ impl Failure {
         Self::Input(cause.into())
     }
 
-    /// Puts `place` before the cause, where a question is at fault.
-    pub fn after(self, place: &str) -> Self {
+    /// Puts `place`, such as `row 3: `, before the message of an error in a question.
+    pub fn with_prefix(self, place: &str) -> Self {
         match self {
             Self::Input(cause) => Self::Input(format!("{place}{cause}")),
             Self::Effort(cause) => Self::Effort(format!("{place}{cause}")),

@@ -9,7 +9,7 @@ use slidebase::{Board, Given, Parser};
 
 use crate::error::{Failure, Result};
 
-const MOST_CELLS: usize = 100;
+const MAX_CELLS: usize = 100;
 
 /// What the bytes of a board are.
 #[derive(Clone, Copy)]
@@ -34,8 +34,8 @@ impl Form {
 #[inline]
 pub fn pair(parser: Parser, start: &Bound<PyAny>, goal: &Bound<PyAny>) -> Result<(Board, Board)> {
     let (mut start_bytes, mut goal_bytes) = (Vec::new(), Vec::new());
-    let start = read(start, &mut start_bytes).map_err(|failure| failure.after("start: "))?;
-    let goal = read(goal, &mut goal_bytes).map_err(|failure| failure.after("goal: "))?;
+    let start = read(start, &mut start_bytes).map_err(|failure| failure.with_prefix("start: "))?;
+    let goal = read(goal, &mut goal_bytes).map_err(|failure| failure.with_prefix("goal: "))?;
     Ok(parser.given_pair(start, goal)?)
 }
 
@@ -45,10 +45,10 @@ pub fn board(parser: Parser, board: &Bound<PyAny>) -> Result<Board> {
 
 pub fn goal(parser: Parser, goal: &Bound<PyAny>) -> Result<Board> {
     let read = || -> Result<_> { Ok(parser.given_goal(read(goal, &mut Vec::new())?)?) };
-    read().map_err(|failure| failure.after("goal: "))
+    read().map_err(|failure| failure.with_prefix("goal: "))
 }
 
-/// A string where it lies, and anything else in `buffer`.
+/// Borrows a string, and copies any other board into `buffer`.
 #[inline]
 fn read<'a>(board: &'a Bound<PyAny>, buffer: &'a mut Vec<u8>) -> Result<Given<'a>> {
     match board.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) {
@@ -72,8 +72,8 @@ pub fn copy(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
         return copy_cells(&board, out);
     }
     // The digits of a number such as 283104765 are a notation, so the parser must see them.
-    // A small number is a stray tile.
-    if let Some(digits) = board.extract::<u64>().ok().filter(|&number| number > MOST_CELLS as u64) {
+    // A small number is more likely a single tile, given by mistake.
+    if let Some(digits) = board.extract::<u64>().ok().filter(|&number| number > MAX_CELLS as u64) {
         write!(out, "{digits}").map_err(PyErr::from)?;
         return Ok(Form::Text);
     }
@@ -90,8 +90,8 @@ fn copy_cells(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
             return Err(Failure::input("the rows differ in length"));
         }
         match width {
-            // The parser is to refuse it for its size, and not for a large tile.
-            _ if rows.saturating_mul(width.unwrap_or(1)) > MOST_CELLS => {
+            // Placeholders, so that the error is about the size and not about a large tile.
+            _ if rows.saturating_mul(width.unwrap_or(1)) > MAX_CELLS => {
                 out.extend(std::iter::repeat_n(1, width.unwrap_or(1)));
             }
             Some(_) => {

@@ -1,10 +1,10 @@
-//! The native part of the Python package. Its public face, with the docstrings, is in `slidebase/`.
+//! The native part of the Python package. Its public interface, with the docstrings, is in `slidebase/`.
 
 mod audit;
 mod batch;
 mod check;
 mod distances;
-mod engine;
+mod table;
 mod error;
 mod given;
 mod request;
@@ -16,7 +16,7 @@ mod work;
 
 use pyo3::prelude::*;
 
-// A fork takes the GIL, so it finds no lock held that is only ever taken with the GIL.
+// A fork holds the GIL, so any lock that is only taken with the GIL is free in the child.
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
@@ -27,7 +27,7 @@ mod _native {
         audit::{audit_function, audit_heuristic, audit_values},
         check::{check, check_batch},
         distances::{best_moves, distance, distances},
-        engine::{Engine, after_fork},
+        table::{TableHandle, after_fork},
         error::EffortError,
         sample::sample,
         solve::{solve, solve_actions, solve_batch},
@@ -36,7 +36,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> crate::error::Result<()> {
-        // The first batch picks a kernel under a lock, which no fork may find held.
+        // The first batch chooses a kernel under a lock. Do that now, so no fork can happen meanwhile.
         Table::builtin().packed_distances(Shape::default(), &[], &[], &mut [])?;
         Ok(module.add("__version__", env!("CARGO_PKG_VERSION"))?)
     }

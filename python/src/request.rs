@@ -4,32 +4,32 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use slidebase::request::{Options, Reply, Value};
-use slidebase::{Board, Convention, Direction, ErrorKind, Metric, Parser, Shape, Solver, Table};
+use slidebase::{Board, Convention, Direction, Metric, Parser, Shape, Solver, Table};
 
-use crate::engine::{self, Engine};
+use crate::table::{self, TableHandle};
 use crate::error::{Failure, Result};
 use crate::work;
 
 type Object<'py> = Option<Bound<'py, PyAny>>;
 
-/// The table, shape, metric, effort, approx and threads of a call. They come as a tuple, which
-/// costs a single lookup much less than names would.
+/// The table, shape, metric, effort, approx and threads of a call. They come as a tuple, because
+/// keyword arguments would make a single lookup much slower.
 type Keywords<'py> = (Object<'py>, Object<'py>, Object<'py>, Object<'py>, bool, Object<'py>);
 
 pub struct Request<'py> {
     pub py: Python<'py>,
     pub options: Options,
     pub solver: Solver,
-    engine: Option<Bound<'py, Engine>>,
+    table: Option<Bound<'py, TableHandle>>,
 }
 
 impl<'py> Request<'py> {
     #[inline]
     pub fn new(keywords: &Bound<'py, PyTuple>) -> Result<Self> {
         let (table, shape, metric, effort, approx, threads): Keywords = keywords.extract()?;
-        let engine = table.map(|table| engine_of(&table)).transpose()?;
+        let table = table.map(|table| handle_of(&table)).transpose()?;
         let mut options = Options::default();
-        (options.approx, options.metric) = (approx, engine.as_ref().map(|own| own.get().metric));
+        (options.approx, options.metric) = (approx, table.as_ref().map(|own| own.get().metric));
         if let Some(shape) = shape {
             options.shape = Some(shape_of(&shape)?);
         }
@@ -40,25 +40,27 @@ impl<'py> Request<'py> {
             Some(text) if text.is_instance_of::<PyString>() => {
                 options.set("effort", text.extract()?)?
             }
-            Some(boards) => options.effort = Some(whole(&boards, "effort")?.into()),
+            Some(boards) => options.effort = Some(whole_number(&boards, "effort")?.into()),
             None => {}
         }
-        let threads = threads.map_or(Ok(0), |threads| whole(&threads, "threads"))?;
-        let base = engine.as_ref().map_or_else(|| engine::shared(), |own| own.get().solver());
+        let threads = threads.map_or(Ok(0), |threads| whole_number(&threads, "threads"))?;
+        let base = table.as_ref().map_or_else(|| table::shared(), |own| own.get().solver());
         let solver = options.solver(base).threads(threads as usize);
-        Ok(Self { py: keywords.py(), options, solver, engine })
+        Ok(Self { py: keywords.py(), options, solver, table })
     }
 
     /// Sets the options that have a value.
     pub fn with<const N: usize>(mut self, options: [(&str, Option<&str>); N]) -> Result<Self> {
         for (name, value) in options {
-            value.map_or(Ok(()), |value| self.options.set(name, value))?;
+            if let Some(value) = value {
+self.options.set(name, value)?;
+}
         }
         Ok(self)
     }
 
     /// Sets how moves are written.
-    pub fn styled(self, convention: &str, order: &str) -> Result<Self> {
+    pub fn with_move_style(self, convention: &str, order: &str) -> Result<Self> {
         self.with([("convention", Some(convention)), ("order", Some(order))])
     }
 
@@ -66,9 +68,9 @@ impl<'py> Request<'py> {
         self.options.metric.unwrap_or_default()
     }
 
-    /// The shape where no board tells it.
+    /// The shape of boards that do not show their own.
     pub fn default_shape(&self) -> Shape {
-        let own = || self.engine.as_ref().map(|engine| engine.get().shape);
+        let own = || self.table.as_ref().map(|table| table.get().shape);
         self.options.shape.or_else(own).unwrap_or_default()
     }
 
@@ -76,36 +78,40 @@ impl<'py> Request<'py> {
         Parser::default().shape(self.options.shape).fallback(self.default_shape())
     }
 
-    /// Refuses a shape that the caller's table does not serve.
-    pub fn admit(&self, shape: Shape) -> Result<()> {
-        self.engine.as_ref().map_or(Ok(()), |engine| engine.get().admit(shape, self.metric()))
+    /// If the caller gave a table, rejects a shape or a metric that it is not for.
+    pub fn check_fit(&self, shape: Shape) -> Result<()> {
+        let Some(table) = self.table.as_ref().map(Bound::get) else { return Ok(()) };
+        Ok(Table::check_fit((table.shape, table.metric), (shape, self.metric()))?)
     }
 
-    /// Answers one question: at once if that takes only lookups.
+    /// Answers one question: directly if it takes only lookups, and otherwise in the background.
     #[inline]
     pub fn ask<T: Send>(
         &self,
         start: &Board,
         job: impl FnOnce(&Options, &Solver) -> slidebase::Result<T> + Send,
     ) -> Result<T> {
-        self.admit(start.shape())?;
+        self.check_fit(start.shape())?;
         let options = &self.options;
         if self.solver.is_instant(start.shape()) {
             return Ok(job(options, &self.solver)?);
         }
-        work::aside(self.py, &self.solver, |solver| Ok(job(options, solver)?))
+        work::in_background(self.py, &self.solver, |solver| Ok(job(options, solver)?))
     }
 
-    /// The full table for `shape`, or `None` if its questions take searches.
-    pub fn table(&self, shape: Shape) -> Result<Option<&Table>> {
-        self.admit(shape)?;
-        if shape.cells() <= Table::MAX_CELLS && !self.solver.is_instant(shape) {
-            work::aside(self.py, &self.solver, |solver| match solver.table(shape) {
-                Err(error) if error.kind() != ErrorKind::MissingTable => Err(error.into()),
-                _ => Ok(()),
-            })?;
+    /// The solver for many questions about `shape`. See [`Solver::prepare`].
+    pub fn prepare(&self, shape: Shape) -> Result<Solver> {
+        self.check_fit(shape)?;
+        if self.solver.is_instant(shape) {
+            return Ok(self.solver.clone());
         }
-        Ok(self.solver.is_instant(shape).then(|| self.solver.table(shape)).transpose()?)
+        work::in_background(self.py, &self.solver, |solver| Ok(solver.prepare(shape)?))
+    }
+
+    /// The full table for `shape`, or `None` if its questions are searched.
+    pub fn table(&self, shape: Shape) -> Result<Option<Table>> {
+        let solver = self.prepare(shape)?;
+        Ok(if solver.is_instant(shape) { Some(solver.table(shape)?.clone()) } else { None })
     }
 
     /// Where the blank goes for each action: they are numbered as the letters of the order.
@@ -116,8 +122,8 @@ impl<'py> Request<'py> {
         Ok(self.options.move_style()?.order().directions())
     }
 
-    /// Refuses a metric whose moves four actions cannot name.
-    pub fn need_single_steps(&self, function: &str) -> Result<()> {
+    /// Rejects `mtm`, whose pushes cannot be expressed as four actions.
+    pub fn require_stm(&self, function: &str) -> Result<()> {
         match self.metric() {
             Metric::Stm => Ok(()),
             _ => Err(Failure::input(format!(
@@ -127,10 +133,10 @@ impl<'py> Request<'py> {
     }
 }
 
-fn engine_of<'py>(table: &Bound<'py, PyAny>) -> Result<Bound<'py, Engine>> {
-    let engine = table.getattr_opt(intern!(table.py(), "_engine"))?;
-    let engine = engine.and_then(|engine| engine.cast_into().ok());
-    engine.ok_or_else(|| Failure::input("table must be a Table: for a file, use Table.open"))
+fn handle_of<'py>(table: &Bound<'py, PyAny>) -> Result<Bound<'py, TableHandle>> {
+    let table = table.getattr_opt(intern!(table.py(), "_handle"))?;
+    let table = table.and_then(|table| table.cast_into().ok());
+    table.ok_or_else(|| Failure::input("table must be a Table: for a file, use Table.open"))
 }
 
 fn shape_of(shape: &Bound<PyAny>) -> Result<Shape> {
@@ -147,7 +153,7 @@ fn shape_of(shape: &Bound<PyAny>) -> Result<Shape> {
 }
 
 /// The value of a keyword that counts something.
-pub fn whole(value: &Bound<PyAny>, name: &str) -> Result<u64> {
+pub fn whole_number(value: &Bound<PyAny>, name: &str) -> Result<u64> {
     match value.extract::<u64>() {
         Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
         _ => Err(Failure::input(format!(

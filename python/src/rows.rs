@@ -11,7 +11,7 @@ use slidebase::{Board, Given, Parser, Shape};
 use crate::error::{Failure, Result};
 use crate::given::{self, Form};
 
-/// Stands for whatever cannot be a cell. The kernel refuses its row.
+/// Replaces a value that cannot be a cell, so that its row is rejected.
 const NO_TILE: u8 = u8::MAX;
 
 /// Boards that can be read without the GIL.
@@ -20,55 +20,55 @@ pub trait Rows: Sync {
     fn cells<'a>(&'a self, rows: Range<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8];
 }
 
-/// Whether rows may be the names of goals.
+/// Which side of a question some rows are. Only a goal may be given by name.
 #[derive(Clone, Copy)]
-enum Role {
+enum Side {
     Start,
     Goal,
 }
 
 type Job<'a, T> = &'a mut dyn FnMut(&dyn Rows, Option<&dyn Rows>) -> Result<T>;
 
-/// Lends `job` the starts and any goals: each a list, or an aligned integer array in native byte
+/// Calls `job` with the starts and any goals. Each is a list, or an aligned integer array in native byte
 /// order.
-pub fn lend<T>(
+pub fn with_rows<T>(
     starts: &Bound<PyAny>,
     goals: Option<&Bound<PyAny>>,
     shape: Shape,
     job: Job<T>,
 ) -> Result<T> {
     let Some(goals) = goals else {
-        return lend_side(starts, shape, Role::Start, &mut |starts| job(starts, None));
+        return with_side(starts, shape, Side::Start, &mut |starts| job(starts, None));
     };
     if starts.is_instance_of::<PyList>() && goals.is_instance_of::<PyList>() {
-        let starts = &Listed::copy(starts, shape, Role::Start)?;
-        let goals = &Listed::copy(goals, shape, Role::Goal)?;
-        let [starts, goals] = [starts, goals].map(|own| Paired::new(own, starts, goals));
+        let starts = &ListRows::copy(starts, shape, Side::Start)?;
+        let goals = &ListRows::copy(goals, shape, Side::Goal)?;
+        let [starts, goals] = [starts, goals].map(|own| PairedRows::new(own, starts, goals));
         return job(&starts, Some(&goals));
     }
-    lend_side(starts, shape, Role::Start, &mut |starts| {
-        lend_side(goals, shape, Role::Goal, &mut |goals| job(starts, Some(goals)))
+    with_side(starts, shape, Side::Start, &mut |starts| {
+        with_side(goals, shape, Side::Goal, &mut |goals| job(starts, Some(goals)))
     })
 }
 
-fn lend_side<T>(
+fn with_side<T>(
     boards: &Bound<PyAny>,
     shape: Shape,
-    role: Role,
+    side: Side,
     job: &mut dyn FnMut(&dyn Rows) -> Result<T>,
 ) -> Result<T> {
     macro_rules! try_types {
         ($($integer:ty)*) => {$(
             if let Ok(array) = boards.cast::<PyArrayDyn<$integer>>() {
-                return lend_array(array, job);
+                return with_array(array, job);
             }
         )*};
     }
     try_types!(u8 i64 i8 i16 i32 u16 u32 u64);
-    job(&Listed::copy(boards, shape, role)?)
+    job(&ListRows::copy(boards, shape, side)?)
 }
 
-fn lend_array<I: Integer, T>(
+fn with_array<I: Integer, T>(
     array: &Bound<PyArrayDyn<I>>,
     job: &mut dyn FnMut(&dyn Rows) -> Result<T>,
 ) -> Result<T> {
@@ -134,7 +134,8 @@ impl<I: Integer> Rows for ArrayView3<'_, I> {
     }
 }
 
-/// Keeps each value's low byte, and says whether nothing was lost. One check for all vectorises.
+/// Keeps each value's low byte, and returns whether every value fitted. Checking once at the
+/// end lets the loop be vectorized.
 fn narrow<I: Integer>(values: &[I], cells: &mut [u8]) -> bool {
     let mut bits = I::default();
     for (cell, &value) in cells.iter_mut().zip(values) {
@@ -145,27 +146,27 @@ fn narrow<I: Integer>(values: &[I], cells: &mut [u8]) -> bool {
 }
 
 /// A list's boards: copied with the GIL, and parsed without it.
-struct Listed {
+struct ListRows {
     bytes: Vec<u8>,
     boards: Vec<Option<(Form, Range<usize>)>>,
     shape: Shape,
-    role: Role,
+    side: Side,
 }
 
-impl Listed {
-    fn copy(list: &Bound<PyAny>, shape: Shape, role: Role) -> Result<Self> {
+impl ListRows {
+    fn copy(list: &Bound<PyAny>, shape: Shape, side: Side) -> Result<Self> {
         let (mut bytes, mut boards) = (Vec::new(), Vec::with_capacity(list.len()?));
         for board in list.try_iter()? {
             list.py().check_signals()?;
             let first = bytes.len();
             boards.push(match given::copy(&board?, &mut bytes) {
                 Ok(form) => Some((form, first..bytes.len())),
-                // To be refused in its turn: an earlier row may be bad too.
+                // The error is reported later, because an earlier row may be invalid too.
                 Err(Failure::Input(_)) => None,
                 Err(other) => return Err(other),
             });
         }
-        Ok(Self { bytes, boards, shape, role })
+        Ok(Self { bytes, boards, shape, side })
     }
 
     fn given(&self, row: usize) -> Option<Given<'_>> {
@@ -175,30 +176,30 @@ impl Listed {
 
     fn board(&self, row: usize) -> Option<Board> {
         let parser = Parser::default().shape(self.shape);
-        match self.role {
-            Role::Start => parser.given_board(self.given(row)?).ok(),
-            Role::Goal => parser.given_goal(self.given(row)?).ok(),
+        match self.side {
+            Side::Start => parser.given_board(self.given(row)?).ok(),
+            Side::Goal => parser.given_goal(self.given(row)?).ok(),
         }
     }
 }
 
-impl Rows for Listed {
+impl Rows for ListRows {
     fn cells<'a>(&'a self, rows: Range<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
         pack(rows.map(|row| self.board(row)), self.shape, buffer)
     }
 }
 
-/// One of two lists. Tiles that are letters have a meaning only beside the other's.
-struct Paired<'a> {
-    own: &'a Listed,
-    starts: &'a Listed,
-    goals: &'a Listed,
-    /// Whether one goal serves all, and it is no board by itself.
+/// The starts or the goals, where both are lists. Letters as tiles can only be read in pairs.
+struct PairedRows<'a> {
+    own: &'a ListRows,
+    starts: &'a ListRows,
+    goals: &'a ListRows,
+    /// Whether one goal serves all, and it is not a board of numbers.
     has_lettered_goal: bool,
 }
 
-impl<'a> Paired<'a> {
-    fn new(own: &'a Listed, starts: &'a Listed, goals: &'a Listed) -> Self {
+impl<'a> PairedRows<'a> {
+    fn new(own: &'a ListRows, starts: &'a ListRows, goals: &'a ListRows) -> Self {
         let has_lettered_goal = goals.boards.len() == 1 && goals.board(0).is_none();
         Self { own, starts, goals, has_lettered_goal }
     }
@@ -212,14 +213,14 @@ impl<'a> Paired<'a> {
         let goal = self.goals.given(if self.goals.boards.len() == 1 { 0 } else { row })?;
         let parser = Parser::default().shape(self.own.shape);
         let (start, goal) = parser.given_pair(self.starts.given(row)?, goal).ok()?;
-        Some(match self.own.role {
-            Role::Start => start,
-            Role::Goal => goal,
+        Some(match self.own.side {
+            Side::Start => start,
+            Side::Goal => goal,
         })
     }
 }
 
-impl Rows for Paired<'_> {
+impl Rows for PairedRows<'_> {
     fn cells<'a>(&'a self, rows: Range<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
         pack(rows.map(|row| self.board(row)), self.own.shape, buffer)
     }

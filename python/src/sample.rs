@@ -7,7 +7,7 @@ use pyo3::types::PyTuple;
 use slidebase::request::Options;
 
 use crate::error::Result;
-use crate::request::{Request, whole};
+use crate::request::{Request, whole_number};
 use crate::{given, work};
 
 /// What to draw. A `count` of "all" asks for every board.
@@ -36,16 +36,16 @@ pub fn sample<'py>(
             given::goal(request.parser(), goal).map(|goal| (goal.shape(), goal.to_string()))?
         }
     };
-    request.admit(shape)?;
+    request.check_fit(shape)?;
 
     let options = &mut request.options;
     options.all = draw.count.extract().is_ok_and(|count: &str| count == "all");
-    options.count = (!options.all).then(|| whole(&draw.count, "n")).transpose()?;
-    options.walk = draw.walk.map(|walk| whole(&walk, "walk")).transpose()?;
-    options.seed = Some(whole(&draw.seed, "seed")?);
+    options.count = (!options.all).then(|| whole_number(&draw.count, "n")).transpose()?;
+    options.walk = draw.walk.map(|walk| whole_number(&walk, "walk")).transpose()?;
+    options.seed = Some(whole_number(&draw.seed, "seed")?);
     (options.shape, options.each) = (Some(shape), draw.each);
 
-    let sides = work::aside(request.py, &request.solver, |solver| {
+    let sides = work::in_background(request.py, &request.solver, |solver| {
         let pairs = options.sample(solver, &goal)?;
         let room = || with_room(pairs.remaining(), shape.cells());
         let mut sides = if is_random { vec![room()?, room()?] } else { vec![room()?] };
@@ -63,7 +63,7 @@ pub fn sample<'py>(
     sides.into_iter().map(array).collect()
 }
 
-/// Like `Vec::with_capacity`, which would abort the interpreter for want of memory.
+/// Like `Vec::with_capacity`, but raises `MemoryError` instead of aborting the interpreter.
 fn with_room(boards: u64, cells: usize) -> PyResult<Vec<u8>> {
     let len = usize::try_from(boards).unwrap_or(usize::MAX).saturating_mul(cells);
     let mut bytes = Vec::new();

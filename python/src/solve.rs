@@ -20,7 +20,7 @@ pub fn solve<'py>(
     order: &str,
     fields: Option<&str>,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.styled(convention, order)?.with([("fields", fields)])?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
     let (py, style) = (request.py, request.options.move_style()?);
     let (start, goal) = given::pair(request.parser(), start, goal)?;
     if fields.is_none() {
@@ -41,7 +41,7 @@ pub fn solve_batch<'py>(
     order: &str,
     fields: Option<&str>,
 ) -> Result<Vec<Bound<'py, PyAny>>> {
-    let request = Request::new(keywords)?.styled(convention, order)?.with([("fields", fields)])?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
     let (py, style) = (request.py, request.options.move_style()?);
     let batch = Batch::pairs(&request, starts, goals)?;
     if fields.is_none() {
@@ -63,8 +63,8 @@ pub fn solve_actions<'py>(
     convention: &str,
     order: &str,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.styled(convention, order)?;
-    request.need_single_steps("a solution as actions")?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?;
+    request.require_stm("a solution as actions")?;
     let (order, mut actions) = (request.options.move_style()?.order(), [0; 4]);
     for (action, direction) in (0..).zip(request.directions()?) {
         actions[direction as usize] = action;

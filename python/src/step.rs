@@ -12,7 +12,7 @@ use crate::error::{Failure, Result};
 use crate::request::Request;
 
 /// The most cells for which the sum in [`Mover::find_blanks`] stays below the blank's part.
-const MOST_SUMMED: usize = 49;
+const MAX_SUMMED: usize = 49;
 const BLANK_SHIFT: usize = 56;
 
 /// `actions` has one for each board.
@@ -24,7 +24,7 @@ pub fn step<'py>(
     convention: &str,
     order: &str,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.styled(convention, order)?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?;
     let batch = Batch::boards(&request, boards)?;
     let (mover, cells) = (Mover::new(batch.shape, request.directions()?), batch.shape.cells());
     let (actions, mut blanks) = (actions.as_slice().map_err(PyErr::from)?, Vec::new());
@@ -34,18 +34,18 @@ pub fn step<'py>(
             mover.find_blanks(chunk.starts, &mut blanks)?;
             out.copy_from_slice(chunk.starts);
             mover.play(out, &blanks, actions[chunk.rows.clone()].iter().copied());
-            admit_actions(actions, chunk.rows)
+            check_actions(actions, chunk.rows)
         })
     })
 }
 
-fn admit_actions(actions: &[i64], mut rows: Range<usize>) -> Result<()> {
-    // Either term is negative for a bad one. With no early exit, this vectorises.
-    let fault = |action: i64| action.wrapping_add(1) | 3i64.wrapping_sub(action);
-    if actions[rows.clone()].iter().fold(0, |faults, &action| faults | fault(action)) >= 0 {
+fn check_actions(actions: &[i64], mut rows: Range<usize>) -> Result<()> {
+    // One of the terms is negative for an invalid action. Without an early exit, this is vectorized.
+    let sign = |action: i64| action.wrapping_add(1) | 3i64.wrapping_sub(action);
+    if actions[rows.clone()].iter().fold(0, |errors, &action| errors | sign(action)) >= 0 {
         return Ok(());
     }
-    let row = rows.find(|&row| fault(actions[row]) < 0).expect("one is bad");
+    let row = rows.find(|&row| sign(actions[row]) < 0).expect("one is bad");
     let found = actions[row];
     Err(Failure::input(format!("row {row}: an action is 0 to 3, or -1 for none, not {found}")))
 }
@@ -57,7 +57,7 @@ pub fn legal_moves<'py>(
     convention: &str,
     order: &str,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.styled(convention, order)?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?;
     let batch = Batch::boards(&request, boards)?;
     let (mover, mut blanks) = (Mover::new(batch.shape, request.directions()?), Vec::new());
     array(request.py, &[batch.len, 4], |out: &mut [bool]| {
@@ -94,21 +94,21 @@ impl Mover {
         Self { shape, targets: targets.collect() }
     }
 
-    /// Finds each board's blank, and fails if any is no board.
+    /// Finds each board's blank, and fails if any board is invalid.
     pub fn find_blanks(&self, cells: &[u8], blanks: &mut Vec<u8>) -> Result<()> {
         blanks.resize(cells.len() / self.shape.cells(), 0);
         // A constant length unrolls the loop, for the shapes that most training uses.
         let are_boards = match self.shape.cells() {
             9 => sum_cells(9, cells, blanks),
             16 => sum_cells(16, cells, blanks),
-            len @ ..=MOST_SUMMED => sum_cells(len, cells, blanks),
+            len @ ..=MAX_SUMMED => sum_cells(len, cells, blanks),
             _ => {
                 let found = boards(self.shape, cells)?;
                 *blanks = found.iter().map(Board::blank).map(|blank| blank as u8).collect();
                 true
             }
         };
-        if are_boards { Ok(()) } else { Err(Failure::input("a row is no board")) }
+        if are_boards { Ok(()) } else { Err(Failure::input("a row is not a valid board")) }
     }
 
     #[inline]
@@ -125,25 +125,25 @@ impl Mover {
 /// Checks boards and finds their blanks, with a lookup and an addition for each cell.
 ///
 /// Each tile adds its own power of two. `len` such powers sum to `len` ones only if each is there
-/// once. The blank adds its cell's number too, above them.
+/// once. The blank also adds the index of its cell, in the top byte.
 #[inline(always)]
 fn sum_cells(len: usize, cells: &[u8], blanks: &mut [u8]) -> bool {
-    static WORTH: [[u64; 256]; MOST_SUMMED] = {
-        let (mut worth, mut at) = ([[0; 256]; MOST_SUMMED], 0);
-        while at < MOST_SUMMED * MOST_SUMMED {
-            let (cell, tile) = (at / MOST_SUMMED, at % MOST_SUMMED);
-            worth[cell][tile] =
+    static TERMS: [[u64; 256]; MAX_SUMMED] = {
+        let (mut terms, mut at) = ([[0; 256]; MAX_SUMMED], 0);
+        while at < MAX_SUMMED * MAX_SUMMED {
+            let (cell, tile) = (at / MAX_SUMMED, at % MAX_SUMMED);
+            terms[cell][tile] =
                 1 << tile | if tile == 0 { (cell as u64) << BLANK_SHIFT } else { 0 };
             at += 1;
         }
-        worth
+        terms
     };
-    let mut faults = 0;
+    let mut errors = 0;
     for (board, blank) in cells.chunks_exact(len).zip(blanks) {
-        let worths = board.iter().zip(&WORTH).map(|(&tile, worth)| worth[usize::from(tile)]);
-        let sum = worths.fold(0, u64::wrapping_add);
+        let terms = board.iter().zip(&TERMS).map(|(&tile, by_tile)| by_tile[usize::from(tile)]);
+        let sum = terms.fold(0, u64::wrapping_add);
         *blank = (sum >> BLANK_SHIFT) as u8;
-        faults |= sum ^ ((1 << len) - 1);
+        errors |= sum ^ ((1 << len) - 1);
     }
-    faults << (64 - BLANK_SHIFT) == 0
+    errors << (64 - BLANK_SHIFT) == 0
 }

@@ -1,7 +1,7 @@
 //! Long work: without the GIL, and ended by Ctrl-C.
 //!
 //! Python runs signal handlers only when its main thread asks for that. So the calling thread
-//! asks, between the pieces of work that it does itself, or while it waits for another thread.
+//! asks regularly: between chunks of its own work, or while it waits for another thread.
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,43 +13,44 @@ use slidebase::{Cancel, Solver};
 
 use crate::error::Result;
 
-/// How long a signal may wait. To ask takes the GIL, which may take milliseconds to get.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// How often signals are checked. Checking needs the GIL, which may take milliseconds to get.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// The number of jobs that are running without the GIL.
 static JOBS: AtomicUsize = AtomicUsize::new(0);
 
-/// Whether any thread was at work, and so may have held a lock, when this process was forked.
+/// After a fork, resets the count of jobs. Returns whether any were running in the parent.
 pub fn forget_jobs() -> bool {
     JOBS.swap(0, SeqCst) > 0
 }
 
 /// Runs `job` on another thread, with a solver that is cancelled if a signal handler raises.
-pub fn aside<T: Send>(
+pub fn in_background<T: Send>(
     py: Python,
     solver: &Solver,
     job: impl FnOnce(&Solver) -> Result<T> + Send,
 ) -> Result<T> {
     let cancel = Cancel::new();
     let solver = solver.clone().cancel(cancel.clone());
-    here(py, |signals| {
+    without_gil(py, |signals| {
         thread::scope(|scope| {
             let (alive, end) = mpsc::channel::<()>();
             let worker = thread::Builder::new().spawn_scoped(scope, || {
                 let _alive = alive;
                 job(&solver)
             });
-            let (worker, mut heard) = (worker.map_err(PyErr::from)?, Ok(()));
-            while heard.is_ok() && end.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                heard = signals.check().inspect_err(|_| cancel.cancel());
+            let (worker, mut signalled) = (worker.map_err(PyErr::from)?, Ok(()));
+            while signalled.is_ok() && end.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                signalled = signals.check().inspect_err(|_| cancel.cancel());
             }
             let outcome = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-            heard.and(outcome)
+            signalled.and(outcome)
         })
     })
 }
 
 /// Runs `job` on this thread. It must check the signals often.
-pub fn here<T: Send>(py: Python, job: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
+pub fn without_gil<T: Send>(py: Python, job: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
     JOBS.fetch_add(1, SeqCst);
     let outcome = py.detach(|| job(&mut Signals { checked: Instant::now() }));
     // A job that forks goes on in the child, where the count has been cleared.
@@ -74,9 +75,9 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// Runs Python's signal handlers, unless they have just had their turn.
+    /// Runs Python's signal handlers, unless they ran very recently.
     pub fn check(&mut self) -> Result<()> {
-        if self.checked.elapsed() >= PATIENCE {
+        if self.checked.elapsed() >= SIGNAL_INTERVAL {
             Python::try_attach(|py| py.check_signals()).transpose()?;
             self.checked = Instant::now();
         }

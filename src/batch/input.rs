@@ -6,31 +6,31 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::Format;
-use super::read::source::Source;
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
+use crate::records::source::Source;
 
 /// A source of questions.
 pub struct Input<'a> {
     pub(super) name: String,
     pub(super) format: Format,
-    pub(super) kind: Kind<'a>,
+    pub(super) kind: InputKind<'a>,
 }
 
-pub(super) enum Kind<'a> {
-    Bytes(Bytes<'a>),
+pub(super) enum InputKind<'a> {
+    Bytes(ByteStream<'a>),
     Question { start: &'a str, goal: Option<&'a str>, moves: Option<&'a str> },
     Pairs(Box<dyn Iterator<Item = Result<(Board, Board)>> + 'a>),
 }
 
-pub(super) enum Bytes<'a> {
+pub(super) enum ByteStream<'a> {
     Path(PathBuf),
     Stdin,
     Reader(Box<dyn Read + Send + 'a>),
 }
 
 impl<'a> Input<'a> {
-    fn new(name: impl Into<String>, kind: Kind<'a>) -> Self {
+    fn new(name: impl Into<String>, kind: InputKind<'a>) -> Self {
         Self { name: name.into(), format: Format::Text, kind }
     }
 
@@ -38,29 +38,30 @@ impl<'a> Input<'a> {
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         let format = Format::of_path(&path);
-        Self::new(path.display().to_string(), Kind::Bytes(Bytes::Path(path))).format(format)
+        Self::new(path.display().to_string(), InputKind::Bytes(ByteStream::Path(path)))
+            .format(format)
     }
 
     /// Standard input, as text.
     pub fn stdin() -> Self {
-        Self::new("<stdin>", Kind::Bytes(Bytes::Stdin))
+        Self::new("<stdin>", InputKind::Bytes(ByteStream::Stdin))
     }
 
     /// Any stream, as text. Errors call it `name`.
     ///
     /// Several threads read ahead, so a run that fails returns once its last read has.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
-        Self::new(name, Kind::Bytes(Bytes::Reader(Box::new(reader))))
+        Self::new(name, InputKind::Bytes(ByteStream::Reader(Box::new(reader))))
     }
 
     /// One question, in any notation.
     pub fn question(start: &'a str, goal: Option<&'a str>, moves: Option<&'a str>) -> Self {
-        Self::new("", Kind::Question { start, goal, moves })
+        Self::new("", InputKind::Question { start, goal, moves })
     }
 
     /// Starts and goals that need no reading, such as [`Samples`](crate::Samples).
     pub fn pairs(pairs: impl IntoIterator<Item = Result<(Board, Board)>> + 'a) -> Self {
-        Self::new("", Kind::Pairs(Box::new(pairs.into_iter())))
+        Self::new("", InputKind::Pairs(Box::new(pairs.into_iter())))
     }
 
     /// Reads a file or a stream in this format.
@@ -68,9 +69,14 @@ impl<'a> Input<'a> {
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
+
+    /// Whether it is a regular file, so that reading it never waits for another program.
+    pub(super) fn is_file(&self) -> bool {
+        matches!(&self.kind, InputKind::Bytes(ByteStream::Path(path)) if path.is_file())
+    }
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> ByteStream<'a> {
     pub fn open(self, name: &str) -> Result<Source<'a>> {
         let source = match self {
             Self::Path(path) => File::open(path).map_err(Error::from).and_then(Source::file),

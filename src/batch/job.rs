@@ -1,175 +1,178 @@
-//! What all threads of a batch share.
+//! One pass over the inputs, and what its threads share.
 
-use super::answer::Searches;
-use super::input::Kind;
-use super::read::answers::AnswerFile;
-use super::read::{Record, Settings};
-use super::write::Rows;
-use super::{Format, Input, Options, Task};
-use crate::error::{Error, Result};
-use crate::notation::{Convention, Goal, MoveStyle, Parser};
-use crate::puzzle::{Metric, Shape};
-use crate::request::{Command, Field, Need};
+use super::fast::FastPaths;
+use super::input::InputKind;
+use super::output::Destination;
+use super::schedule::Scheduler;
+use super::sink::Sink;
+use super::{Format, Input, Summary, Task, worker};
+use crate::answer::{Answer, Plan, PlanOptions, Target, ValueRef};
+use crate::error::{Error, ErrorKind, Result, Setting};
+use crate::puzzle::{Attempt, Metric};
+use crate::records::answers::AnswerFile;
+use crate::records::write::{RowWriter, WriteOptions};
+use crate::records::{MovesAre, ReadOptions, Record, Settings};
 use crate::solver::Solver;
 use crate::sys::threads;
-use crate::table::Table;
 
-/// Takes each record in order, in place of any answer.
-type Visitor<'a> = &'a (dyn Fn(&Record) -> Result<()> + Sync);
+/// A batch's options. Each is stored once, with the part of the library that uses it.
+#[derive(Debug)]
+pub(crate) struct JobOptions {
+    pub solver: Solver,
+    pub plan: PlanOptions,
+    pub reading: ReadOptions,
+    pub writing: WriteOptions,
+    /// How an error names a setting.
+    pub wording: fn(Setting) -> String,
+}
+
+impl JobOptions {
+    pub(super) fn output_format(&self, inputs: &[Input]) -> Format {
+        self.writing.format.or(inputs.first().map(|input| input.format)).unwrap_or_default()
+    }
+
+    pub(super) fn settings(&self, moves: MovesAre) -> Result<Settings<'_>> {
+        let (catalog, reading) = (self.solver.catalog(), &self.reading);
+        catalog.check_fit(reading.shape.unwrap_or(catalog.default_shape()), self.solver.metric)?;
+        let mut settings = Settings::new(reading, catalog.default_shape(), moves);
+        settings.allows_missing_moves =
+            self.plan.task.is_check() && (self.plan.is_gradebook || reading.keep_going);
+        Ok(settings)
+    }
+}
 
 pub(super) struct Job<'a> {
-    pub options: &'a Options,
-    pub solver: Solver,
+    pub solver: &'a Solver,
+    pub wording: fn(Setting) -> String,
+    pub plan: Plan,
     pub settings: Settings<'a>,
-    /// The fields of each answer, and the work that they take.
-    pub fields: Vec<Field>,
-    pub need: Need,
-    pub style: MoveStyle,
-    /// The writer of rows, unless the output is text.
-    pub rows: Option<Rows>,
+    /// `None` if the output is text.
+    pub rows: Option<RowWriter>,
+    pub fast_paths: FastPaths,
+    /// The file with the moves to check, unless they come with the questions.
     pub answers: Option<AnswerFile>,
-    pub answers_name: Option<String>,
-    pub searches: Searches,
-    pub visit: Option<Visitor<'a>>,
-    pub is_one_question: bool,
+    /// Whether several questions may be searched at once.
+    pub searches_in_parallel: bool,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(
-        options: &'a Options,
-        solver: &Solver,
-        inputs: &[Input],
-        reads_moves: bool,
-    ) -> Result<Self> {
-        if options.task == Task::Search && options.metric != Metric::Stm {
+    pub fn new(options: &'a JobOptions, inputs: &[Input], has_answer_file: bool) -> Result<Self> {
+        let (solver, format) = (&options.solver, options.output_format(inputs));
+        if options.plan.task == Task::Search && solver.metric != Metric::Stm {
             return Err(Error::input("A* counts in stm only"));
         }
-        let (format, keep_going) = (options.format_for(inputs), options.keep_going);
-        if options.show.is_some() && format != Format::Text {
+        if options.plan.show.is_some() && format != Format::Text {
             return Err(
                 Error::input("solutions can be drawn only in text").hint("add {format=text}")
             );
         }
-        let catalog = solver.catalog();
-        let parser = Parser::default()
-            .shape(options.shape.or(options.goal.as_ref().and_then(Goal::shape)))
-            .fallback(catalog.default_shape());
-        catalog.check_fit(options.shape.unwrap_or(parser.fallback), options.metric)?;
-        let fields = fields(options, format, solver.approx)?;
-        let names: Vec<_> = fields.iter().map(|field| field.as_str()).collect();
-        let rows = (format != Format::Text)
-            .then(|| Rows::with_fields(options, &names, format, inputs.len() > 1, keep_going));
-        let mut job = Self {
-            options,
-            solver: solver.for_one_run().metric(options.metric).threads(options.threads),
-            settings: Settings::new(options, parser, reads_moves, keep_going),
-            fields,
-            need: Need::Distance,
-            style: match options.task {
-                Task::Solve(style) | Task::SolveAll(style) => style,
-                _ => MoveStyle::default(),
-            },
+        let settings = options.settings(match options.plan.task {
+            Task::Check(_) if has_answer_file => MovesAre::InAnotherFile,
+            Task::Check(_) => MovesAre::InEachRecord,
+            _ => MovesAre::NotNeeded,
+        })?;
+        let target = if format == Format::Text { Target::Line } else { Target::Row };
+        let plan = Plan::new(options.plan.clone(), solver.approx, target)?;
+        let rows = (target == Target::Row).then(|| {
+            RowWriter::new(&options.writing, format, &plan, inputs.len(), settings.keep_going())
+        });
+        let is_one_question = matches!(inputs, [Input { kind: InputKind::Question { .. }, .. }]);
+        Ok(Self {
+            solver,
+            wording: options.wording,
+            fast_paths: FastPaths::choose(&plan, target),
+            plan,
+            settings,
             rows,
             answers: None,
-            answers_name: None,
-            searches: Searches::default(),
-            visit: None,
-            is_one_question: matches!(inputs, [Input { kind: Kind::Question { .. }, .. }]),
-        };
-        job.need = Need::of(&job.sought());
-        Ok(job)
+            searches_in_parallel: !is_one_question && threads::count(solver.threads) > 1,
+        })
     }
 
-    /// The fields, and what else must be found to write them as the task says.
-    pub fn sought(&self) -> Vec<Field> {
-        let more = match (self.options.task, self.options.show) {
-            (Task::SolveAll(_), _) => Some(Field::Solutions),
-            (Task::Solve(_), Some(_)) => Some(Field::Solution),
-            (Task::Check(_), _) if self.options.is_gradebook => Some(Field::Verdict),
-            _ => None,
-        };
-        self.fields.iter().copied().chain(more).collect()
+    /// Answers `inputs` in order. After an error, every earlier answer has been written.
+    pub fn run(&self, inputs: Vec<Input>, mut destination: Destination) -> Result<Summary> {
+        let mut sink = Sink::new(self, destination.reborrow());
+        let outcome = self.answer_inputs(inputs, &mut sink);
+        outcome.and(sink.flush())?;
+        Ok(sink.into_summary())
     }
 
-    pub fn convention(&self) -> Convention {
-        match self.options.task {
-            Task::Check(convention) => convention,
-            _ => Convention::default(),
-        }
-    }
-
-    /// The table that answers questions of `shape`, or `None` if they take a search.
-    pub fn table(&self, shape: Shape) -> Result<Option<&Table>> {
-        match self.options.task {
-            Task::Search => Ok(None),
-            _ => Ok(self.solver.engine(shape)?.table()),
-        }
-    }
-
-    /// Whether a pool of threads for searches would be of no use.
-    pub fn searches_in_place(&self) -> bool {
-        self.is_one_question || threads::count(self.options.threads) == 1
-    }
-
-    /// Whether an answer is just the field `distance`, which a full table gives by itself.
-    pub fn wants_only_distance(&self) -> bool {
-        self.options.task == Task::Query && self.fields == [Field::Distance] && self.visit.is_none()
-    }
-
-    /// Whether an answer is just a line of letters on 3x3, whose table mirrors nothing, so that the
-    /// kernel's index is enough to begin with.
-    pub fn wants_only_letters(&self, shape: Shape) -> bool {
-        let Options { task, metric, show, .. } = *self.options;
-        matches!(task, Task::Solve(style) if style.is_letters())
-            && self.fields == [Field::Solution]
-            && self.rows.is_none()
-            && show.is_none()
-            && (shape, metric) == Default::default()
-    }
-
-    /// The bytes that a thread takes at a time: fewer where answers are long.
-    pub fn block_len(&self) -> usize {
-        match self.options.task {
-            _ if self.options.show.is_some() => 1 << 12,
-            Task::SolveAll(_) => 1 << 12,
-            _ if self.wants_only_distance() => 1 << 18,
-            _ => 1 << 16,
-        }
-    }
-}
-
-impl Task {
-    fn command(self) -> Command {
-        match self {
-            Self::Query | Self::Search => Command::Query,
-            Self::Solve(_) | Self::SolveAll(_) => Command::Solve,
-            Self::Check(_) => Command::Check,
-        }
-    }
-
-    /// Refuses fields that its answers do not have.
-    pub(crate) fn admit(self, asked: Option<&[Field]>) -> Result<()> {
-        if self.command().fields(asked, |_| false)?.contains(&Field::Solutions) {
-            let error = Error::input("a row holds one solution").about_setting("fields");
-            return Err(error.hint("ask for `solution`, with {all}"));
+    fn answer_inputs(&self, inputs: Vec<Input>, sink: &mut Sink) -> Result<()> {
+        let (mut inputs, mut scheduler) = (inputs.into_iter().peekable(), Scheduler::default());
+        while let Some(Input { name, format, kind }) = inputs.next() {
+            let outcome = match kind {
+                InputKind::Question { start, goal, moves } => {
+                    let pair = self.settings.read_arguments(start, goal);
+                    let record =
+                        Record { moves: moves.map(ValueRef::from), ..Record::new(0, pair) };
+                    worker::answer_records(&mut vec![record], sink)
+                }
+                InputKind::Pairs(pairs) => worker::answer_pairs(pairs, sink),
+                InputKind::Bytes(bytes) => {
+                    bytes.open(&name).and_then(|source| scheduler.run(&name, format, source, sink))
+                }
+            };
+            let next = inputs.peek();
+            // Searches go on while the next file is read, but no answer may wait for a pipe.
+            if outcome.is_err() || !next.is_some_and(Input::is_file) {
+                sink.wait_for_searches()?;
+            }
+            // After skipped questions, a file of answers would be out of step.
+            let may_skip = self.settings.keep_going() && next.is_some() && self.answers.is_none();
+            match outcome {
+                Err(error) if may_skip && error.kind() == ErrorKind::Input => {
+                    sink.output()?.skip_input(error)
+                }
+                outcome => outcome?,
+            }
         }
         Ok(())
     }
-}
 
-/// The fields of each answer. A line of text has fewer than a row, unless they are asked for.
-fn fields(options: &Options, format: Format, approx: bool) -> Result<Vec<Field>> {
-    let (command, asked) = (options.task.command(), options.fields.as_deref());
-    options.task.admit(asked)?;
-    let is_row = format != Format::Text;
-    match (command, asked) {
-        _ if options.counts_only => Ok(vec![Field::Verdict]),
-        (Command::Solve, None) if !is_row => Ok(vec![Field::Solution]),
-        _ => command.fields(asked, |field| match field {
-            Field::Lower | Field::Upper => approx && is_row,
-            Field::Extracted => options.extract && is_row,
-            Field::Answers => options.names_answers,
-            _ => false,
-        }),
+    /// Answers one record. This is the general path: every fast path gives what it would.
+    pub fn answer(&self, record: &Record) -> Result<Answer<'static>> {
+        let ((start, goal), mut attempt) =
+            (record.pair.as_ref().map_err(Error::clone)?, Attempt::default());
+        self.read_attempt(record, &mut attempt)?;
+        self.plan.answer(self.solver, (start, goal), &attempt)
+    }
+
+    /// If the task is `check`, reads the moves that came with a question into `attempt`.
+    #[inline]
+    pub fn read_attempt(&self, record: &Record, attempt: &mut Attempt) -> Result<()> {
+        let is_null =
+            |moves: &ValueRef| matches!(moves, ValueRef::Json(json) if **json == *b"null");
+        let is_solved = || record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
+        match &record.moves {
+            _ if !self.plan.options.task.is_check() => {}
+            Some(moves) if !is_null(moves) => {
+                let text = moves.text();
+                // In a gradebook, an empty answer is a skipped question, unless it is the solution.
+                if self.plan.options.is_gradebook && text.trim_ascii().is_empty() && !is_solved() {
+                    *attempt = Attempt::missing();
+                } else {
+                    self.plan.read_attempt(&text, attempt);
+                }
+            }
+            _ if self.settings.allows_missing_moves => *attempt = Attempt::missing(),
+            Some(_) => *attempt = Attempt::unreadable("the answer is null"),
+            None => {
+                let error = Error::input("there are no moves to check");
+                return Err(error.hint("put them after a tab, or give {answers=FILE}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each record its moves from the file of answers, if there is one. `first` is the number
+    /// of the first record. If the answers run out and that is an error, the rest are dropped.
+    pub fn fill_in_moves(&self, first: u64, records: &mut Vec<Record>) -> Result<()> {
+        let Some(file) = &self.answers else { return Ok(()) };
+        let filled = file.fill(first, records);
+        if filled == records.len() || self.settings.allows_missing_moves {
+            return Ok(());
+        }
+        records.truncate(filled);
+        Err(file.too_few())
     }
 }

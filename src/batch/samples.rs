@@ -25,19 +25,18 @@ impl Samples {
             return self.write_text(style, with_goals, out);
         }
         let mut batch = Batch::with_solver(Task::Query, self.labeller());
-        batch.options.allows_unproved = true;
+        batch.options.plan.allows_unproved = true;
         batch.format(format).board_style(style).run([Input::pairs(self)], out).map(drop)
     }
 
-    /// A solver for these pairs' distances, which gives [`AtLeast`](crate::Distance::AtLeast) for
-    /// one that it does not prove. Unless it was given an effort, it spends next to none on boards
-    /// that a few seconds would hardly do for.
+    /// The solver for the `distance` field. A random large board is too hard to prove, and so is a
+    /// long walk, so unless the caller gave an effort they get little or none.
     fn labeller(&self) -> Solver {
         let solver = self.solver.clone().approx(false);
-        let is_settled = solver.effort.is_some() || !solver.has_default_limit(self.sample.shape);
+        let keeps_effort = solver.effort.is_some() || !solver.has_default_limit(self.sample.shape);
         match (self.sample.walk, self.sample.plain()) {
-            (Some(_), _) if !is_settled => solver.effort(SMALL_EFFORT),
-            (None, Some(_)) if !is_settled => solver.effort(0),
+            (Some(_), _) if !keeps_effort => solver.effort(SMALL_EFFORT),
+            (None, Some(_)) if !keeps_effort => solver.effort(0),
             _ => solver,
         }
     }

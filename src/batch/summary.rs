@@ -1,9 +1,10 @@
 //! What a batch did.
 
-use super::read::Record;
+use crate::answer::Graded;
 use crate::error::Error;
 use crate::grade::{Requirement, Verdict};
 use crate::puzzle::Board;
+use crate::records::Record;
 
 /// The totals of a finished batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub struct Summary {
     pub(super) reversed: u64,
     pub(super) unproved: u64,
     pub(super) faults: Vec<Error>,
-    /// Some unsolvable pair. The vector path does not note one, but never takes a first question.
+    /// The first question, if it is unsolvable.
     pub(super) unsolvable: Option<(Board, Board)>,
 }
 
@@ -24,7 +25,7 @@ impl Summary {
         self.questions
     }
 
-    /// The number of bad questions that [`keep_going`](super::Batch::keep_going) passed.
+    /// The number of bad questions that [`keep_going`](super::Batch::keep_going) skipped.
     pub fn errors(&self) -> u64 {
         self.errors
     }
@@ -54,29 +55,28 @@ impl Summary {
     }
 
     /// How many failed answers would reach their goal under the other direction convention.
-    #[doc(hidden)] // For the program's hints: no part of the API.
+    #[doc(hidden)] // For the program's hints. It is not part of the released interface.
     pub fn reversed(&self) -> u64 {
         self.reversed
     }
 
     /// The start and the goal, if there was just one question and it is unsolvable.
-    #[doc(hidden)] // For the program's hints: no part of the API.
+    #[doc(hidden)] // For the program's hints. It is not part of the released interface.
     pub fn sole_unsolvable(&self) -> Option<(Board, Board)> {
         self.unsolvable.filter(|_| self.questions == 1)
     }
 
-    /// Counts some questions.
-    pub(super) fn note(&mut self, records: &[Record]) {
+    pub(super) fn count_questions(&mut self, records: &[Record]) {
         if let (0, [first, ..]) = (self.questions, records) {
             self.unsolvable = first.pair.clone().ok().filter(|(start, goal)| !start.reaches(goal));
         }
         self.questions += records.len() as u64;
     }
 
-    pub(super) fn total(parts: &[Self]) -> Self {
-        let mut total = Self::default();
-        parts.iter().for_each(|part| total.add(part));
-        total
+    #[inline]
+    pub(super) fn count_grade(&mut self, grade: &Graded) {
+        self.verdicts[grade.assessment.verdict as usize] += 1;
+        self.reversed += u64::from(grade.solves_reversed);
     }
 
     pub(super) fn add(&mut self, more: &Self) {

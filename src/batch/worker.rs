@@ -1,261 +1,255 @@
-//! Turning bytes into answers: by the general reader, and by templates where they fit.
+//! From bytes to answers: read a chunk of records, answer it, and try a template on what follows.
 
-use super::job::Job;
-use super::read::outline::Example;
-use super::read::{Chunk, Cursor, Halt, Reader, Record, Step};
-use super::template::{Scratch, Template};
-use super::write::output::Output;
-use super::write::value::Value;
+use super::fast::template::{Scratch, Template};
+use super::sink::Sink;
 use crate::error::Result;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::Board;
+use crate::records::outline::Example;
+use crate::records::{Chunk, Cursor, Halt, Origin, Reader, Record, Step};
 
-/// The questions that are read before they are answered together.
-const CHUNK: usize = 256;
-/// The questions that a template must fit to repay the try.
-const WORTH_A_TEMPLATE: u64 = 8;
+/// The most records that are read before they are answered together.
+const CHUNK_LEN: usize = 256;
+/// A template pays for itself once it has answered this many questions.
+const MIN_TEMPLATE_RUN: u64 = 8;
 
-/// Where a reader stands in its input.
+/// Answers records that come from no file.
+pub(super) fn answer_records(records: &mut Vec<Record>, sink: &mut Sink) -> Result<()> {
+    answer_chunk(Origin::NONE, records, sink)
+}
+
+/// Answers pairs that need no reading.
+pub(super) fn answer_pairs(
+    pairs: impl Iterator<Item = Result<(Board, Board)>>,
+    sink: &mut Sink,
+) -> Result<()> {
+    let (mut pairs, mut left_over) = (pairs.fuse(), Vec::new());
+    loop {
+        let next = left_over.drain(..).chain(pairs.by_ref().take(CHUNK_LEN));
+        let mut records = next.map(|pair| Record::new(0, pair)).collect();
+        answer_records(&mut records, sink)?;
+        let Some(last) = records.last() else { return Ok(()) };
+        if let Some(template) = Template::for_pairs(sink.job(), last) {
+            left_over = template.answer_pairs(&mut pairs, sink.output()?)?;
+        }
+    }
+}
+
+/// Looks up each record's answer, or has it searched.
+fn answer_chunk(origin: Origin, records: &mut Vec<Record>, sink: &mut Sink) -> Result<()> {
+    let job = sink.job();
+    job.solver.cancel.check()?;
+    // If a file of answers runs out, the questions before that point are still graded.
+    let filled = job.fill_in_moves(sink.questions(), records);
+    let shape = |record: &Record| record.pair.as_ref().ok().map(|(start, _)| start.shape());
+    for run in records.chunk_by(|a, b| shape(a).is_some() && shape(a) == shape(b)) {
+        sink.count_questions(run);
+        let table =
+            run[0].pair.clone().and_then(|(start, _)| job.plan.table(job.solver, start.shape()));
+        let Some(table) = table.transpose() else {
+            sink.search(origin, run)?;
+            continue;
+        };
+        let output = sink.output()?;
+        if let Ok(table) = table
+            && job.fast_paths.answer_in_bulk(table, origin, run, output)?
+        {
+            continue;
+        }
+        let mut printer = output.printer(origin);
+        for record in run {
+            printer.print(record, table.clone().and_then(|_| job.answer(record)))?;
+        }
+    }
+    filled
+}
+
+/// How far an input has been read, and the reader's state there.
 #[derive(Clone, Debug)]
-pub(super) struct State {
+pub(super) struct Progress {
     pub reader: Reader,
-    /// The number of the next line.
-    pub line: u64,
-    offset: u64,
-    /// Where the last question ended, and how far that was from the end of the one before.
-    last: Place,
-    stride: Place,
+    pub position: Position,
+    /// Where the last question ended, and how long it was. Guesses are based on these.
+    pub question_end: Position,
+    pub question_len: Position,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Place {
-    offset: u64,
-    line: u64,
+pub(super) struct Position {
+    pub offset: u64,
+    pub line: u64,
 }
 
-impl State {
+impl Progress {
     pub fn new(reader: Reader) -> Self {
-        Self {
-            reader,
-            line: 1,
-            offset: 0,
-            last: Place { offset: 0, line: 1 },
-            stride: Place::default(),
-        }
+        let start = Position { offset: 0, line: 1 };
+        Self { reader, position: start, question_end: start, question_len: Position::default() }
     }
 
-    pub fn has_example(&self) -> bool {
-        self.stride.offset > 0
-    }
-
-    /// Guesses where a question begins in `bytes`, which lie at `offset`, and the state there.
-    ///
-    /// If questions keep the length of the last one, that tells starts from goals.
-    pub fn guess(&self, bytes: &[u8], offset: u64) -> Option<(usize, Self)> {
-        let questions = (offset + 1 - self.last.offset).div_ceil(self.stride.offset);
-        let in_step = (self.last.offset + questions * self.stride.offset - offset) as usize;
-        let (from, reader) = self.reader.guess(bytes, in_step)?;
-        let last = Place {
-            offset: offset + from as u64,
-            line: self.last.line + questions * self.stride.line,
-        };
-        Some((
-            from,
-            Self { reader, line: last.line, offset: last.offset, last, stride: self.stride },
-        ))
-    }
-
-    /// Corrects a state that grew from a guess at the line number of `truth`.
-    pub fn shift_lines(&mut self, drift: u64, truth: &Self) {
-        self.line = self.line.wrapping_add(drift);
-        self.last.line = self.last.line.wrapping_add(drift);
-        if self.last.offset == truth.offset {
-            (self.last, self.stride) = (truth.last, truth.stride);
-        }
-    }
-
-    fn questions_end(&mut self, end: Place, count: u64) {
-        let (bytes, lines) = (end.offset - self.last.offset, end.line - self.last.line);
+    /// Notes that `count` more questions have been read, up to `end`.
+    fn end_questions(&mut self, count: u64, end: Position) {
         if count == 1 {
-            self.stride = Place { offset: bytes, line: lines };
+            let last = self.question_end;
+            self.question_len =
+                Position { offset: end.offset - last.offset, line: end.line - last.line };
         }
-        self.last = end;
+        self.question_end = end;
     }
 }
 
-/// A job, at work on one input.
-#[derive(Clone, Copy)]
-pub(super) struct Worker<'a> {
-    pub job: &'a Job<'a>,
-    pub name: &'a str,
+/// Answers every whole question at the front of `bytes`, and returns how many bytes those were.
+/// `name` is the name of the input, and `ended` says whether it ends with these bytes.
+pub(super) fn answer_bytes(
+    name: &str,
+    progress: &mut Progress,
+    bytes: &[u8],
+    ended: bool,
+    sink: &mut Sink,
+) -> Result<usize> {
+    let cursor = Cursor { rest: bytes, line: progress.position.line, ended };
+    let end = progress.position.offset + bytes.len() as u64;
+    let mut worker = Worker { name, progress, cursor, end, sink, learned: None, scratch: None };
+    worker.run()?;
+    worker.progress.position = worker.position();
+    Ok(bytes.len() - worker.cursor.rest.len())
 }
 
-impl Worker<'_> {
-    /// Answers every whole question in `bytes`, and returns how many bytes that took.
-    pub fn read(
-        self,
-        state: &mut State,
-        bytes: &[u8],
-        ended: bool,
-        output: &mut Output,
-    ) -> Result<usize> {
-        let cursor = Cursor { rest: bytes, line: state.line, ended };
-        let end = state.offset + bytes.len() as u64;
-        let mut pass = Pass { worker: self, state, cursor, end, known: None, scratch: None };
-        let mut chunk = Chunk::default();
-        let may_fit =
-            self.job.wants_only_distance() || self.job.wants_only_letters(Shape::default());
-        let mut limit = if may_fit { 1 } else { CHUNK };
-        loop {
-            chunk.clear();
-            let read = pass.read_chunk(limit, &mut chunk, output);
-            self.answer(&mut chunk, pass.state.reader.header(), output)?;
-            let matched = match read {
-                Err(Halt::Fatal(error)) => return Err(error.within(self.name)),
-                Err(Halt::Starved) => break,
-                Ok(last) if may_fit => pass.read_alike(last, &chunk, output)?,
-                Ok(_) => 0,
-            };
-            // While templates do not fit, try them less often.
-            limit = if matched >= WORTH_A_TEMPLATE { 1 } else { CHUNK.min(2 * limit) };
-        }
-        (pass.state.line, pass.state.offset) = (pass.cursor.line, pass.place().offset);
-        Ok(bytes.len() - pass.cursor.rest.len())
-    }
-
-    pub fn question(
-        self,
-        start: &str,
-        goal: Option<&str>,
-        moves: Option<&str>,
-        output: &mut Output,
-    ) -> Result<()> {
-        let pair = self.job.settings.arguments(start, goal);
-        let moves = moves.map(|moves| Value::Text(moves.as_bytes().into()));
-        let records = vec![Record { moves, ..Record::new(0, pair) }];
-        self.answer(&mut Chunk { records, fields: Vec::new() }, None, output)
-    }
-
-    pub fn pairs(
-        self,
-        pairs: impl Iterator<Item = Result<(Board, Board)>>,
-        output: &mut Output,
-    ) -> Result<()> {
-        let (mut pairs, mut left) = (pairs.fuse(), Vec::new());
-        loop {
-            let records = left.drain(..).chain(pairs.by_ref().take(CHUNK));
-            let records = records.map(|pair| Record::new(0, pair)).collect();
-            let mut chunk = Chunk { records, fields: Vec::new() };
-            self.answer(&mut chunk, None, output)?;
-            let Some(last) = chunk.records.last() else { return Ok(()) };
-            let Some(template) = Template::of_pairs(self.job, last) else { continue };
-            left = loop {
-                self.job.solver.cancel.check()?;
-                if let Some(left) = template.answer_pairs(&mut pairs, output)? {
-                    break left;
-                }
-            };
-        }
-    }
-}
-
-/// A worker on its way through some bytes.
-struct Pass<'a, 'w> {
-    worker: Worker<'w>,
-    state: &'w mut State,
+struct Worker<'a, 'w, 'j> {
+    name: &'w str,
+    progress: &'w mut Progress,
     cursor: Cursor<'a>,
-    /// Where in the input the bytes end.
+    /// The offset in the input at which the cursor's bytes end.
     end: u64,
-    known: Option<Known<'w>>,
+    sink: &'w mut Sink<'j>,
+    learned: Option<Learned<'w>>,
     scratch: Option<Scratch>,
 }
 
-/// A template, with the reader that it holds for and the lines of each of its questions.
-struct Known<'w> {
+/// A template, with the reader state that it holds for and the lines in each of its questions.
+struct Learned<'w> {
     template: Template<'w>,
     reader: Reader,
     lines: u64,
 }
 
-impl<'a, 'w> Pass<'a, 'w> {
-    fn place(&self) -> Place {
-        Place { offset: self.end - self.cursor.rest.len() as u64, line: self.cursor.line }
+/// Where a question began: just after the one before it, and at its own first byte.
+#[derive(Clone, Copy)]
+struct QuestionStart<'a> {
+    text: Cursor<'a>,
+    record: Cursor<'a>,
+}
+
+impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
+    fn position(&self) -> Position {
+        Position { offset: self.end - self.cursor.rest.len() as u64, line: self.cursor.line }
     }
 
-    /// Reads `len` questions. Says where the last began, if it left the reader as it was, so that
-    /// another like it would be read the same way.
-    fn read_chunk(
-        &mut self,
-        len: usize,
-        chunk: &mut Chunk<'a>,
-        output: &mut Output,
-    ) -> Result<Option<Cursor<'a>>, Halt> {
-        self.fill(len - 1, chunk, output)?;
-        let (last, before) = (self.cursor, self.state.reader.clone());
-        self.fill(len, chunk, output)?;
-        Ok((self.state.reader == before).then_some(last))
-    }
-
-    fn fill(&mut self, len: usize, chunk: &mut Chunk<'a>, output: &mut Output) -> Result<(), Halt> {
-        let job = self.worker.job;
-        while chunk.records.len() < len {
-            match self.state.reader.next(&job.settings, &mut self.cursor, chunk)? {
-                Step::Record => self.state.questions_end(self.place(), 1),
-                Step::Skipped => {}
-                Step::Header => {
-                    if let Some((rows, header)) = job.rows.as_ref().zip(self.state.reader.header())
-                    {
-                        rows.begin(header, &mut output.bytes);
-                    }
-                }
-            }
+    fn run(&mut self) -> Result<()> {
+        let uses_templates = self.sink.job().fast_paths.uses_templates();
+        let (mut chunk, mut len) = (Chunk::default(), if uses_templates { 1 } else { CHUNK_LEN });
+        while !self.sink.is_abandoned() {
+            chunk.clear();
+            let read = self.read_chunk(len, &mut chunk);
+            let origin = Origin {
+                name: self.name,
+                header: self.progress.reader.header(),
+                spans: &chunk.spans,
+            };
+            answer_chunk(origin, &mut chunk.records, self.sink)?;
+            let matched = match read {
+                Err(Halt::Fatal(error)) => return Err(error.within(self.name)),
+                Err(Halt::NeedMore) => break,
+                Ok(last) if uses_templates => self.answer_alike(last, &chunk)?,
+                Ok(_) => 0,
+            };
+            // While templates do not fit, try them less and less often.
+            len = if matched >= MIN_TEMPLATE_RUN { 1 } else { CHUNK_LEN.min(2 * len) };
         }
         Ok(())
     }
 
-    /// Answers the questions that are like earlier ones or the chunk's `last`, and counts them.
-    fn read_alike(
+    /// Reads `len` records. Returns where the last one began, if reading it left the reader's state
+    /// unchanged, so that another like it would be read in the same way.
+    fn read_chunk(
         &mut self,
-        last: Option<Cursor>,
-        chunk: &Chunk,
-        output: &mut Output,
-    ) -> Result<u64> {
-        // After one odd question, the old template is likelier to fit than its own.
-        let matched = self.read_known(output)?;
+        len: usize,
+        chunk: &mut Chunk<'a>,
+    ) -> Result<Option<QuestionStart<'a>>, Halt> {
+        for _ in 1..len {
+            self.read_record(chunk)?;
+        }
+        let (text, reader_before) = (self.cursor, self.progress.reader.clone());
+        let record = self.read_record(chunk)?;
+        Ok((self.progress.reader == reader_before).then_some(QuestionStart { text, record }))
+    }
+
+    /// Reads up to the end of the next record, and returns where that began.
+    #[inline(always)]
+    fn read_record(&mut self, chunk: &mut Chunk<'a>) -> Result<Cursor<'a>, Halt> {
+        let job = self.sink.job();
+        loop {
+            let start = self.cursor;
+            match self.progress.reader.next(&job.settings, &mut self.cursor, chunk)? {
+                Step::Record => {
+                    self.progress.end_questions(1, self.position());
+                    return Ok(start);
+                }
+                Step::Header => self.write_header().map_err(Halt::Fatal)?,
+                Step::Skipped => {}
+            }
+        }
+    }
+
+    fn write_header(&mut self) -> Result<()> {
+        if let (Some(rows), Some(header)) = (&self.sink.job().rows, self.progress.reader.header()) {
+            rows.write_header(header, &mut self.sink.output()?.buffer.bytes);
+        }
+        Ok(())
+    }
+
+    /// Answers the questions ahead for as long as they fit a template, and returns how many did.
+    fn answer_alike(&mut self, last: Option<QuestionStart>, chunk: &Chunk) -> Result<u64> {
+        // After one odd question, the old template is more likely to fit than a new one.
+        let matched = self.apply_template()?;
         if matched == 0
-            && let Some(known) = last.and_then(|last| self.learn(last, chunk))
+            && let Some(learned) = last.and_then(|last| self.learn_template(last, chunk))
         {
-            self.known = Some(known);
-            return self.read_known(output);
+            self.learned = Some(learned);
+            return self.apply_template();
         }
         Ok(matched)
     }
 
-    fn learn(&self, last: Cursor, chunk: &Chunk) -> Option<Known<'w>> {
-        let (Worker { job, name }, reader) = (self.worker, &self.state.reader);
-        let record = chunk.records.last()?;
+    fn learn_template(&self, start: QuestionStart, chunk: &Chunk) -> Option<Learned<'w>> {
+        let (reader, record, text) =
+            (&self.progress.reader, chunk.records.last()?, start.text.rest);
+        let origin = Origin { name: self.name, header: reader.header(), spans: &chunk.spans };
         let example = Example {
             reader,
-            text: &last.rest[..last.rest.len() - self.cursor.rest.len()],
-            fields: &chunk.fields[record.fields.clone()],
+            text: &text[..text.len() - self.cursor.rest.len()],
+            record_start: text.len() - start.record.rest.len(),
+            fields: origin.fields(record),
             pair: record.pair.as_ref().ok()?,
         };
-        let origin =
-            job.rows.as_ref().map(|rows| rows.origin(name, reader.header(), &chunk.fields));
-        let template = Template::new(job, &example, record, origin)?;
-        Some(Known { template, reader: reader.clone(), lines: self.cursor.line - last.line })
+        let template = Template::new(self.sink.job(), &example, origin, record)?;
+        Some(Learned {
+            template,
+            reader: reader.clone(),
+            lines: self.cursor.line - start.text.line,
+        })
     }
 
-    fn read_known(&mut self, output: &mut Output) -> Result<u64> {
-        let Some(known) = self.known.as_ref().filter(|known| known.reader == self.state.reader)
+    fn apply_template(&mut self) -> Result<u64> {
+        let Some(learned) =
+            self.learned.as_ref().filter(|learned| learned.reader == self.progress.reader)
         else {
             return Ok(0);
         };
-        let before = output.summary.questions;
-        known.template.answer(&mut self.cursor.rest, &mut self.scratch, output)?;
-        let count = output.summary.questions - before;
+        let before = self.sink.questions();
+        learned.template.answer(&mut self.cursor.rest, &mut self.scratch, self.sink.output()?)?;
+        let count = self.sink.questions() - before;
         if count > 0 {
-            self.cursor.line += count * known.lines;
-            self.state.questions_end(self.place(), count);
+            self.cursor.line += count * learned.lines;
+            self.progress.end_questions(count, self.position());
         }
         Ok(count)
     }

@@ -49,6 +49,11 @@ impl Verdict {
         NAMES[self as usize]
     }
 
+    /// Whether moves were played, and did not solve the board.
+    pub(crate) fn is_failed_play(self) -> bool {
+        matches!(self, Self::Unfinished | Self::Illegal)
+    }
+
     /// Whether an answer with this verdict is good enough.
     pub fn meets(self, requirement: Requirement) -> bool {
         match requirement {

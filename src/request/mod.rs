@@ -1,4 +1,6 @@
-//! What all front ends share: a request's options by name, and a reply's fields.
+//! For writing a front end: options that are set by name, and replies with named fields. The command
+//! line, the service, Python and JavaScript use this. Other programs need only a
+//! [`Solver`](crate::Solver).
 //!
 //! ```
 //! use slidebase::Solver;
@@ -15,18 +17,11 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
-mod answer;
-#[cfg(not(target_family = "wasm"))]
-mod batch;
-mod choice;
-mod facts;
-mod format;
+mod builders;
 mod options;
 mod reply;
-mod sample;
 
-pub(crate) use choice::{Command, Need};
-pub(crate) use facts::{Facts, Finding, Graded, Item, Solved};
-pub use format::Format;
 pub use options::Options;
-pub use reply::{Field, Reply, Value};
+pub use reply::{Reply, Value};
+
+pub use crate::answer::{Field, Format};

@@ -4,13 +4,12 @@ use std::str::FromStr;
 
 use super::{Field, Format};
 use crate::error::{Error, Result, choose, quote};
-use crate::notation::{BoardStyle, Convention, MoveStyle, Notation, Parser};
+use crate::notation::{Convention, Notation};
 use crate::puzzle::Difficulty;
 use crate::puzzle::{Metric, Shape};
 use crate::search::Effort;
-use crate::solver::Solver;
 
-/// Everything that shapes a question or its answer. Each is the flag of the same name.
+/// The options of a question and its answer. Each is the flag of the same name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -20,13 +19,13 @@ pub struct Options {
     pub metric: Option<Metric>,
     /// The most boards that one question's search may look at.
     pub effort: Option<Effort>,
-    /// Whether the best solution found will do where none is proved shortest.
+    /// Whether to return the best solution found if none is proved shortest.
     pub approx: bool,
     /// Just these fields, in this order.
     pub fields: Option<Vec<Field>>,
     /// What a written move names.
     pub convention: Convention,
-    /// The letters of the moves, ranked.
+    /// When several solutions are shortest, moves are preferred in this order, such as `DLRU`.
     pub order: Option<String>,
     /// Every shortest solution, or every board in a sample's range.
     pub all: bool,
@@ -74,7 +73,7 @@ impl Options {
         }
     }
 
-    /// Says whether there is an option of this name.
+    /// Returns whether there is an option of this name.
     fn read(&mut self, name: &str, value: &str) -> Result<bool> {
         let switch = || choose("a switch", value, &[("true", true), ("false", false)]);
         match name {
@@ -106,36 +105,6 @@ impl Options {
             _ => return Ok(false),
         }
         Ok(true)
-    }
-
-    /// `base`, with the metric, the effort and `approx` of these options.
-    pub fn solver(&self, base: &Solver) -> Solver {
-        let mut solver = base.clone().approx(self.approx);
-        if let Some(metric) = self.metric {
-            solver = solver.metric(metric);
-        }
-        match self.effort {
-            Some(effort) => solver.effort(effort),
-            None => solver,
-        }
-    }
-
-    /// The reader of this request's boards.
-    pub fn parser(&self, solver: &Solver) -> Parser {
-        Parser::default().shape(self.shape).fallback(solver.catalog().default_shape())
-    }
-
-    /// How to write its moves.
-    pub fn move_style(&self) -> Result<MoveStyle> {
-        let style = MoveStyle::new(self.convention, self.order.as_deref().unwrap_or("DLRU"));
-        style.map_err(|error| error.about_setting("order"))
-    }
-
-    /// How to write its boards.
-    pub fn board_style(&self) -> Result<BoardStyle> {
-        let style = self.notation.into_iter().fold(BoardStyle::default(), BoardStyle::notation);
-        let style = self.blank.map_or(Ok(style), |blank| style.blank(blank));
-        style.map_err(|error| error.about_setting("blank"))
     }
 }
 

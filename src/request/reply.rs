@@ -1,85 +1,18 @@
-//! A reply's fields and their values.
-
-use std::fmt;
-use std::str::FromStr;
+//! The reply to a single question.
 
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, Result, choose};
+use super::Options;
+use crate::answer::{Answer, Field, Plan, PlanOptions, Solved, Target, Task, ValueRef};
+use crate::error::Result;
+use crate::puzzle::{Attempt, Board};
+use crate::solver::Solver;
 
-/// A part of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Field {
-    /// The fewest moves, or -1 if there is no way.
-    Distance,
-    /// A proved lower bound on the distance.
-    Lower,
-    /// The length of a real solution.
-    Upper,
-    /// The first shortest solution, or `unsolvable`.
-    Solution,
-    /// The number of shortest solutions.
-    SolutionCount,
-    /// Every optimal first move.
-    BestMoves,
-    /// Every shortest solution.
-    Solutions,
-    /// How good somebody's answer is.
-    Verdict,
-    /// The number of its moves that could be played.
-    Length,
-    /// The start's distance.
-    Optimal,
-    /// The distance from where play stopped.
-    Remaining,
-    /// The text that was graded.
-    Extracted,
-    /// Why an answer is unreadable, illegal or wrong.
-    Reason,
-    /// The name of the file that the answer came from.
-    Answers,
-}
+/// The answer to one question, field by field. It serializes as an object.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reply(Vec<(Field, Value)>);
 
-const NAMES: [(&str, Field); 14] = [
-    ("distance", Field::Distance),
-    ("lower", Field::Lower),
-    ("upper", Field::Upper),
-    ("solution", Field::Solution),
-    ("solution_count", Field::SolutionCount),
-    ("best_moves", Field::BestMoves),
-    ("solutions", Field::Solutions),
-    ("verdict", Field::Verdict),
-    ("length", Field::Length),
-    ("optimal", Field::Optimal),
-    ("remaining", Field::Remaining),
-    ("extracted", Field::Extracted),
-    ("reason", Field::Reason),
-    ("answers", Field::Answers),
-];
-
-impl Field {
-    /// Its name, such as `best_moves`.
-    pub fn as_str(self) -> &'static str {
-        NAMES[self as usize].0
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl FromStr for Field {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("a field", text.trim(), &NAMES)
-    }
-}
-
-/// What a field holds: the kinds of value that every front end has.
+/// The value of a field, in a form that every front end can show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     /// Not known, or not proved: `null`, `None` or an empty field.
@@ -92,28 +25,76 @@ pub enum Value {
     List(Vec<String>),
 }
 
-impl From<Option<i32>> for Value {
-    fn from(number: Option<i32>) -> Self {
-        number.map_or(Self::Unknown, |number| Self::Number(number.into()))
+/// Each of these takes the solver that [`Options::solver`] made.
+impl Options {
+    /// The reply of `query`.
+    pub fn query(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
+        Reply::new(&self.plan(Task::Query)?, solver, (start, goal), &Attempt::missing())
+    }
+
+    /// The reply of `solve`. With `all` it has the field `solutions`.
+    pub fn solve(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
+        let task = if self.all && self.fields.is_none() { Task::SolveAll } else { Task::Solve };
+        let plan = self.plan(task(self.move_style()?))?;
+        Reply::new(&plan, solver, (start, goal), &Attempt::missing())
+    }
+
+    /// The reply of `check`, for somebody's `answer`. With `extract` it may be prose.
+    pub fn check(
+        &self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+        answer: &str,
+    ) -> Result<Reply> {
+        let (plan, mut attempt) = (self.plan(Task::Check(self.convention))?, Attempt::default());
+        plan.read_attempt(answer.as_bytes(), &mut attempt);
+        Reply::new(&plan, solver, (start, goal), &attempt)
+    }
+
+    /// The reply of `check`, for an answer that is not text, such as moves or [`Attempt::missing`].
+    pub fn check_attempt(
+        &self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+        attempt: &Attempt,
+    ) -> Result<Reply> {
+        Reply::new(&self.plan(Task::Check(self.convention))?, solver, (start, goal), attempt)
+    }
+
+    fn plan(&self, task: Task) -> Result<Plan> {
+        let (fields, extract) = (self.fields.clone(), self.extract);
+        Plan::new(
+            PlanOptions { fields, extract, ..PlanOptions::new(task) },
+            self.approx,
+            Target::Reply,
+        )
     }
 }
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Unknown => to.serialize_none(),
-            Self::Number(number) => number.serialize(to),
-            Self::Text(text) => text.serialize(to),
-            Self::List(texts) => texts.serialize(to),
-        }
-    }
-}
-
-/// The answer to one question, field by field. It serializes as an object.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reply(pub(super) Vec<(Field, Value)>);
 
 impl Reply {
+    fn new(
+        plan: &Plan,
+        solver: &Solver,
+        pair: (&Board, &Board),
+        attempt: &Attempt,
+    ) -> Result<Self> {
+        let (answer, start) = (plan.answer(solver, pair, attempt)?, pair.0);
+        let mut fields = Vec::with_capacity(plan.fields.len());
+        for &field in &plan.fields {
+            let value = match (&answer, field) {
+                (Answer::Solved(Solved { routes: Some(routes), .. }), Field::Solutions) => {
+                    let texts = routes.iter().map(|moves| Ok(plan.style.format(start, &moves?)));
+                    Value::List(texts.collect::<Result<_>>()?)
+                }
+                _ => Value::new(plan.value(&answer, field, start)),
+            };
+            fields.push((field, value));
+        }
+        Ok(Self(fields))
+    }
+
     /// The fields, in order.
     pub fn fields(&self) -> &[(Field, Value)] {
         &self.0
@@ -125,8 +106,37 @@ impl Reply {
     }
 }
 
+impl Value {
+    fn new(value: ValueRef) -> Self {
+        match value {
+            ValueRef::Number(number) => Self::Number(number),
+            ValueRef::Text(text) => Self::Text(String::from_utf8_lossy(&text).into()),
+            ValueRef::Solution(own) => Self::Text(own.style.format_solution(own.start, own.moves)),
+            ValueRef::Choices(moves) => Self::List(moves.choices()),
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl From<Option<i32>> for Value {
+    fn from(number: Option<i32>) -> Self {
+        Self::new(number.into())
+    }
+}
+
 impl Serialize for Reply {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(self.0.iter().map(|(field, value)| (field.as_str(), value)))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Unknown => to.serialize_none(),
+            Self::Number(number) => number.serialize(to),
+            Self::Text(text) => text.serialize(to),
+            Self::List(texts) => texts.serialize(to),
+        }
     }
 }

@@ -24,31 +24,31 @@ impl Solver {
     /// Like [`distances`](Self::distances), for boards of one shape whose cells lie side by side,
     /// with `0` for the blank. Every board is validated.
     ///
-    /// It calls `found` with each distance in order. So after an error, the number of calls is the
-    /// index of the row that failed.
+    /// Each distance goes through `convert`, and is appended to `out`. After an error, the number that
+    /// were appended is the index of the row that failed.
     ///
     /// ```
     /// use slidebase::{Distance, Shape, Solver};
     ///
     /// let starts = [1, 2, 3, 4, 5, 6, 7, 0, 8, 1, 2, 3, 4, 5, 6, 0, 7, 8];
     /// let goal = [1, 2, 3, 4, 5, 6, 7, 8, 0];
-    /// let mut found = Vec::new();
-    /// Solver::new().packed_distances(Shape::new(3, 3)?, &starts, &goal, |d| found.push(d))?;
-    /// assert_eq!(found, [Distance::Exact(1), Distance::Exact(2)]);
+    /// let (shape, mut found) = (Shape::new(3, 3)?, Vec::new());
+    /// Solver::new().packed_distances(shape, &starts, &goal, &mut found, Distance::lower)?;
+    /// assert_eq!(found, [1, 2]);
     /// # Ok::<(), slidebase::Error>(())
     /// ```
-    #[inline]
-    pub fn packed_distances(
+    pub fn packed_distances<T>(
         &self,
         shape: Shape,
         starts: &[u8],
         goals: &[u8],
-        mut found: impl FnMut(Distance),
+        out: &mut Vec<T>,
+        convert: impl Fn(Distance) -> T,
     ) -> Result<()> {
         let pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
         if let Engine::Lookup(table) = self.engine(shape)? {
             let answered = table.scan_packed(pairs, &mut |entries| {
-                entries.iter().for_each(|&entry| found(Distance::from_entry(entry)));
+                out.extend(entries.iter().map(|&entry| convert(Distance::from_entry(entry))));
             })?;
             return pairs.check_row(answered);
         }
@@ -57,7 +57,7 @@ impl Solver {
             self.cancel.check()?;
             pairs.get(row).and_then(|(start, goal)| solver.distance(&start, &goal))
         });
-        distances.into_iter().for_each(found);
+        out.extend(distances.into_iter().map(convert));
         outcome
     }
 

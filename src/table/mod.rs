@@ -23,6 +23,7 @@ pub(crate) use many::{PackedPairs, UNREACHABLE, goal_stride};
 pub use paths::Solutions;
 use steps::Steps;
 use storage::{Entries, Storage};
+pub(crate) use walk::{Paths, Tallies};
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};

@@ -1,95 +1,130 @@
-//! A whole run: once over the questions, or once for each file of answers.
+//! `check` with files of answers, or with only a summary: one job for each file, and their totals.
 
-mod counts;
 mod reread;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use super::job::Job;
-use super::read::answers::{AnswerFile, Questions};
-use super::visit::each_record;
-use super::write::output::Output;
-use super::{Batch, Format, Input, Options, Summary, Task, schedule};
-use crate::error::{Error, ErrorKind, Result};
-use crate::solver::Solver;
-use reread::Inputs;
+use reread::Rereadable;
 
-impl Batch<'_> {
-    pub(super) fn run_all(
-        mut self,
+use super::input::InputKind;
+use super::job::{Job, JobOptions};
+use super::output::Destination;
+use super::read_only::read_input;
+use super::{Format, Input, Summary, Task};
+use crate::answer::{Field, ValueRef};
+use crate::error::{Error, ErrorKind, Result};
+use crate::grade::Verdict;
+use crate::records::MovesAre;
+use crate::records::answers::{AnswerFile, Questions};
+use crate::records::write::write_table;
+
+#[derive(Default)]
+pub(super) struct Gradebook {
+    /// Each has answers to all the questions.
+    pub files: Vec<Input<'static>>,
+    /// Whether to write only how often each verdict was given.
+    pub counts_only: bool,
+}
+
+impl Gradebook {
+    pub fn is_needed(&self, task: Task) -> bool {
+        self.counts_only || task.is_check() && !self.files.is_empty()
+    }
+
+    pub fn run(
+        self,
+        mut options: JobOptions,
         inputs: Vec<Input>,
-        writer: &mut (dyn Write + Send),
+        mut destination: Destination,
     ) -> Result<Summary> {
-        if !matches!(self.options.task, Task::Check(_)) {
-            self.answers.clear();
+        let names = short_names(&self.files);
+        if !self.counts_only {
+            return Ok(total(&grade_files(&options, self.files, &names, inputs, destination)?));
         }
-        if !self.options.counts_only {
-            return Ok(Summary::total(&self.passes(inputs, writer)?));
-        }
-        if !matches!(self.options.task, Task::Check(_)) || self.options.fields.is_some() {
+        if !options.plan.task.is_check() || options.plan.fields.is_some() {
             let error = Error::input("it counts the verdicts of a check, and has no other fields");
             return Err(error.about_setting("summary"));
         }
-        let (format, names) = (self.options.format_for(&inputs), names(&self.answers));
-        let has_errors = self.options.keep_going;
-        self.options.format = Some(Format::Text);
-        let summaries = self.passes(inputs, &mut io::sink())?;
-        let written = writer.write_all(&counts::table(&names, &summaries, format, has_errors)?);
-        let written = written.and_then(|()| writer.flush());
-        written.map_err(|error| Error::from(error).within("cannot write the answers"))?;
-        Ok(Summary::total(&summaries))
-    }
-
-    /// Answers `inputs` for each file of answers, or once if there is none.
-    fn passes(self, inputs: Vec<Input>, writer: &mut (dyn Write + Send)) -> Result<Vec<Summary>> {
-        let Self { solver, options, answers, mut on_error, on_progress } = self;
-        let reads_moves = matches!(options.task, Task::Check(_)) && answers.is_empty();
-        let mut job = Job::new(&options, &solver, &inputs, reads_moves)?;
-        let on_error = on_error.as_deref_mut().map(|on_error| on_error as _);
-        let mut output = Output::to(writer, on_error);
-        let (mut on_progress, mut bytes_done) =
-            (on_progress.unwrap_or_else(|| Box::new(|_| {})), 0);
-        let share = answers.len().max(1) as u64;
-        let mut progress = |len| {
-            bytes_done += len;
-            on_progress(bytes_done / share);
-        };
-        let mut pass = |job: &Job, inputs| {
-            let outcome = schedule::run(job, inputs, &mut output, &mut progress);
-            outcome.and(output.flush()).map(|()| std::mem::take(&mut output.summary))
-        };
-        if answers.is_empty() {
-            return Ok(vec![pass(&job, inputs)?]);
-        }
-
-        let (mut inputs, mut counted, mut summaries) = (Inputs::Once(inputs), None, Vec::new());
-        let names = names(&answers);
-        for (file, name) in answers.into_iter().zip(&names) {
-            let questions = || match counted {
-                Some(questions) => Ok(questions),
-                None => Ok(*counted.insert(count(&options, &solver, inputs.copy()?)?)),
-            };
-            job.answers = Some(AnswerFile::open(file, options.extract, questions)?);
-            job.answers_name = Some(name.clone());
-            let mut summary =
-                pass(&job, if names.len() > 1 { inputs.copy()? } else { inputs.take() })?;
-            match job.answers.take().map_or(Ok(()), |file| file.finish(summary.questions)) {
-                // One person's file must not cost the others their grades.
-                Err(error) if options.is_gradebook && error.kind() == ErrorKind::Input => {
-                    summary.faults.push(error);
-                }
-                outcome => outcome?,
-            }
-            summaries.push(summary);
-        }
-        Ok(summaries)
+        let format = options.output_format(&inputs);
+        options.plan.fields = Some(vec![Field::Verdict]);
+        options.writing.format = Some(Format::Text);
+        let discard = Destination { writer: &mut io::sink(), ..destination.reborrow() };
+        let summaries = grade_files(&options, self.files, &names, inputs, discard)?;
+        let table = table_of_counts(&names, &summaries, options.reading.keep_going);
+        destination.write(&[&write_table(&table, format)?])?;
+        Ok(total(&summaries))
     }
 }
 
-/// The name of each file, with its folders only if two would be the same.
-fn names(files: &[Input]) -> Vec<String> {
+/// Runs the job once for each file, or just once if the answers come with the questions.
+fn grade_files(
+    options: &JobOptions,
+    files: Vec<Input<'static>>,
+    names: &[String],
+    inputs: Vec<Input>,
+    mut destination: Destination,
+) -> Result<Vec<Summary>> {
+    let mut job = Job::new(options, &inputs, !files.is_empty())?;
+    if files.is_empty() {
+        return Ok(vec![job.run(inputs, destination)?]);
+    }
+    let (mut inputs, mut counted) = (Rereadable::Once(inputs), None);
+    let (mut summaries, mut bytes_done) = (Vec::new(), 0);
+    for (Input { name, kind, .. }, short_name) in files.into_iter().zip(names) {
+        let InputKind::Bytes(bytes) = kind else {
+            return Err(Error::input("answers must come from a file or a stream"));
+        };
+        let questions = || match counted {
+            Some(questions) => Ok(questions),
+            None => Ok(*counted.insert(count_questions(options, inputs.copy()?))),
+        };
+        let source = bytes.open(&name);
+        job.answers = Some(AnswerFile::open(name, source, options.plan.extract, questions)?);
+        job.plan.answer_file = Some(short_name.clone());
+
+        // Progress is reported as if the questions were read just once.
+        let (Destination { writer, on_error, on_progress }, bytes_before) =
+            (destination.reborrow(), bytes_done);
+        let on_progress = &mut |bytes| {
+            bytes_done = bytes_before + bytes;
+            on_progress(bytes_done / names.len() as u64);
+        };
+        let inputs = if names.len() > 1 { inputs.copy()? } else { inputs.take() };
+        let mut summary = job.run(inputs, Destination { writer, on_error, on_progress })?;
+        match job.answers.take().map_or(Ok(()), |file| file.finish(summary.questions)) {
+            // One person's invalid file must not stop the others from being graded.
+            Err(error) if options.plan.is_gradebook && error.kind() == ErrorKind::Input => {
+                summary.faults.push(error)
+            }
+            outcome => outcome?,
+        }
+        summaries.push(summary);
+    }
+    Ok(summaries)
+}
+
+/// Errors are ignored here. Grading meets them again, after it has written the grades before them.
+fn count_questions(options: &JobOptions, inputs: Vec<Input>) -> Questions {
+    let mut questions = Questions::default();
+    for input in inputs {
+        let read =
+            read_input(options, input, MovesAre::InAnotherFile, &mut |_| {}, &mut |record| {
+                questions.count += 1;
+                questions.ends_solved =
+                    record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
+                Ok(())
+            });
+        if read.is_err() && !options.reading.keep_going {
+            break;
+        }
+    }
+    questions
+}
+
+/// The name of each file. It includes the folders only if two names would otherwise be the same.
+fn short_names(files: &[Input]) -> Vec<String> {
     let short = |file: &Input| match Path::new(&file.name).file_name() {
         Some(name) => name.to_string_lossy().into_owned(),
         None => file.name.clone(),
@@ -98,13 +133,30 @@ fn names(files: &[Input]) -> Vec<String> {
     files.iter().map(|file| if are_distinct { short(file) } else { file.name.clone() }).collect()
 }
 
-fn count(options: &Options, solver: &Solver, inputs: Vec<Input>) -> Result<Questions> {
-    let (job, mut questions) = (Job::new(options, solver, &inputs, false)?, Questions::default());
-    // The real pass meets any error again, after the answers before it.
-    let _ = each_record(job, inputs, &mut |_| {}, |record| {
-        questions.count += 1;
-        questions.ends_solved = record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
-        Ok(())
-    });
-    Ok(questions)
+fn total(summaries: &[Summary]) -> Summary {
+    let mut total = Summary::default();
+    summaries.iter().for_each(|summary| total.add(summary));
+    total
+}
+
+/// A header, and a row for each summary.
+fn table_of_counts<'a>(
+    names: &'a [String],
+    summaries: &[Summary],
+    with_errors: bool,
+) -> Vec<Vec<ValueRef<'a>>> {
+    let columns = [Field::Answers.as_str(), "questions"].into_iter();
+    let columns =
+        columns.chain(Verdict::ALL.map(Verdict::as_str)).chain(with_errors.then_some("errors"));
+    let mut table = vec![columns.map(ValueRef::from).collect()];
+    for (at, summary) in summaries.iter().enumerate() {
+        let mut row = vec![names.get(at).map_or(ValueRef::Absent, |name| name.as_str().into())];
+        let counts = [summary.questions]
+            .into_iter()
+            .chain(summary.verdicts)
+            .chain(with_errors.then_some(summary.errors));
+        row.extend(counts.map(|count| ValueRef::Number(count.into())));
+        table.push(row);
+    }
+    table
 }

@@ -4,14 +4,14 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::batch::input::{Bytes, Kind};
+use crate::batch::input::{ByteStream, InputKind};
 use crate::batch::{Format, Input};
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 
-pub(super) enum Inputs<'a> {
+pub(super) enum Rereadable<'a> {
     Once(Vec<Input<'a>>),
-    Again(Vec<Stored<'a>>),
+    Stored(Vec<Stored<'a>>),
 }
 
 pub(super) struct Stored<'a> {
@@ -27,19 +27,19 @@ enum Content<'a> {
     Pairs(Vec<Result<(Board, Board)>>),
 }
 
-impl<'a> Inputs<'a> {
+impl<'a> Rereadable<'a> {
     /// The inputs, for the last time.
     pub fn take(&mut self) -> Vec<Input<'a>> {
         match self {
             Self::Once(inputs) => std::mem::take(inputs),
-            Self::Again(stored) => stored.iter().map(Stored::input).collect(),
+            Self::Stored(stored) => stored.iter().map(Stored::input).collect(),
         }
     }
 
-    /// The inputs, which stay at hand.
+    /// The inputs, which can then be taken again.
     pub fn copy(&mut self) -> Result<Vec<Input<'a>>> {
         if let Self::Once(inputs) = self {
-            *self = Self::Again(inputs.drain(..).map(Stored::new).collect::<Result<_>>()?);
+            *self = Self::Stored(inputs.drain(..).map(Stored::new).collect::<Result<_>>()?);
         }
         Ok(self.take())
     }
@@ -48,12 +48,12 @@ impl<'a> Inputs<'a> {
 impl<'a> Stored<'a> {
     fn new(Input { name, format, kind }: Input<'a>) -> Result<Self> {
         let content = match kind {
-            Kind::Bytes(Bytes::Path(path)) if path.is_file() => Ok(Content::File(path)),
-            Kind::Bytes(Bytes::Path(path)) => std::fs::File::open(path).and_then(read),
-            Kind::Bytes(Bytes::Stdin) => read(io::stdin()),
-            Kind::Bytes(Bytes::Reader(reader)) => read(reader),
-            Kind::Question { start, goal, moves } => Ok(Content::Question(start, goal, moves)),
-            Kind::Pairs(pairs) => Ok(Content::Pairs(pairs.collect())),
+            InputKind::Bytes(ByteStream::Path(path)) if path.is_file() => Ok(Content::File(path)),
+            InputKind::Bytes(ByteStream::Path(path)) => std::fs::File::open(path).and_then(read),
+            InputKind::Bytes(ByteStream::Stdin) => read(io::stdin()),
+            InputKind::Bytes(ByteStream::Reader(reader)) => read(reader),
+            InputKind::Question { start, goal, moves } => Ok(Content::Question(start, goal, moves)),
+            InputKind::Pairs(pairs) => Ok(Content::Pairs(pairs.collect())),
         };
         let content = content.map_err(|error| Error::from(error).within(&name))?;
         Ok(Self { name, format, content })

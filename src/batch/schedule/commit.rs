@@ -1,8 +1,8 @@
 //! Joining blocks into one stream of answers.
 //!
-//! A block is cut wherever a read ended. A thread *attempts* it on a guess: of where its first
-//! question begins, and of the reader's state there. The committer then reads the seam before that
-//! point for real. If it arrives at just that point in just that state, the attempt stands.
+//! A block is cut wherever a read ended. A thread *drafts* its answers on a guess: of where its
+//! first question begins, and of the reader's state there. The committer then reads the bytes before
+//! that point for real. If it arrives at just that point in just that state, the draft stands.
 //! Otherwise it reads the whole block itself. So a guess can cost time, but never an answer.
 
 use std::io;
@@ -10,73 +10,88 @@ use std::ops::Range;
 
 use memmap2::MmapMut;
 
-use crate::batch::Format;
-use crate::batch::read::source::{Claim, Source};
-use crate::batch::read::{LONGEST, Reader};
-use crate::batch::worker::{State, Worker};
-use crate::batch::write::output::Output;
-use crate::error::{Error, Result, counted};
+use crate::batch::job::Job;
+use crate::batch::output::Buffer;
+use crate::batch::sink::Sink;
+use crate::batch::worker::{Position, Progress, answer_bytes};
+use crate::batch::{Format, Summary};
+use crate::error::{Error, Result};
+use crate::records::Reader;
+use crate::records::source::{PendingRead, Source};
+use crate::records::stream::Carry;
 
-/// The bytes of a block that usually suffice to finish the question before it.
-const SEAM: usize = 256;
-/// An unfinished record longer than this is read again only once it has doubled.
-const PATIENCE: usize = 1 << 20;
-
-pub(in crate::batch) struct Block {
+pub(super) struct Block {
     /// Page-aligned. AMD's Zen 3 copies five times slower to just past the source's page offset,
     /// which is where a large `Vec` would begin.
     pub buffer: MmapMut,
     pub number: u64,
     pub offset: u64,
-    /// Counted only for a file of answers.
+    /// Counted only if there is a file of answers.
     pub lines_before: u64,
     len: usize,
     is_last: bool,
-    failure: Option<io::Error>,
-    attempt: Option<Draft>,
-    output: Output<'static>,
+    read_error: Option<io::Error>,
+    draft: Option<Draft>,
+    /// The draft's answers. The memory is reused for the next draft.
+    answers: Buffer,
 }
 
 struct Draft {
+    /// The bytes of the block that it answers.
     answered: Range<usize>,
-    before: State,
-    after: State,
-    /// The number of its first question. It matters only with a file of answers.
-    question: u64,
+    /// The guess for the beginning of those, and what follows from it for their end.
+    before: Progress,
+    after: Progress,
+    /// The guessed number of its first question. It matters only with a file of answers.
+    first_question: u64,
 }
 
-/// Where the last commit ended: the ground for guesses.
+/// Where the last commit ended. Guesses start from here.
 #[derive(Clone)]
-pub(in crate::batch) struct Known {
-    state: State,
+pub(super) struct Checkpoint {
+    progress: Progress,
     questions: u64,
-    lines_each: u64,
+    lines_per_question: u64,
 }
 
-impl Known {
+impl Checkpoint {
+    /// Guesses where a question begins in `bytes`, which lie at `offset`, and the progress there.
+    /// It assumes that questions keep the length of the last one, which tells starts from goals.
+    fn guess(&self, bytes: &[u8], offset: u64) -> Option<(usize, Progress)> {
+        let Progress { question_end: last, question_len, .. } = self.progress;
+        let questions = (offset + 1 - last.offset).div_ceil(question_len.offset);
+        let likeliest = (last.offset + questions * question_len.offset - offset) as usize;
+        let (from, reader) = self.progress.reader.guess(bytes, likeliest)?;
+        let position = Position {
+            offset: offset + from as u64,
+            line: last.line + questions * question_len.line,
+        };
+        Some((from, Progress { reader, position, question_end: position, question_len }))
+    }
+
     /// Guesses the number of the question that begins in this line.
     fn question_at(&self, line: u64) -> u64 {
-        self.questions + line.saturating_sub(self.state.line).div_ceil(self.lines_each)
+        let lines = line.saturating_sub(self.progress.position.line);
+        self.questions + lines.div_ceil(self.lines_per_question)
     }
 }
 
-pub(in crate::batch) fn line_feeds(bytes: &[u8]) -> u64 {
+pub(super) fn count_line_feeds(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
 impl Block {
     pub fn new(len: usize) -> Result<Self> {
-        let (buffer, output) = (MmapMut::map_anon(len)?, Output::default());
         Ok(Self {
-            buffer,
+            buffer: MmapMut::map_anon(len)?,
             number: 0,
             offset: 0,
             lines_before: 0,
             len: 0,
             is_last: false,
-            failure: None,
-            attempt: None,
-            output,
+            read_error: None,
+            draft: None,
+            answers: Buffer::default(),
         })
     }
 
@@ -84,157 +99,149 @@ impl Block {
         &self.buffer[..self.len]
     }
 
-    /// Reads the block, if that is still to be done.
-    pub fn fill(&mut self, claim: Option<Claim>) {
-        let Some(claim) = claim else { return };
-        let read = claim.read(&mut self.buffer);
+    pub fn finish_read(&mut self, read: PendingRead) {
+        let read = read.finish(&mut self.buffer);
         (self.len, self.is_last) = *read.as_ref().unwrap_or(&(0, false));
-        self.failure = read.err();
+        self.read_error = read.err();
     }
 
-    /// Answers what it can on a guess from `known`. Any error just voids the attempt.
-    pub fn attempt(&mut self, worker: Worker, known: &Known) {
+    /// Answers what it can on a guess. If anything goes wrong there is simply no draft, and the
+    /// committer meets the same problem in its turn.
+    pub fn draft(&mut self, job: &Job, name: &str, checkpoint: &Checkpoint) {
         let bytes = &self.buffer[..self.len];
-        self.output.clear();
-        self.attempt = known.state.guess(bytes, self.offset).and_then(|(from, before)| {
-            let question = known.question_at(self.lines_before + line_feeds(&bytes[..from]) + 1);
-            let mut after = before.clone();
-            self.output.summary.questions = question;
-            let used = worker.read(&mut after, &bytes[from..], false, &mut self.output).ok()?;
-            self.output.summary.questions -= question;
-            Some(Draft { answered: from..from + used, before, after, question })
-        });
+        let Some((from, before)) = checkpoint.guess(bytes, self.offset) else { return };
+        let first_question =
+            checkpoint.question_at(self.lines_before + count_line_feeds(&bytes[..from]) + 1);
+        let mut answers = std::mem::take(&mut self.answers);
+        answers.bytes.clear();
+        answers.errors.clear();
+        answers.summary = Summary { questions: first_question, ..Summary::default() };
+
+        let (mut sink, mut after) = (Sink::draft(job, answers), before.clone());
+        let used = answer_bytes(name, &mut after, &bytes[from..], false, &mut sink);
+        let used = used.ok().filter(|_| !sink.is_abandoned());
+        self.draft =
+            used.map(|used| Draft { answered: from..from + used, before, after, first_question });
+        self.answers = sink.into_buffer();
+        self.answers.summary.questions -= first_question;
     }
 }
 
-pub(in crate::batch) struct Committer<'a, 'b> {
-    pub worker: Worker<'a>,
-    pub state: State,
-    /// The beginning of a question that its block did not finish.
-    carry: Vec<u8>,
-    /// The length of `carry` when it was last read.
-    tried: usize,
+/// Takes the blocks of one input in order, and sends their answers to the sink.
+pub(super) struct Committer<'a, 'j> {
+    pub name: &'a str,
+    pub sink: &'a mut Sink<'j>,
+    progress: Progress,
+    carry: Carry,
+    /// The questions of earlier inputs.
     questions_before: u64,
     /// Whether a read may have to wait for the input's writer.
-    may_wait: bool,
-    output: &'a mut Output<'b>,
-    progress: &'a mut (dyn FnMut(u64) + Send),
+    is_stream: bool,
 }
 
-impl<'a, 'b> Committer<'a, 'b> {
-    pub fn new(
-        worker: Worker<'a>,
-        format: Format,
-        source: &Source,
-        output: &'a mut Output<'b>,
-        progress: &'a mut (dyn FnMut(u64) + Send),
-    ) -> Self {
+impl<'a, 'j> Committer<'a, 'j> {
+    pub fn new(name: &'a str, format: Format, source: &Source, sink: &'a mut Sink<'j>) -> Self {
         Self {
-            worker,
-            state: State::new(Reader::open(format, source)),
-            carry: Vec::new(),
-            tried: 0,
-            questions_before: output.summary.questions,
-            may_wait: source.len().is_none(),
-            output,
-            progress,
+            name,
+            progress: Progress::new(Reader::new(format, source)),
+            carry: Carry::default(),
+            questions_before: sink.questions(),
+            is_stream: source.len().is_none(),
+            sink,
         }
     }
 
-    pub fn known(&self) -> Known {
-        let questions = self.output.summary.questions;
+    /// Whether a question has been read, so that there is something to base a guess on.
+    pub fn can_guess(&self) -> bool {
+        self.progress.question_len.offset > 0
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let questions = self.sink.questions();
         let own = (questions - self.questions_before).max(1);
-        let lines_each = ((self.state.line + own / 2) / own).max(1);
-        Known { state: self.state.clone(), questions, lines_each }
+        let lines_per_question = ((self.progress.position.line + own / 2) / own).max(1);
+        Checkpoint { progress: self.progress.clone(), questions, lines_per_question }
     }
 
-    /// Writes the answers of the next block, and says whether that was the last.
+    /// Writes the answers of the next block. Returns whether that was the last block.
     pub fn commit(&mut self, block: &mut Block) -> Result<bool> {
-        let job = self.worker.job;
+        let job = self.sink.job();
         job.solver.cancel.check()?;
-        if let Some(failure) = block.failure.take() {
+        if let Some(error) = block.read_error.take() {
             self.read_carry(false)?;
-            return Err(Error::from(failure).within(self.worker.name));
+            return Err(Error::from(error).within(self.name));
         }
-        let mut rest = &block.buffer[..block.len];
-        if let Some(Draft { answered, before, mut after, question }) = block.attempt.take() {
-            self.read(&rest[..answered.start])?;
-            let lines_matter = job.rows.as_ref().is_some_and(|rows| rows.tells_place());
-            let stands = self.carry.is_empty()
-                && self.state.reader == before.reader
-                && (self.state.line == before.line || !lines_matter)
-                && (self.output.summary.questions == question || job.answers.is_none());
-            if stands {
-                job.searches.finish(job, self.output)?;
-                let drift = self.state.line.wrapping_sub(before.line);
-                let place = |error: Error| match error.line() {
-                    Some(line) => error.at_line(line.wrapping_add(drift)),
-                    None => error,
-                };
-                self.output.errors.extend(block.output.errors.drain(..).map(place));
-                self.output.summary.add(&block.output.summary);
-                self.output.flush_with(&block.output.bytes)?;
-                after.shift_lines(drift, &self.state);
-                self.state = after;
+        let mut done = 0;
+        if let Some(draft) = block.draft.take() {
+            done = draft.answered.start;
+            self.read(&block.bytes()[..done])?;
+            if self.confirms(&draft) {
+                done = draft.answered.end;
+                self.accept(draft, &mut block.answers)?;
             }
-            rest = &rest[if stands { answered.end } else { answered.start }..];
         }
-        self.read(rest)?;
+        self.read(&block.bytes()[done..])?;
         if block.is_last {
             self.read_carry(true)?;
-            self.match_count()?;
+            let found = self.sink.questions() - self.questions_before;
+            self.progress.reader.check_count(found).map_err(|error| error.within(self.name))?;
         }
         if let Some(answers) = &job.answers {
-            answers.forget(self.output.summary.questions);
+            answers.forget(self.sink.questions());
         }
-        if self.may_wait {
-            job.searches.finish(job, self.output)?;
+        // The stream's writer may wait for these answers before it sends more.
+        if self.is_stream {
+            self.sink.wait_for_searches()?;
         }
-        self.output.flush()?;
-        (self.progress)(block.len as u64);
+        self.sink.flush()?;
+        self.sink.report_progress(block.len);
         Ok(block.is_last)
     }
 
-    fn read(&mut self, mut bytes: &[u8]) -> Result<()> {
-        if !self.carry.is_empty() {
-            let seam = bytes.len().min(SEAM);
-            self.extend_carry(&bytes[..seam])?;
-            // Once the carried bytes are used up, go on in the block itself and spare a copy.
-            let Some(used) = seam.checked_sub(self.carry.len()) else {
-                return self.extend_carry(&bytes[seam..]);
-            };
-            bytes = &bytes[used..];
+    /// Whether the guess was right, in everything that the answers depend on.
+    fn confirms(&self, Draft { before, first_question, .. }: &Draft) -> bool {
+        let job = self.sink.job();
+        let writes_lines = job.rows.as_ref().is_some_and(|rows| rows.writes_place);
+        self.carry.is_empty()
+            && self.progress.reader == before.reader
+            && (!writes_lines || self.progress.position.line == before.position.line)
+            && (job.answers.is_none() || self.sink.questions() == *first_question)
+    }
+
+    /// Writes a draft's answers, and moves to its end. Its line numbers may all be off by the same
+    /// amount, which is corrected here.
+    fn accept(
+        &mut self,
+        Draft { before, mut after, .. }: Draft,
+        answers: &mut Buffer,
+    ) -> Result<()> {
+        let drift = self.progress.position.line.wrapping_sub(before.position.line);
+        let output = self.sink.output()?;
+        output.buffer.errors.extend(answers.errors.drain(..).map(|error| match error.line() {
+            Some(line) => error.at_line(line.wrapping_add(drift)),
+            None => error,
+        }));
+        output.buffer.summary.add(&answers.summary);
+        output.flush_with(&answers.bytes)?;
+
+        after.position.line = after.position.line.wrapping_add(drift);
+        after.question_end.line = after.question_end.line.wrapping_add(drift);
+        // A draft without a whole question knows less about the last one than the committer does.
+        if after.question_end.offset == self.progress.position.offset {
+            after.question_end = self.progress.question_end;
+            after.question_len = self.progress.question_len;
         }
-        let used = self.worker.read(&mut self.state, bytes, false, self.output)?;
-        self.carry.clear();
-        self.carry.extend_from_slice(&bytes[used..]);
-        self.tried = self.carry.len();
+        self.progress = after;
         Ok(())
     }
 
-    fn extend_carry(&mut self, bytes: &[u8]) -> Result<()> {
-        self.carry.extend_from_slice(bytes);
-        let due = self.tried <= PATIENCE || self.carry.len() > LONGEST.min(2 * self.tried);
-        if due && !bytes.is_empty() { self.read_carry(false) } else { Ok(()) }
+    fn read(&mut self, bytes: &[u8]) -> Result<()> {
+        let Self { name, progress, sink, carry, .. } = self;
+        carry.feed(bytes, &mut |bytes, ended| answer_bytes(name, progress, bytes, ended, sink))
     }
 
     fn read_carry(&mut self, ended: bool) -> Result<()> {
-        let used = self.worker.read(&mut self.state, &self.carry, ended, self.output)?;
-        self.carry.drain(..used);
-        self.tried = self.carry.len();
-        Ok(())
-    }
-
-    fn match_count(&self) -> Result<()> {
-        let found = self.output.summary.questions - self.questions_before;
-        let Some((line, count)) =
-            self.state.reader.announced().filter(|&(_, count)| count != found)
-        else {
-            return Ok(());
-        };
-        let hint = if count == 2 * found { "if each board is a start, give {goal}" } else { "" };
-        let cause =
-            format!("this line announces {}, but the file has {found}", counted(count, "question"));
-        Err(Error::input(cause).hint(hint).within(self.worker.name).at_line(line))
+        let Self { name, progress, sink, carry, .. } = self;
+        carry.offer(ended, &mut |bytes, ended| answer_bytes(name, progress, bytes, ended, sink))
     }
 }

@@ -1,200 +1,183 @@
-//! Reading and answering blocks on several threads, and committing them in order.
+//! Sharing the blocks of one input among threads. Each thread reads a block, drafts its answers,
+//! and then commits every block whose turn has come. See [`commit`] for what a draft is.
 
 mod commit;
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use commit::{Block, Checkpoint, Committer, count_line_feeds};
 use rayon::ThreadPool;
 
-use super::input::{Bytes, Kind};
+use super::Format;
 use super::job::Job;
-use super::read::source::Source;
-use super::worker::Worker;
-use super::write::output::Output;
-use super::{Format, Input};
-use crate::error::{ErrorKind, Result};
-use crate::sys::threads;
-use commit::{Block, Committer, Known, line_feeds};
+use super::sink::Sink;
+use crate::error::Result;
+use crate::records::source::{PendingRead, Source};
+use crate::sys::threads::{self, lock};
 
-/// An input of no more blocks than these is not worth starting threads for.
+/// An input of at most this many blocks is not worth starting threads for.
 const SERIAL_BLOCKS: u64 = 2;
 
-/// Answers `inputs`. It tells `progress` the length of each block that is done.
-pub(super) fn run(
-    job: &Job,
-    inputs: Vec<Input>,
-    output: &mut Output,
-    progress: &mut (dyn FnMut(u64) + Send),
-) -> Result<()> {
-    let mut pool = None;
-    let mut inputs = inputs.into_iter().peekable();
-    while let Some(input) = inputs.next() {
-        let outcome = answer(job, input, output, progress, &mut pool);
-        let next = inputs.peek();
-        if outcome.is_err() || !next.is_some_and(may_overlap) {
-            job.searches.finish(job, output)?;
-        }
-        // With a file of answers, the rest of them would meet the wrong questions.
-        let goes_on = job.settings.keep_going && next.is_some() && job.answers.is_none();
-        match outcome {
-            Err(error) if goes_on && error.kind() == ErrorKind::Input => {
-                output.summary.questions += 1;
-                output.summary.errors += 1;
-                output.errors.push(error);
+/// Keeps its threads from one input to the next.
+#[derive(Default)]
+pub(super) struct Scheduler {
+    pool: Option<ThreadPool>,
+}
+
+impl Scheduler {
+    /// Answers every question of one input.
+    pub fn run(
+        &mut self,
+        name: &str,
+        format: Format,
+        source: Source,
+        sink: &mut Sink,
+    ) -> Result<()> {
+        let (job, searched_before) = (sink.job(), sink.questions_searched());
+        let mut committer = Committer::new(name, format, &source, sink);
+        let mut feed =
+            Feed { source, blocks: 0, offset: 0, lines: job.answers.as_ref().map(|_| 0) };
+        let mut block = Block::new(job.fast_paths.block_len)?;
+        loop {
+            feed.read_next(&mut block);
+            if committer.commit(&mut block)? {
+                return Ok(());
             }
-            outcome => outcome?,
+            // Searches have threads of their own, so an input that needs them is read by one.
+            let has_searches = committer.sink.questions_searched() > searched_before;
+            if job.solver.threads != 1
+                && !has_searches
+                && feed.blocks >= SERIAL_BLOCKS
+                && committer.can_guess()
+            {
+                return self.run_in_parallel(feed, committer, block);
+            }
         }
     }
-    Ok(())
-}
 
-/// Whether `input` may be read while searches are under way: it has no header to write, and reading
-/// it waits for nobody.
-fn may_overlap(input: &Input) -> bool {
-    matches!(&input.kind, Kind::Bytes(Bytes::Path(path)) if input.format == Format::Text && path.is_file())
-}
-
-fn answer(
-    job: &Job,
-    Input { name, format, kind }: Input,
-    output: &mut Output,
-    progress: &mut (dyn FnMut(u64) + Send),
-    pool: &mut Option<ThreadPool>,
-) -> Result<()> {
-    let worker = Worker { job, name: &name };
-    match kind {
-        Kind::Question { start, goal, moves } => worker.question(start, goal, moves, output),
-        Kind::Pairs(pairs) => worker.pairs(pairs, output),
-        Kind::Bytes(bytes) => {
-            let source = bytes.open(&name)?;
-            let committer = Committer::new(worker, format, &source, output, progress);
-            let lines = job.answers.as_ref().map(|_| 0);
-            read(Feed { source, blocks: 0, offset: 0, lines }, committer, pool)
-        }
+    fn run_in_parallel(&mut self, feed: Feed, committer: Committer, block: Block) -> Result<()> {
+        let job = committer.sink.job();
+        let pool = match &mut self.pool {
+            Some(pool) => pool,
+            none => none.insert(threads::pool(job.solver.threads)?),
+        };
+        let more_blocks =
+            (0..=pool.current_num_threads()).map(|_| Block::new(job.fast_paths.block_len));
+        let queue = Queue {
+            next: feed.blocks,
+            checkpoint: committer.checkpoint(),
+            free: more_blocks.chain([Ok(block)]).collect::<Result<_>>()?,
+            ready: BTreeMap::new(),
+            outcome: None,
+        };
+        let pipeline = Pipeline {
+            job,
+            name: committer.name,
+            feed: Mutex::new(Some(feed)),
+            committer: Mutex::new(committer),
+            queue: Mutex::new(queue),
+            changed: Condvar::new(),
+        };
+        pool.broadcast(|_| pipeline.work());
+        lock(&pipeline.queue).outcome.take().expect("the threads end only once there is an outcome")
     }
 }
 
+/// Hands out the blocks of an input.
 struct Feed<'a> {
     source: Source<'a>,
     blocks: u64,
     offset: u64,
-    /// The lines so far, where a guess needs them to find its place in a file of answers.
+    /// The lines so far. They are counted only if a guess needs them to index a file of answers.
     lines: Option<u64>,
 }
 
 impl Feed<'_> {
-    /// Claims the next block. The closure finishes reading it, and needs no lock.
-    fn claim(&mut self, block: &mut Block) -> impl FnOnce(&mut Block) + use<> {
-        let (claim, len) = self.source.claim(&mut block.buffer);
+    fn read_next(&mut self, block: &mut Block) {
+        if let Some(read) = self.start_next(block) {
+            block.finish_read(read);
+        }
+    }
+
+    /// Makes `block` the next one. Returns any reading that is left, which does not need the feed.
+    fn start_next(&mut self, block: &mut Block) -> Option<PendingRead> {
+        let (read, len) = self.source.start_read(&mut block.buffer);
         (block.number, block.offset) = (self.blocks, self.offset);
         self.blocks += 1;
         self.offset += len as u64;
-        let mut claim = Some(claim);
-        if let Some(lines) = &mut self.lines {
-            block.fill(claim.take());
-            block.lines_before = *lines;
-            *lines += line_feeds(block.bytes());
-        }
-        |block| block.fill(claim)
+        let Some(lines) = &mut self.lines else { return Some(read) };
+        block.finish_read(read);
+        block.lines_before = *lines;
+        *lines += count_line_feeds(block.bytes());
+        None
     }
 }
 
-fn read(mut feed: Feed, mut committer: Committer, pool: &mut Option<ThreadPool>) -> Result<()> {
-    let (worker, job) = (committer.worker, committer.worker.job);
-    let mut alone = job.visit.is_some() || job.options.threads == 1;
-    job.searches.were_begun();
-    let mut block = Block::new(job.block_len())?;
-    // Guessing where a block's first question begins takes an example: so begin alone.
-    while alone || feed.blocks < SERIAL_BLOCKS || !committer.state.has_example() {
-        feed.claim(&mut block)(&mut block);
-        if committer.commit(&mut block)? {
-            return Ok(());
-        }
-        // Searches have threads of their own.
-        alone |= job.searches.were_begun();
-    }
-    let pool = match pool {
-        Some(pool) => pool,
-        None => pool.insert(threads::pool(job.options.threads)?),
-    };
-    let spare = (0..=pool.current_num_threads()).map(|_| Block::new(job.block_len()));
-    let free = spare.chain([Ok(block)]).collect::<Result<_>>()?;
-    let queue = Queue {
-        next: feed.blocks,
-        known: committer.known(),
-        free,
-        ready: BTreeMap::new(),
-        outcome: None,
-    };
-    let shared = Shared {
-        worker,
-        feed: Mutex::new(Some(feed)),
-        committer: Mutex::new(committer),
-        queue: Mutex::new(queue),
-        changed: Condvar::new(),
-    };
-    pool.broadcast(|_| shared.work());
-    lock(&shared.queue).outcome.take().expect("the threads end only with an outcome")
-}
-
-struct Shared<'a, 'b, 'c> {
-    worker: Worker<'a>,
-    /// `None` once the last block is claimed.
-    feed: Mutex<Option<Feed<'c>>>,
-    committer: Mutex<Committer<'a, 'b>>,
+/// What the threads share.
+struct Pipeline<'a, 'j, 's> {
+    job: &'j Job<'j>,
+    name: &'a str,
+    /// `None` once the last block has been handed out.
+    feed: Mutex<Option<Feed<'s>>>,
+    committer: Mutex<Committer<'a, 'j>>,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 struct Queue {
-    /// The block whose turn it is. It leaves `ready` while a thread commits it.
+    /// The number of the next block to commit. It is not in `ready` while a thread commits it.
     next: u64,
-    known: Known,
-    /// These bound the bytes in flight.
+    checkpoint: Checkpoint,
+    /// The unused blocks. Their fixed number bounds the memory.
     free: Vec<Block>,
     ready: BTreeMap<u64, Block>,
+    /// Set when the run has ended.
     outcome: Option<Result<()>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Shared<'_, '_, '_> {
+impl Pipeline<'_, '_, '_> {
     fn work(&self) {
         let _guard = StopOnPanic(self);
-        while let Some(mut block) = self.take() {
-            let known = lock(&self.queue).known.clone();
-            block.attempt(self.worker, &known);
-            self.hand_in(block);
+        while let Some(mut block) = self.read_block() {
+            let checkpoint = lock(&self.queue).checkpoint.clone();
+            block.draft(self.job, self.name, &checkpoint);
+            self.submit(block);
         }
     }
 
-    /// Waits until `until` holds; `None` if the run ends first.
-    fn wait(&self, until: impl Fn(&Queue) -> bool) -> Option<MutexGuard<'_, Queue>> {
+    /// Waits until `condition` holds. Returns `None` if the run ends first.
+    fn wait_until(&self, condition: impl Fn(&Queue) -> bool) -> Option<MutexGuard<'_, Queue>> {
+        let waits = |queue: &mut Queue| queue.outcome.is_none() && !condition(queue);
         let queue = self
             .changed
-            .wait_while(lock(&self.queue), |queue| queue.outcome.is_none() && !until(queue));
-        Some(queue.unwrap_or_else(PoisonError::into_inner)).filter(|queue| queue.outcome.is_none())
+            .wait_while(lock(&self.queue), waits)
+            .unwrap_or_else(PoisonError::into_inner);
+        queue.outcome.is_none().then_some(queue)
     }
 
-    fn take(&self) -> Option<Block> {
-        let mut block = self.wait(|queue| !queue.free.is_empty())?.free.pop()?;
+    fn read_block(&self) -> Option<Block> {
+        let mut block = self.wait_until(|queue| !queue.free.is_empty())?.free.pop()?;
         let mut slot = lock(&self.feed);
         let feed = slot.as_mut()?;
-        // A thread that is stuck in a read cannot be told of an error: so first see all others out.
-        let must_drain = feed.source.would_block();
-        drop(self.wait(|queue| !must_drain || queue.next == feed.blocks)?);
-        let fill = feed.claim(&mut block);
-        slot.take_if(|feed| feed.offset == block.offset);
+        // A thread that is blocked in a read cannot be told about an error. So before such a read,
+        // wait until all earlier blocks have been committed.
+        let would_block = feed.source.would_block();
+        drop(self.wait_until(|queue| !would_block || queue.next == feed.blocks)?);
+        let read = feed.start_next(&mut block);
+        let has_ended = feed.offset == block.offset;
+        if has_ended {
+            *slot = None;
+        }
         drop(slot);
-        fill(&mut block);
+        if let Some(read) = read {
+            block.finish_read(read);
+        }
         Some(block)
     }
 
     /// Queues a block, and commits every block whose turn has come.
-    fn hand_in(&self, block: Block) {
+    fn submit(&self, block: Block) {
         let mut queue = lock(&self.queue);
         queue.ready.insert(block.number, block);
         while let (next, None) = (queue.next, &queue.outcome)
@@ -202,21 +185,21 @@ impl Shared<'_, '_, '_> {
         {
             drop(queue);
             let mut committer = lock(&self.committer);
-            let ended = committer.commit(&mut block);
+            let was_last = committer.commit(&mut block);
             queue = lock(&self.queue);
-            queue.known = committer.known();
+            queue.checkpoint = committer.checkpoint();
             queue.next += 1;
             queue.free.push(block);
-            if ended != Ok(false) {
-                queue.outcome = Some(ended.map(drop));
+            if was_last != Ok(false) {
+                queue.outcome = Some(was_last.map(drop));
             }
             self.changed.notify_all();
         }
     }
 }
 
-/// Lets the other threads go if a caller's reader, writer or callback panics.
-struct StopOnPanic<'s, 'a, 'b, 'c>(&'s Shared<'a, 'b, 'c>);
+/// Releases the other threads if a caller's reader, writer or callback panics.
+struct StopOnPanic<'p, 'a, 'j, 's>(&'p Pipeline<'a, 'j, 's>);
 
 impl Drop for StopOnPanic<'_, '_, '_, '_> {
     fn drop(&mut self) {

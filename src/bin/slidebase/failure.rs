@@ -8,7 +8,7 @@ use slidebase::Error;
 pub enum Failure {
     /// Bad input, a bad table or failed I/O.
     Error(Error),
-    /// The same, where the library has no part in it.
+    /// Bad input or failed I/O that the program found itself, not the library.
     Message(String),
     /// Arguments that do not fit together.
     Usage(String),

@@ -10,7 +10,7 @@ use slidebase::batch::{Format, Input};
 use slidebase::request::Options;
 use slidebase::{
     Board, BoardStyle, Catalog, Convention, Effort, Error, Metric, MoveStyle, Notation, Shape,
-    Solver, Table,
+    Solver,
 };
 
 use crate::failure::{Failure, Outcome};
@@ -30,7 +30,7 @@ pub fn format(json: &'static str) -> impl TypedValueParser<Value = Format> {
     one_of([text, csv, tsv, json.aliases(["json", "jsonl"])])
 }
 
-// The structs below have no doc comments, which clap would take for a command's description.
+// The structs below have no doc comments, because clap would use those to describe the command.
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -47,13 +47,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn catalog(&self) -> Outcome<Catalog> {
-        Ok(match self.table.as_ref().filter(|path| !path.is_empty()) {
-            Some(path) => Catalog::only_file(path)?,
-            None => Catalog::new(),
-        })
-    }
-
     /// A request with these flags.
     pub fn options(&self) -> Options {
         let mut options = Options::default();
@@ -63,25 +56,18 @@ impl Puzzle {
 
     /// The solver for these flags, on this many threads.
     pub fn solver(&self, threads: usize) -> Outcome<Solver> {
-        let solver = Solver::from(self.catalog()?).threads(threads);
-        Ok(self.metric.into_iter().fold(solver, Solver::metric))
+        let catalog = match self.table.as_ref().filter(|path| !path.is_empty()) {
+            Some(path) => Catalog::only_file(path)?,
+            None => Catalog::new(),
+        };
+        Ok(self.options().solver(&Solver::from(catalog).threads(threads)))
     }
 
-    /// The table for a shape, by default the one that `query` would use.
-    pub fn table(&self, catalog: &Catalog, shape: Option<Shape>) -> Outcome<Table> {
-        let shape = shape.or(self.shape).unwrap_or(catalog.default_shape());
-        Ok(catalog.get(shape, self.metric.unwrap_or(catalog.default_metric()))?.clone())
+    /// Reads the value of `--goal`.
+    pub fn goal(&self, solver: &Solver, goal: &str) -> Outcome<Board> {
+        let goal = self.options().parser(solver).goal(goal);
+        goal.map_err(|error| Failure::Message(format!("--goal: {error}")))
     }
-
-    pub fn goal(&self, catalog: &Catalog, goal: &str) -> Outcome<Board> {
-        let parser =
-            slidebase::Parser::default().shape(self.shape).fallback(catalog.default_shape());
-        parser.goal(goal).map_err(bad_goal)
-    }
-}
-
-pub fn bad_goal(error: Error) -> Failure {
-    Failure::Message(format!("--goal: {error}"))
 }
 
 #[derive(Args)]
@@ -89,13 +75,13 @@ pub fn bad_goal(error: Error) -> Failure {
 pub struct Search {
     #[arg(long, value_name = "N", help = EFFORT)]
     pub effort: Option<Effort>,
-    /// Where the effort proves no shortest solution, give the best one found, with bounds: 96..108
+    /// If the effort is too small to prove a shortest solution, give the best one found, with bounds: 96..108
     #[arg(long)]
     pub approx: bool,
 }
 
 pub const EFFORT: &str = "The most boards that one question's search may look at: 500K, 2G \
-[default: no limit up to 12 cells and for 4x4 under stm, else a few seconds' worth]";
+[default: no limit up to 12 cells and for 4x4 under stm, else what takes a few seconds]";
 
 pub const CONVENTION: &str = "What a move names. blank: U D L R say where the BLANK goes. tile: \
 they say where the TILE goes, the opposite way, as some other tools have it. number: the tiles moved";
@@ -108,7 +94,8 @@ pub fn convention() -> impl TypedValueParser<Value = Convention> {
 pub struct Moves {
     #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
     pub convention: Convention,
-    /// Which shortest solution is first: ranks the printed letters, and sets their case
+    /// When several solutions are shortest, prefer moves in this order. Write it in lower case for
+    /// lower-case output
     #[arg(long, default_value = "DLRU")]
     pub order: String,
 }
@@ -131,7 +118,14 @@ pub fn open(path: &Path) -> Input<'static> {
 /// The files of `--input`, or else standard input, in the format of `--input-format`.
 pub fn inputs(paths: &[PathBuf], format: Option<Format>) -> Vec<Input<'static>> {
     let inputs = paths.iter().map(|path| open(path)).chain(paths.is_empty().then(Input::stdin));
-    inputs.map(|input| format.into_iter().fold(input, Input::format)).collect()
+    inputs.map(|input| in_format(input, format)).collect()
+}
+
+pub fn in_format(input: Input, format: Option<Format>) -> Input {
+    match format {
+        Some(format) => input.format(format),
+        None => input,
+    }
 }
 
 #[derive(Args)]
@@ -150,8 +144,8 @@ pub struct Style {
 
 impl Style {
     pub fn boards(&self) -> Outcome<BoardStyle> {
-        let style = self.notation.into_iter().fold(BoardStyle::default(), BoardStyle::notation);
-        let style = self.blank.map_or(Ok(style), |blank| style.blank(blank));
-        style.map_err(|error| Failure::Usage(format!("--blank: {error}")))
+        let mut options = Options::default();
+        (options.notation, options.blank) = (self.notation, self.blank);
+        options.board_style().map_err(|error| Failure::Usage(error.to_string()))
     }
 }

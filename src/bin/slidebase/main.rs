@@ -85,7 +85,7 @@ fn main() -> ExitCode {
     };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
-        // Whoever reads the output has had enough.
+        // The reader has closed the pipe, as `head` does. That is not a failure.
         Err(Failure::Error(error)) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
             return ExitCode::SUCCESS;
         }

@@ -1,4 +1,4 @@
-//! What is said to a person. Only errors are said where standard error is no terminal.
+//! Errors, hints and progress bars. If standard error is not a terminal, only errors are written.
 
 use std::env;
 use std::fmt::Display;
@@ -12,12 +12,12 @@ use slidebase::batch::Summary;
 use slidebase::{Board, Catalog, Convention, Metric, Parser, Verdict};
 
 /// A job that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+const BAR_DELAY: Duration = Duration::from_millis(300);
 
-/// A run that has searched for this long would have been better off with a file.
+/// After searching for this long, suggest generating a file.
 const LONG_RUN: Duration = Duration::from_secs(2);
 
-/// Writes a line in one piece. If standard error is gone, there is nobody left to tell.
+/// Writes a line in one piece. A failure to write it is ignored, since it cannot be reported.
 fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
@@ -90,7 +90,7 @@ pub fn mention_unproved(summary: &Summary) {
 pub fn suggest_extract(summary: &Summary) {
     if summary.verdicts().any(|(verdict, count)| verdict == Verdict::Unreadable && count > 0) {
         hint(
-            "--extract takes an answer out of prose, and --fields verdict,reason tells what is amiss",
+            "--extract takes an answer out of prose, and --fields verdict,reason says what is wrong",
         );
     }
 }
@@ -107,7 +107,7 @@ pub fn suggest_convention(summary: &Summary, convention: Convention) {
     ));
 }
 
-/// Runs `job`. If it takes long for want of a file that `generate` can write, says so once.
+/// Runs `job`. If it is slow because a table file has not been generated, says so once.
 pub fn suggesting_generate<T>(catalog: &Catalog, bar: &Progress, job: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return job();
@@ -122,7 +122,7 @@ pub fn suggesting_generate<T>(catalog: &Catalog, bar: &Progress, job: impl FnOnc
         }
     };
     thread::scope(|scope| {
-        // A hint is not worth a failure.
+        // If the thread cannot start, do without the hint.
         let _ = thread::Builder::new().spawn_scoped(scope, watch);
         let _running = running;
         job()
@@ -145,10 +145,10 @@ impl Progress {
     }
 
     pub fn percent(doing: &str) -> Self {
-        match io::stderr().is_terminal() {
-            true => Self::new(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"), None),
-            false => Self(None),
+        if !io::stderr().is_terminal() {
+            return Self(None);
         }
+        Self::new(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"), None)
     }
 
     fn new(template: &str, total: Option<u64>) -> Self {
@@ -158,7 +158,7 @@ impl Progress {
 
     pub fn set(&self, done: u64) {
         if let Some(bar) = &self.0 {
-            if bar.is_hidden() && bar.elapsed() > PATIENCE {
+            if bar.is_hidden() && bar.elapsed() > BAR_DELAY {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             bar.set_position(done);
@@ -166,7 +166,9 @@ impl Progress {
     }
 
     pub fn set_of(&self, done: u64, total: u64) {
-        self.0.iter().filter(|bar| bar.length().is_none()).for_each(|bar| bar.set_length(total));
+        if let Some(bar) = self.0.as_ref().filter(|bar| bar.length().is_none()) {
+            bar.set_length(total);
+        }
         self.set(done);
     }
 
@@ -179,6 +181,8 @@ impl Progress {
     }
 
     pub fn finish(&self) {
-        self.0.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.0 {
+            bar.finish_and_clear();
+        }
     }
 }

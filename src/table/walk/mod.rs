@@ -9,6 +9,8 @@ mod tally;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub(crate) use tally::Tallies;
+
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;

@@ -14,7 +14,7 @@ use crate::terminal::Progress;
 #[command(
     group(clap::ArgGroup::new("values").required(true).args(["heuristic", "input"])),
     after_help = "\
-A file has a board and a value in each row, for all boards or some. In text, a tab parts them.
+A file has a board and a value in each row, for all boards or some. In text, a tab separates them.
 
 Examples:
   slidebase audit --goal last --heuristic manhattan
@@ -49,7 +49,7 @@ pub struct Args {
 pub fn run(args: Args, threads: usize) -> Outcome {
     let solver = args.puzzle.solver(threads)?;
     let (estimates, goal) = match args.heuristic {
-        Some(_) => (Estimates::new(), args.puzzle.goal(solver.catalog(), &args.goal)?),
+        Some(_) => (Estimates::new(), args.puzzle.goal(&solver, &args.goal)?),
         None => read(&args, &solver)?,
     };
     let progress = Progress::percent("auditing");

@@ -9,7 +9,7 @@ use slidebase::request::Options;
 use slidebase::{Board, Sheet, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Moves, Puzzle, Search, format, is_stdin};
+use crate::flags::{Moves, Puzzle, Search, format, in_format, is_stdin};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
-    source: Source,
+    source: InputFlags,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -50,7 +50,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
-struct Source {
+struct InputFlags {
     /// Read boards from these files; - is standard input
     #[arg(short, long, value_name = "FILE", num_args = 1.., conflicts_with = "start")]
     input: Vec<PathBuf>,
@@ -80,7 +80,10 @@ pub fn run(args: Args, threads: usize) -> Outcome {
         return Err(Failure::Message("there are no boards to draw".into()));
     };
 
-    let mut sheet = args.title.iter().fold(Sheet::new(), Sheet::title);
+    let mut sheet = Sheet::new();
+    if let Some(title) = &args.title {
+        sheet = sheet.title(title);
+    }
     if args.solves() {
         let solve = |_, start: &Board, goal: &Board| solver.solve(start, goal, style.order());
         let solutions = match &pairs[..] {
@@ -129,7 +132,8 @@ impl Args {
         if self.solves() || self.source.pairs || goals.iter().any(|goal| goal.is_some()) {
             return Ok((read(&options)?, true));
         }
-        // Boards alone are read as the starts for some goal. That fails if they bring their own.
+        // Boards without goals are read as starts for an arbitrary one. If that fails, they may be
+        // pairs. If both readings fail, report the error of the one that got further.
         let as_pairs = read(&options);
         options.goal = Some("last".into());
         match (read(&options), as_pairs) {
@@ -154,11 +158,11 @@ impl Args {
         if let Some(start) = &self.start {
             return vec![Input::question(start, self.own_goal.as_deref(), None)];
         }
-        let paths = self.source.input.iter().map(|path| Some(path).filter(|path| !is_stdin(path)));
-        let paths = paths.chain(self.source.input.is_empty().then_some(None));
-        let inputs = paths.map(|path| path.map_or(Input::reader("<stdin>", stdin), Input::path));
-        inputs
-            .map(|input| self.source.input_format.into_iter().fold(input, Input::format))
-            .collect()
+        let stdin = || Input::reader("<stdin>", stdin);
+        let paths = &self.source.input;
+        let inputs =
+            paths.iter().map(|path| if is_stdin(path) { stdin() } else { Input::path(path) });
+        let inputs = inputs.chain(paths.is_empty().then(stdin));
+        inputs.map(|input| in_format(input, self.source.input_format)).collect()
     }
 }

@@ -25,9 +25,9 @@ pub struct Args {
 }
 
 pub fn run(Args { goal, format, puzzle }: Args) -> Outcome {
-    let catalog = puzzle.catalog()?;
-    let goal = puzzle.goal(&catalog, &goal)?;
-    let counts = puzzle.table(&catalog, Some(goal.shape()))?.distribution(&goal)?;
+    let solver = puzzle.solver(1)?;
+    let goal = puzzle.goal(&solver, &goal)?;
+    let counts = solver.table(goal.shape())?.distribution(&goal)?;
     let (mut rows, mut out) = (counts.iter().enumerate(), BufWriter::new(io::stdout()));
     match format {
         Format::Json => rows

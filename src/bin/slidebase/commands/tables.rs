@@ -52,9 +52,9 @@ pub fn generate(Generate { out, shape, metric }: Generate, threads: usize) -> Ou
             Table::MAX_CELLS
         )));
     }
-    let usual =
+    let cache_path =
         if has_patterns { PatternTable::cache_path() } else { Table::cache_path(shape, metric) };
-    let path = out.map_or_else(|| with_its_folder(usual), Ok)?;
+    let path = out.map_or_else(|| create_folder_for(cache_path), Ok)?;
     with_progress("generating", threads, |work| match has_patterns {
         true => PatternTable::generate(&path, work).map(drop),
         false => Table::generate(shape, metric, &path, work).map(drop),
@@ -62,8 +62,8 @@ pub fn generate(Generate { out, shape, metric }: Generate, threads: usize) -> Ou
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }
 
-/// Makes the cache folder, if `path` in it is known.
-fn with_its_folder(path: Option<PathBuf>) -> Outcome<PathBuf> {
+/// Creates the cache folder that `path` is in. `None` means that the platform has no such folder.
+fn create_folder_for(path: Option<PathBuf>) -> Outcome<PathBuf> {
     let path = path.ok_or_else(|| {
         Failure::Message("there is no cache folder: set SLIDEBASE_DIR, or give --out".into())
     })?;

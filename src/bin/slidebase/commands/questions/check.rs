@@ -7,7 +7,7 @@ use clap::Args;
 use slidebase::batch::{Batch, Summary, Task};
 use slidebase::{Convention, Effort, Requirement};
 
-use super::common::{Common, conclude, question};
+use super::common::{Common, fail_on_errors, question};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{CONVENTION, EFFORT, convention, is_stdin, one_of, open};
 use crate::terminal;
@@ -83,8 +83,8 @@ pub fn check(args: Check, threads: usize) -> Outcome {
         terminal::suggest_extract(&summary);
     }
     summary.faults().iter().for_each(terminal::error);
-    conclude(&summary)?;
-    judge(&summary, args.require)
+    fail_on_errors(&summary)?;
+    check_requirement(&summary, args.require)
 }
 
 fn with_answers<'a>(batch: Batch<'a>, paths: &[PathBuf]) -> Outcome<Batch<'a>> {
@@ -105,7 +105,7 @@ fn with_answers<'a>(batch: Batch<'a>, paths: &[PathBuf]) -> Outcome<Batch<'a>> {
     Ok(batch.answer_files(files.iter().map(|path| open(path))))
 }
 
-/// Adds a file, or all that a folder and its folders show, by name.
+/// Adds a file, or every file in a folder and its subfolders, sorted by name and without hidden ones.
 fn list_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     if is_stdin(path) || !path.metadata()?.is_dir() {
         files.push(path.into());
@@ -115,7 +115,7 @@ fn list_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     entries.sort_by_key(|entry| entry.file_name());
     for entry in entries {
-        // A link to a folder could lead in a circle.
+        // Links to folders are skipped, since they could form a cycle.
         if entry.file_type()?.is_dir() || entry.path().is_file() {
             list_files(&entry.path(), files)?;
         }
@@ -123,8 +123,8 @@ fn list_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-/// Fails if the answers are not as required, or a file of them was at fault.
-fn judge(summary: &Summary, requirement: Option<Requirement>) -> Outcome {
+/// Fails if the answers are not as required, or a file of them was invalid.
+fn check_requirement(summary: &Summary, requirement: Option<Requirement>) -> Outcome {
     let faults = match summary.faults().len() {
         0 => None,
         1 => Some("1 file of answers is at fault".into()),

@@ -51,11 +51,12 @@ pub fn question<'a>(
     goal: Option<&'a str>,
     moves: Option<&'a str>,
 ) -> Outcome<Option<Input<'a>>> {
+    // A file name given in place of a board is a common mistake.
     let has_letters =
         |start: &&str| start.contains(|c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X'));
     if let Some(file) = start.filter(has_letters).filter(|start| Path::new(start).is_file()) {
         return Err(Failure::Usage(format!(
-            "{file:?} is no board: to read that file, put -i before it"
+            "{file:?} is not a board: to read that file, put -i before it"
         )));
     }
     Ok(start.map(|start| Input::question(start, goal, moves)))
@@ -133,7 +134,7 @@ impl Common {
 }
 
 /// Fails if any question was bad.
-pub fn conclude(summary: &Summary) -> Outcome {
+pub fn fail_on_errors(summary: &Summary) -> Outcome {
     match (summary.errors(), summary.questions()) {
         (0, _) => Ok(()),
         (bad, all) => {

@@ -89,13 +89,13 @@ pub fn query(args: Query, threads: usize) -> Outcome {
         Engine::Astar if common.puzzle.metric == Some(Metric::Mtm) => {
             return Err(Failure::Usage("--engine astar counts in stm only".into()));
         }
-        // A table lends only its shape here, so a broken one is no obstacle.
+        // A* takes only the default shape from a table, so it can do without a damaged one.
         Engine::Astar => (Task::Search, solver.unwrap_or_else(|_| Solver::new().threads(threads))),
     };
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     let batch = common.batch(task, &options(common, &args.search), &solver)?;
     let summary = common.run(batch, &solver, question)?;
-    common::conclude(&summary)
+    common::fail_on_errors(&summary)
 }
 
 pub fn solve(args: Solve, threads: usize) -> Outcome {
@@ -114,5 +114,5 @@ pub fn solve(args: Solve, threads: usize) -> Outcome {
     }
     let summary = common.run(batch, &solver, question)?;
     terminal::mention_unproved(&summary);
-    common::conclude(&summary)
+    common::fail_on_errors(&summary)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use slidebase::request::Options;
-use slidebase::{Catalog, ErrorKind, Notation, Shape, Solver, Table};
+use slidebase::{Catalog, Notation, Shape, Solver, Table};
 
 use crate::serve::api::query::Query;
 use crate::serve::refusal::Result;
@@ -18,7 +18,7 @@ pub struct Call {
     pub solver: Solver,
 }
 
-/// How long an answer takes if its table is at hand.
+/// How long an answer takes once its table is loaded.
 #[derive(Clone, Copy)]
 pub enum Cost {
     Lookup,
@@ -40,9 +40,9 @@ impl Call {
         &self.query.options
     }
 
-    /// Runs `answer` where it holds up nobody: only a lookup stays on the async threads.
+    /// Runs `answer` where it delays no other request: only a lookup stays on the async threads.
     pub async fn run(
-        self,
+        mut self,
         shape: Shape,
         cost: Cost,
         answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
@@ -57,17 +57,14 @@ impl Call {
         }
     }
 
-    /// Maps or builds the full table, if there can be one, without waiting behind searches.
-    async fn load_table(&self, shape: Shape) -> Result<()> {
-        if self.solver.is_instant(shape) || shape.cells() > Table::MAX_CELLS {
-            return Ok(());
+    /// Maps or builds the full table, if the shape can have one, without waiting behind searches.
+    async fn load_table(&mut self, shape: Shape) -> Result<()> {
+        if shape.cells() <= Table::MAX_CELLS && !self.solver.is_instant(shape) {
+            let solver = self.solver.clone();
+            let prepare = move |_| Ok(solver.prepare(shape)?);
+            self.solver = self.service.lists.enter().await.start(prepare)?.outcome().await?;
         }
-        let solver = self.solver.clone();
-        let load = move |_| match solver.table(shape) {
-            Err(error) if error.kind() != ErrorKind::MissingTable => Err(error.into()),
-            _ => Ok(()),
-        };
-        self.service.lists.enter().await.start(load)?.outcome().await
+        Ok(())
     }
 
     async fn run_in(

@@ -1,15 +1,13 @@
 //! What a body's headers say of it: its format and its charset.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_rw::DecodingReader;
 use slidebase::batch::Format;
 
 use crate::serve::refusal::{Refusal, Result};
-
-/// The most bytes that are decoded at a time.
-const STEP: usize = 1 << 16;
 
 pub struct Media {
     pub format: Format,
@@ -39,42 +37,16 @@ impl Media {
         Ok(Self { format, charset: charset.filter(|&charset| charset != UTF_8) })
     }
 
-    /// The body, turned from its charset into UTF-8.
+    /// The body as UTF-8. Bytes that are not valid in its charset are an error.
     pub fn decode<'a>(&self, body: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
         let Some(charset) = self.charset else { return Box::new(body) };
-        let (body, decoder) = (BufReader::with_capacity(STEP, body), charset.new_decoder());
-        // With a buffer of its own, the decoder always has room for a whole character.
-        Box::new(BufReader::with_capacity(STEP, Decoded { body, decoder, has_ended: false }))
+        Box::new(DecodingReader::new(
+            BufReader::with_capacity(1 << 16, body),
+            charset.new_decoder(),
+        ))
     }
 }
 
 fn lower_case(headers: &HeaderMap, name: HeaderName) -> String {
     headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or("").to_ascii_lowercase()
-}
-
-/// Bytes that the charset does not have are an error, never a replacement character.
-struct Decoded<R> {
-    body: R,
-    decoder: Decoder,
-    has_ended: bool,
-}
-
-impl<R: BufRead> Read for Decoded<R> {
-    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        while !self.has_ended {
-            let bytes = self.body.fill_buf()?;
-            self.has_ended = bytes.is_empty();
-            let (outcome, read, written) =
-                self.decoder.decode_to_utf8_without_replacement(bytes, text, self.has_ended);
-            self.body.consume(read);
-            if let DecoderResult::Malformed(..) = outcome {
-                let cause = format!("the text is not valid {}", self.decoder.encoding().name());
-                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-            }
-            if written > 0 {
-                return Ok(written);
-            }
-        }
-        Ok(0)
-    }
 }

@@ -1,0 +1,70 @@
+//! The kinds of question, and the fields that the answers to each can have.
+
+use super::Field::{self, *};
+use crate::error::{Error, Result};
+use crate::notation::{Convention, MoveStyle};
+
+/// What to find for each question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// The distance.
+    Query,
+    /// The distance, by [`astar`](crate::astar) and with no table.
+    Search,
+    /// The first shortest solution.
+    Solve(MoveStyle),
+    /// Every shortest solution.
+    SolveAll(MoveStyle),
+    /// The grade of the moves that come with the question.
+    Check(Convention),
+}
+
+impl Task {
+    pub(crate) fn is_check(self) -> bool {
+        matches!(self, Self::Check(_))
+    }
+
+    /// The fields that its answers have by default, and the others that they can have.
+    pub(super) fn fields(self) -> (&'static [Field], &'static [Field]) {
+        match self {
+            Self::Query | Self::Search => (&[Distance], &[Lower, Upper]),
+            Self::Solve(_) | Self::SolveAll(_) => {
+                (&[Distance, Solution, SolutionCount, BestMoves], &[Lower, Upper, Solutions])
+            }
+            Self::Check(_) => {
+                (&[Verdict, Length, Optimal, Remaining], &[Extracted, Reason, Answers])
+            }
+        }
+    }
+
+    /// Rejects a choice of fields that its answers cannot have.
+    pub(super) fn check_fields(self, asked: &[Field]) -> Result<()> {
+        let reject = |cause: String| Err(Error::input(cause).about_setting("fields"));
+        let (usual, optional) = self.fields();
+        for (at, field) in asked.iter().enumerate() {
+            if !usual.contains(field) && !optional.contains(field) {
+                let names: Vec<_> =
+                    usual.iter().chain(optional).map(|field| field.as_str()).collect();
+                return reject(format!(
+                    "this answer has no `{field}`: it has {}",
+                    names.join(", ")
+                ));
+            }
+            if asked[..at].contains(field) {
+                return reject(format!("`{field}` is named twice"));
+            }
+        }
+        if asked.is_empty() { reject("no field is named".into()) } else { Ok(()) }
+    }
+
+    /// Like [`check_fields`](Self::check_fields), for a batch, which has no list of solutions.
+    pub(crate) fn check_batch_fields(self, asked: &[Field]) -> Result<()> {
+        self.check_fields(asked)?;
+        if asked.contains(&Solutions) {
+            let error = Error::input("a row holds one solution").about_setting("fields");
+            return Err(error.hint("ask for `solution`, with {all}"));
+        }
+        Ok(())
+    }
+}

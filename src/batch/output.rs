@@ -1,0 +1,205 @@
+//! Turning answers and errors into bytes, and writing those out.
+
+use std::io::Write;
+
+use super::job::Job;
+use super::{Summary, Task};
+use crate::answer::{Answer, Solved};
+use crate::error::{Error, ErrorKind, Result};
+use crate::records::write::ChunkWriter;
+use crate::records::{Origin, Record};
+
+/// The bytes that are written at a time: few enough to be in the cache still.
+const WRITE_LEN: usize = 1 << 17;
+/// The most bytes that a draft may hold.
+const MAX_DRAFT_LEN: usize = 4 << 20;
+/// The most errors that wait to be reported.
+const MAX_ERRORS: usize = 1 << 10;
+
+/// The caller's writer and callbacks.
+pub(super) struct Destination<'a> {
+    pub writer: &'a mut (dyn Write + Send),
+    pub on_error: &'a mut (dyn FnMut(&Error) + Send),
+    /// Gets the number of input bytes that are done.
+    pub on_progress: &'a mut (dyn FnMut(u64) + Send),
+}
+
+impl Destination<'_> {
+    pub fn reborrow(&mut self) -> Destination<'_> {
+        Destination { writer: self.writer, on_error: self.on_error, on_progress: self.on_progress }
+    }
+
+    pub fn write(&mut self, pieces: &[&[u8]]) -> Result<()> {
+        let written = pieces.iter().try_for_each(|piece| self.writer.write_all(piece));
+        let flushed = written.and_then(|()| self.writer.flush());
+        flushed.map_err(|error| Error::from(error).within("cannot write the answers"))
+    }
+}
+
+pub(super) enum Mode<'a> {
+    /// The answers are the next ones of the run, and are written out.
+    Final(Destination<'a>),
+    /// The answers rest on a guess, and are only collected. See [`schedule`](super::schedule).
+    Draft,
+    /// A draft that grew too large or needed a search. Its answers are thrown away.
+    Abandoned,
+}
+
+/// Answers that have not been written out yet, and the totals of all so far.
+#[derive(Default)]
+pub(super) struct Buffer {
+    pub bytes: Vec<u8>,
+    pub errors: Vec<Error>,
+    pub summary: Summary,
+}
+
+pub(super) struct Output<'a> {
+    pub job: &'a Job<'a>,
+    pub buffer: Buffer,
+    pub mode: Mode<'a>,
+}
+
+impl<'a> Output<'a> {
+    /// Prepares to write the answers to some records of one chunk.
+    pub fn printer<'p>(&'p mut self, origin: Origin<'p>) -> Printer<'p, 'a> {
+        let rows = self.job.rows.as_ref().map(|rows| rows.for_chunk(origin));
+        Printer { output: self, name: origin.name, rows }
+    }
+
+    /// Counts the unread rest of an input as one invalid question.
+    pub fn skip_input(&mut self, error: Error) {
+        self.buffer.summary.questions += 1;
+        self.report(error);
+    }
+
+    fn report(&mut self, error: Error) {
+        self.buffer.summary.errors += 1;
+        self.buffer.errors.push(error);
+    }
+
+    /// Keeps memory bounded. A draft cannot be written out, so one that is full is abandoned.
+    #[inline]
+    pub fn flush_if_full(&mut self) -> Result<()> {
+        let max_len = if matches!(self.mode, Mode::Draft) { MAX_DRAFT_LEN } else { WRITE_LEN };
+        if self.buffer.bytes.len() <= max_len && self.buffer.errors.len() <= MAX_ERRORS {
+            return Ok(());
+        }
+        self.flush_with(&[])
+    }
+
+    /// Writes out the buffer and then `more`, and reports the errors so far.
+    pub fn flush_with(&mut self, more: &[u8]) -> Result<()> {
+        let Buffer { bytes, errors, .. } = &mut self.buffer;
+        let mut written = Ok(());
+        if let Mode::Final(destination) = &mut self.mode {
+            written = destination.write(&[bytes, more]);
+            errors.iter().for_each(&mut *destination.on_error);
+        } else {
+            self.mode = Mode::Abandoned;
+        }
+        bytes.clear();
+        errors.clear();
+        written
+    }
+}
+
+/// Writes answers as lines of text, or as rows.
+pub(super) struct Printer<'p, 'a> {
+    output: &'p mut Output<'a>,
+    /// The name of the records' input.
+    name: &'p str,
+    /// `None` for text.
+    rows: Option<ChunkWriter<'p>>,
+}
+
+impl Printer<'_, '_> {
+    /// Writes the answer to `record`. If there is none, this marks its place or ends the run.
+    #[inline]
+    pub fn print(&mut self, record: &Record, answer: Result<Answer>) -> Result<()> {
+        if let Err(error) = answer.and_then(|answer| self.write_answer(record, &answer)) {
+            self.write_error(record, error)?;
+        }
+        let options = &self.output.job.plan.options;
+        let takes_several_lines = matches!(
+            (options.task, options.show),
+            (Task::SolveAll(_), _) | (Task::Solve(_), Some(_))
+        );
+        if takes_several_lines && self.rows.is_none() {
+            self.output.buffer.bytes.push(b'\n');
+        }
+        self.output.flush_if_full()
+    }
+
+    #[inline]
+    fn write_answer(&mut self, record: &Record, answer: &Answer) -> Result<()> {
+        self.write_fields(record, answer)?;
+        let Output { job, buffer, .. } = self.output;
+        match answer {
+            Answer::Graded(grade) => buffer.summary.count_grade(grade),
+            Answer::Solved(solved) => {
+                buffer.summary.unproved += u64::from(solved.distance.number().is_none());
+                if matches!(job.plan.options.task, Task::SolveAll(_)) {
+                    self.write_other_solutions(record, solved)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_other_solutions(&mut self, record: &Record, first: &Solved) -> Result<()> {
+        let job = self.output.job;
+        for moves in first.routes.iter().flat_map(|routes| routes.iter()).skip(1) {
+            job.solver.cancel.check()?;
+            self.output.flush_if_full()?;
+            if job.plan.options.show.is_some() {
+                self.output.buffer.bytes.push(b'\n');
+            }
+            let (moves, best_moves) = (Some(moves?.into()), first.best_moves.clone());
+            let other = Solved { moves, best_moves, routes: None, ..*first };
+            self.write_fields(record, &Answer::Solved(other))?;
+        }
+        Ok(())
+    }
+
+    /// Writes one line or row, and any drawing.
+    #[inline]
+    fn write_fields(&mut self, record: &Record, answer: &Answer) -> Result<()> {
+        let (plan, out) = (&self.output.job.plan, &mut self.output.buffer.bytes);
+        let (start, _) = record.pair.as_ref().map_err(Error::clone)?;
+        let values = plan.fields.iter().map(|&field| plan.value(answer, field, start));
+        if let Some(rows) = self.rows {
+            return rows.write(record, values, out);
+        }
+        for (at, value) in values.enumerate() {
+            if at > 0 {
+                out.push(b' ');
+            }
+            value.write_word(out);
+        }
+        out.push(b'\n');
+        if let (Some(page), Answer::Solved(Solved { moves: Some(moves), .. })) =
+            (plan.options.show, answer)
+        {
+            crate::picture::draw(start, moves, &plan.style, page, out)?;
+        }
+        Ok(())
+    }
+
+    /// With `keep_going`, writes a mark in place of the answer. Otherwise it returns the error.
+    #[cold]
+    fn write_error(&mut self, record: &Record, error: Error) -> Result<()> {
+        // Other kinds, such as a damaged table, are not this question's fault.
+        if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) {
+            return Err(error);
+        }
+        let (job, out) = (self.output.job, &mut self.output.buffer.bytes);
+        let error = record.locate(error, self.name).worded(job.wording);
+        match self.rows {
+            _ if !job.settings.keep_going() => return Err(error),
+            Some(rows) => rows.write_error(record, &error, out)?,
+            None => out.extend_from_slice(b"error\n"),
+        }
+        self.output.report(error);
+        Ok(())
+    }
+}

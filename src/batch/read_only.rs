@@ -1,0 +1,119 @@
+//! Reading questions without answering them.
+
+use super::input::InputKind;
+use super::job::JobOptions;
+use super::{Batch, Format, Input};
+use crate::answer::ValueRef;
+use crate::audit::Estimates;
+use crate::error::{Error, Result, quote};
+use crate::puzzle::Board;
+use crate::records::stream::for_each_record;
+use crate::records::{MovesAre, Record};
+
+impl Batch<'_> {
+    /// Reads the start and the goal of every question, and answers none.
+    pub fn read_pairs<'i>(
+        self,
+        inputs: impl IntoIterator<Item = Input<'i>>,
+    ) -> Result<Vec<(Board, Board)>> {
+        let mut pairs = Vec::new();
+        self.read_all(inputs, MovesAre::NotNeeded, &mut |record| {
+            record.pair.clone().map(|pair| pairs.push(pair))
+        })?;
+        Ok(pairs)
+    }
+
+    /// Reads boards with a number each, for an [audit](crate::Solver::audit), and their one goal.
+    ///
+    /// The number is in the field named `column`, or in text after the line's last tab.
+    pub fn read_estimates<'i>(
+        self,
+        inputs: impl IntoIterator<Item = Input<'i>>,
+        column: &str,
+    ) -> Result<(Estimates, Board)> {
+        let (mut estimates, mut first_goal) = (Estimates::new(), None);
+        let mut inputs = inputs.into_iter().peekable();
+        let is_text = inputs.peek().is_some_and(|input| input.format == Format::Text);
+        // The number stands where `check` has the moves.
+        let read =
+            self.moves_column(column).read_all(inputs, MovesAre::InEachRecord, &mut |record| {
+                let (board, goal) = record.pair.clone()?;
+                if *first_goal.get_or_insert(goal) != goal {
+                    return Err(Error::input("this goal differs from the first: an audit has one"));
+                }
+                estimates.insert(&board, read_number(record.moves.as_ref())?)
+            });
+        match read {
+            // A number after a space or a comma looks like one more cell of the first board.
+            Err(error)
+                if is_text
+                    && first_goal.is_none()
+                    && error.line().is_some()
+                    && !error.has_hint() =>
+            {
+                Err(error.hint("; in text, a tab must stand between a board and its value"))
+            }
+            Err(error) => Err(error),
+            Ok(()) => Ok((
+                estimates,
+                first_goal.ok_or_else(|| Error::input("there are no boards to audit"))?,
+            )),
+        }
+    }
+
+    fn read_all<'i>(
+        mut self,
+        inputs: impl IntoIterator<Item = Input<'i>>,
+        moves: MovesAre,
+        visit: Visit,
+    ) -> Result<()> {
+        let mut bytes_done = 0;
+        let mut after_block = |len| {
+            bytes_done += len as u64;
+            (self.on_progress)(bytes_done);
+        };
+        inputs
+            .into_iter()
+            .try_for_each(|input| read_input(&self.options, input, moves, &mut after_block, visit))
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&Record) -> Result<()>;
+
+/// Calls `visit` with each record of `input`, valid or not, until it returns an error.
+pub(super) fn read_input(
+    options: &JobOptions,
+    Input { name, format, kind }: Input,
+    moves: MovesAre,
+    after_block: &mut dyn FnMut(usize),
+    visit: Visit,
+) -> Result<()> {
+    let settings = options.settings(moves)?;
+    let mut visit = |record: &Record| {
+        options.solver.cancel.check()?;
+        visit(record).map_err(|error| record.locate(error, &name))
+    };
+    match kind {
+        InputKind::Question { start, goal, moves } => {
+            let pair = settings.read_arguments(start, goal);
+            visit(&Record { moves: moves.map(ValueRef::from), ..Record::new(0, pair) })
+        }
+        InputKind::Pairs(mut pairs) => pairs.try_for_each(|pair| visit(&Record::new(0, pair))),
+        InputKind::Bytes(bytes) => {
+            for_each_record(bytes.open(&name)?, format, &settings, after_block, &mut visit)
+                .map_err(|error| error.within(&name))
+        }
+    }
+}
+
+fn read_number(value: Option<&ValueRef>) -> Result<f64> {
+    let value =
+        value.ok_or_else(|| Error::input("this board has no value").hint("put it after a tab"))?;
+    let text = value.text();
+    let text = text.trim_ascii();
+    if text.is_empty() {
+        return Err(Error::input("this board's value is empty"));
+    }
+    let number = str::from_utf8(text).ok().and_then(|text| text.parse().ok());
+    number.ok_or_else(|| Error::input(format!("the value {} is not a number", quote(text))))
+}

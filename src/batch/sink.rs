@@ -1,0 +1,117 @@
+//! The one place where answers go, which keeps them in the order of their questions.
+//!
+//! Searches run in the background while reading goes on. The only way to write anything else is
+//! through [`Sink::output`], which waits for them first.
+
+use super::Summary;
+use super::job::Job;
+use super::output::{Buffer, Destination, Mode, Output};
+use super::searches::Searches;
+use crate::error::Result;
+use crate::records::{Origin, Record};
+
+pub(super) struct Sink<'a> {
+    output: Output<'a>,
+    /// Started when the first question needs a search.
+    searches: Option<Searches>,
+    questions_searched: u64,
+    bytes_done: u64,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(job: &'a Job<'a>, destination: Destination<'a>) -> Self {
+        Self::with_output(Output { job, buffer: Buffer::default(), mode: Mode::Final(destination) })
+    }
+
+    /// A sink that only collects answers in `buffer`. See [`Mode::Draft`].
+    pub fn draft(job: &'a Job<'a>, buffer: Buffer) -> Self {
+        Self::with_output(Output { job, buffer, mode: Mode::Draft })
+    }
+
+    fn with_output(output: Output<'a>) -> Self {
+        Self { output, searches: None, questions_searched: 0, bytes_done: 0 }
+    }
+
+    pub fn job(&self) -> &'a Job<'a> {
+        self.output.job
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        matches!(self.output.mode, Mode::Abandoned)
+    }
+
+    /// The number of questions so far, including those that are still being searched.
+    pub fn questions(&self) -> u64 {
+        self.output.buffer.summary.questions
+    }
+
+    pub fn questions_searched(&self) -> u64 {
+        self.questions_searched
+    }
+
+    pub fn count_questions(&mut self, records: &[Record]) {
+        self.output.buffer.summary.count_questions(records);
+    }
+
+    /// The output, once the answers of all searches so far are in it.
+    #[inline]
+    pub fn output(&mut self) -> Result<&mut Output<'a>> {
+        self.wait_for_searches()?;
+        Ok(&mut self.output)
+    }
+
+    /// Has `records` searched. Their answers may be written later.
+    pub fn search(&mut self, origin: Origin, records: &[Record]) -> Result<()> {
+        // A guess is not worth a search, which may take long.
+        if !matches!(self.output.mode, Mode::Final(_)) {
+            self.output.mode = Mode::Abandoned;
+            return Ok(());
+        }
+        self.questions_searched += records.len() as u64;
+        self.flush()?;
+        let job = self.job();
+        if !job.searches_in_parallel {
+            return records.iter().try_for_each(|record| {
+                job.solver.cancel.check()?;
+                self.output.printer(origin).print(record, job.answer(record))?;
+                self.flush()
+            });
+        }
+        // If this fails, dropping the searches cancels them.
+        let mut searches = self.searches.take().map_or_else(|| Searches::new(job), Ok)?;
+        searches.start(origin, records, &mut self.output)?;
+        self.searches = Some(searches);
+        Ok(())
+    }
+
+    /// Waits for every search that has been started, and writes its answer.
+    #[inline]
+    pub fn wait_for_searches(&mut self) -> Result<()> {
+        if let Some(mut searches) = self.searches.take_if(|searches| !searches.is_empty()) {
+            searches.write_all_but(0, &mut self.output)?;
+            self.searches = Some(searches);
+        }
+        Ok(())
+    }
+
+    /// Writes out the answers that are ready.
+    pub fn flush(&mut self) -> Result<()> {
+        self.output.flush_with(&[])
+    }
+
+    /// Reports that `len` more bytes of input are done.
+    pub fn report_progress(&mut self, len: usize) {
+        self.bytes_done += len as u64;
+        if let Mode::Final(destination) = &mut self.output.mode {
+            (destination.on_progress)(self.bytes_done);
+        }
+    }
+
+    pub fn into_buffer(self) -> Buffer {
+        self.output.buffer
+    }
+
+    pub fn into_summary(self) -> Summary {
+        self.output.buffer.summary
+    }
+}

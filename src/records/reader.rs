@@ -1,0 +1,104 @@
+//! The general reader: from bytes to records, one at a time, in any format.
+//!
+//! A reader takes a record whole or not at all. Half a grid, a start without its goal and an open
+//! quote stay in the input until more of it has arrived, so a reader's state is small.
+
+use super::csv::CsvReader;
+use super::json::JsonReader;
+use super::source::Source;
+use super::text::TextReader;
+use super::{Chunk, Cursor, Halt, Header, MAX_RECORD_LEN, Settings, too_long};
+use crate::answer::Format;
+use crate::error::{Error, Result, counted};
+
+/// What a reader took from the input.
+pub(crate) enum Step {
+    Record,
+    Header,
+    /// An empty line, a comment or the like.
+    Skipped,
+}
+
+/// Two readers that are equal would read the same bytes in the same way.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reader {
+    Text(TextReader),
+    Csv(CsvReader),
+    Json(JsonReader),
+}
+
+impl Reader {
+    /// The reader at the beginning of `source`.
+    pub fn new(format: Format, source: &Source) -> Self {
+        match format {
+            Format::Text => Self::Text(TextReader::new(source.len())),
+            Format::Csv => Self::Csv(CsvReader::new(*b",;\t", source.has_bom)),
+            Format::Tsv => Self::Csv(CsvReader::new(*b"\t,;", source.has_bom)),
+            Format::Json => Self::Json(JsonReader::default()),
+        }
+    }
+
+    /// Takes the next thing from `cursor`. If that is a record, it is added to `chunk`.
+    #[inline]
+    pub fn next<'a>(
+        &mut self,
+        settings: &Settings,
+        cursor: &mut Cursor<'a>,
+        chunk: &mut Chunk<'a>,
+    ) -> Result<Step, Halt> {
+        // Each format sees no more than one record of the greatest length and its line end, so the
+        // limit is enforced only here.
+        let (seen, unseen) = cursor.rest.split_at(cursor.rest.len().min(MAX_RECORD_LEN + 2));
+        let mut view =
+            Cursor { rest: seen, line: cursor.line, ended: cursor.ended && unseen.is_empty() };
+        let step = match self {
+            Self::Text(text) => text.next(settings, &mut view, chunk),
+            Self::Csv(csv) => csv.next(settings, &mut view, chunk),
+            Self::Json(json) => json.next(settings, &mut view, chunk),
+        };
+        match step {
+            Ok(_) => {
+                cursor.rest = &cursor.rest[seen.len() - view.rest.len()..];
+                cursor.line = view.line;
+                step
+            }
+            Err(Halt::NeedMore) if !unseen.is_empty() => {
+                Err(Halt::Fatal(too_long().at_line(cursor.line)))
+            }
+            Err(_) => step,
+        }
+    }
+
+    /// Guesses an offset in `bytes` where a record begins, and the reader's state there. It prefers
+    /// the offset `likeliest`, which must be positive.
+    pub fn guess(&self, bytes: &[u8], likeliest: usize) -> Option<(usize, Self)> {
+        if let Self::Json(json) = self {
+            return json.guess(bytes).map(|(at, json)| (at, Self::Json(json)));
+        }
+        let at = match bytes.get(likeliest - 1) {
+            Some(b'\n') => likeliest,
+            _ => memchr::memchr(b'\n', bytes)? + 1,
+        };
+        Some((at, self.clone()))
+    }
+
+    pub fn header(&self) -> Option<&Header> {
+        match self {
+            Self::Csv(csv) => csv.header.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// At the end of an input that began with a count, checks that so many questions were `found`.
+    pub fn check_count(&self, found: u64) -> Result<()> {
+        let Self::Text(text) = self else { return Ok(()) };
+        let Some((line, count)) = text.announced_count().filter(|&(_, count)| count != found)
+        else {
+            return Ok(());
+        };
+        let hint = if count == 2 * found { "if each board is a start, give {goal}" } else { "" };
+        let count = counted(count, "question");
+        let error = Error::input(format!("this line announces {count}, but the file has {found}"));
+        Err(error.hint(hint).at_line(line))
+    }
+}

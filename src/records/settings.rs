@@ -1,0 +1,127 @@
+//! The options for reading, which all formats share.
+
+use crate::error::{Error, Result};
+use crate::notation::{Cells, Goal, Parser, Written, read_value};
+use crate::puzzle::{Board, Shape};
+
+/// What a caller says about the input. Each is the flag of the same name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub shape: Option<Shape>,
+    pub goal: Option<Goal>,
+    pub start_column: Option<String>,
+    pub goal_column: Option<String>,
+    pub moves_column: Option<String>,
+    pub keep_going: bool,
+}
+
+/// Where the moves to check come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MovesAre {
+    NotNeeded,
+    InEachRecord,
+    InAnotherFile,
+}
+
+/// The options, with what follows from them.
+pub(crate) struct Settings<'a> {
+    pub(super) options: &'a ReadOptions,
+    pub(super) parser: Parser,
+    /// The goal for all starts, as a board of the likeliest shape.
+    usual_goal: Option<Written>,
+    pub(super) moves: MovesAre,
+    /// Whether a question without moves gets the verdict `missing`, instead of being an error.
+    pub allows_missing_moves: bool,
+}
+
+pub(super) fn no_goal() -> Error {
+    Error::input("this start has no goal")
+        .hint("give one after it, or one for all with {goal} (such as {goal=last})")
+}
+
+pub(super) fn second_goal() -> Error {
+    Error::input("this question has a goal of its own").hint(", but {goal} gives one for all")
+}
+
+impl<'a> Settings<'a> {
+    /// `fallback` is the shape of boards that do not show their own.
+    pub fn new(options: &'a ReadOptions, fallback: Shape, moves: MovesAre) -> Self {
+        let goal = options.goal.as_ref();
+        let shape = options.shape.or(goal.and_then(Goal::shape));
+        Self {
+            options,
+            parser: Parser::default().shape(shape).fallback(fallback),
+            usual_goal: goal.and_then(|goal| goal.written(shape.unwrap_or(fallback)).ok()),
+            moves,
+            allows_missing_moves: false,
+        }
+    }
+
+    #[inline]
+    pub fn keep_going(&self) -> bool {
+        self.options.keep_going
+    }
+
+    /// Whether one goal serves all starts.
+    #[inline]
+    pub(super) fn has_goal(&self) -> bool {
+        self.options.goal.is_some()
+    }
+
+    #[inline]
+    pub(super) fn reads_moves(&self) -> bool {
+        self.moves == MovesAre::InEachRecord
+    }
+
+    /// The parser for an input whose earlier boards had the shape `detected`, if it had any.
+    #[inline]
+    pub(super) fn parser(&self, detected: Option<Shape>) -> Parser {
+        self.parser.shape(self.parser.shape.or(detected))
+    }
+
+    /// Pairs `start` with the goal for all.
+    #[inline]
+    pub(super) fn with_goal(&self, start: impl Into<Written>) -> Result<(Board, Board)> {
+        let start = start.into();
+        let shape = start.board.shape();
+        start.towards(match (self.usual_goal, &self.options.goal) {
+            (Some(goal), _) if goal.board.shape() == shape => goal,
+            (_, Some(goal)) => goal.written(shape).map_err(|error| error.about_setting("goal"))?,
+            (_, None) => return Err(no_goal()),
+        })
+    }
+
+    /// Makes a question of a start and its goal. If there is a goal for all, the question's own may
+    /// be left out, and must otherwise be the same.
+    #[inline]
+    pub(super) fn pair(
+        &self,
+        detected: Option<Shape>,
+        start: &Cells,
+        goal: Option<&Cells>,
+    ) -> Result<(Board, Board)> {
+        let parser = self.parser(detected);
+        let Some(goal) = goal else {
+            let start = parser.shape_of(start, 1).and_then(|shape| start.written(shape));
+            return self.with_goal(start.map_err(|error| error.about("start"))?);
+        };
+        let pair = parser.pair_of(start, goal)?;
+        if self.has_goal() && self.with_goal(start.written(pair.0.shape())?)? != pair {
+            return Err(second_goal());
+        }
+        Ok(pair)
+    }
+
+    /// Reads a question from a command's arguments. `start` may hold both boards.
+    pub fn read_arguments(&self, start: &str, goal: Option<&str>) -> Result<(Board, Board)> {
+        let start = read_value(start.as_bytes());
+        let goal = goal.map(|goal| read_value(goal.as_bytes()));
+        if goal.is_none()
+            && let Ok(shape) = self.parser.shape_of_line(&start)
+            && start.is_pair(shape)
+        {
+            return if self.has_goal() { Err(second_goal()) } else { start.pair(shape) };
+        }
+        self.pair(None, &start, goal.as_ref())
+    }
+}

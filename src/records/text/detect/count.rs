@@ -1,0 +1,145 @@
+//! A lone number on the first line is the number of questions, unless it can be something else.
+//!
+//! Taking a damaged board for a count would shift every pair after it.
+
+use super::Lookahead;
+use crate::error::{Error, counted};
+use crate::notation::{Cells, to_ascii};
+use crate::puzzle::{MAX_SIDE, Shape};
+use crate::records::text::caption::split_number;
+use crate::records::text::layout::Form;
+use crate::records::{Halt, MAX_RECORD_LEN};
+
+/// The bytes of the shortest question: `1230` and a line end.
+const MIN_QUESTION_LEN: u64 = 5;
+
+pub(in crate::records::text) enum FirstLine {
+    /// The number of questions.
+    Count(u64),
+    /// The first of the numbers 1, 2, 3, ... that stand above the boards.
+    RunningNumber,
+    Other,
+}
+
+impl<'a> Lookahead<'a, '_> {
+    /// Decides what the input's first line with content is.
+    #[cold]
+    pub fn first_line(&self, text: &'a [u8], input_len: Option<u64>) -> Result<FirstLine, Halt> {
+        if self.is_running_number(text)? {
+            return Ok(FirstLine::RunningNumber);
+        }
+        let Some(count) = number(text) else { return Ok(FirstLine::Other) };
+        let cells = Cells::read(text);
+        if self.is_board_or_row(text, &cells)? || self.size_line(text)?.is_some() {
+            return Ok(FirstLine::Other);
+        }
+        if self.is_too_short_for(count, &cells, input_len)? {
+            let count = counted(count, "question");
+            let error =
+                Error::input(format!("this line announces {count}, but the input is too short"));
+            return Err(Halt::Fatal(
+                error.hint("if it is a board, cells are missing").at_line(self.line()),
+            ));
+        }
+        Ok(FirstLine::Count(count))
+    }
+
+    /// Whether the line is 0 or 1, and the next number stands alone below the first question.
+    fn is_running_number(&self, text: &'a [u8]) -> Result<bool, Halt> {
+        let Some(first @ (0 | 1)) = lone_number(text).filter(|_| !text.starts_with(b"01")) else {
+            return Ok(false);
+        };
+        // With punctuation after it, as in `1.` or `1)`, it cannot be a count.
+        if number(text).is_none() {
+            return Ok(Cells::read(text).len() == 1 || !self.begins_valid_board(text)?);
+        }
+        let mut ahead = self.fork();
+        for lines_between in 0..=2 * MAX_SIDE + 2 {
+            let Some(text) = ahead.next_content_if(false)? else { break };
+            if let Some(next @ ..10) = lone_number(text) {
+                return Ok(lines_between > 0 && next == first + 1);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the digits of the first line are a board or a row of one, valid or not.
+    fn is_board_or_row(&self, text: &'a [u8], cells: &Cells) -> Result<bool, Halt> {
+        let Ok(shape) = self.line_shape(text) else { return Ok(false) };
+        if is_meant_as_board(cells, shape) || cells.len() > 1 && self.begins_valid_board(text)? {
+            return Ok(true);
+        }
+        let mut ahead = self.fork();
+        let next = ahead.next_content()?.map(|text| (text, Cells::read(text)));
+        let next = next.filter(|(_, next)| next.stray.is_none());
+        // A row above another row, which is not a size or the beginning of a valid board.
+        if let Some((text, next)) = &next
+            && cells.is_row(shape)
+            && (next.is_row(shape)
+                || next.is_one_word() && (2..=shape.cols() + 1).contains(&next.len()))
+            && ahead.size_line(text)?.is_none()
+            && !ahead.is_valid(text, shape, Form::Rows)?
+        {
+            return Ok(true);
+        }
+        // A board of another shape, alone or above a line of the same length.
+        let is_alike = |next: &Cells| next.len() == cells.len() && next.len() != shape.cells();
+        Ok(next.is_none_or(|(_, next)| is_alike(&next)) && cells.other_shape().is_some())
+    }
+
+    /// Whether the input is too short to hold `count` questions.
+    fn is_too_short_for(
+        &self,
+        count: u64,
+        digits: &Cells,
+        input_len: Option<u64>,
+    ) -> Result<bool, Halt> {
+        let needed = count.saturating_mul(MIN_QUESTION_LEN);
+        if let Some(input_len) = input_len {
+            return Ok(input_len < needed);
+        }
+        // Finding out means waiting for the stream, whose writer may be waiting for an answer. So do
+        // that only if the digits could be part of a board like the next one.
+        let next = self.fork().next_content()?.map(to_ascii).unwrap_or_default();
+        let is_like_next = match digits.len() {
+            5.. => true,
+            4 => digits.values().iter().all(|digit| next.contains(&(b'0' + digit))),
+            len => len > 1 && len == next.trim_ascii().len(),
+        };
+        let cursor = self.reader.lines.cursor;
+        let is_long_enough = cursor.rest.len() as u64 >= needed.min(MAX_RECORD_LEN as u64 / 2);
+        if !is_like_next || digits.has_repeats() || is_long_enough {
+            return Ok(false);
+        }
+        if cursor.ended { Ok(true) } else { Err(Halt::NeedMore) }
+    }
+}
+
+/// The number that is the whole line. A leading zero is allowed in `03`, but `012345678` is a board.
+fn number(text: &[u8]) -> Option<u64> {
+    let text = to_ascii(text);
+    let digits = str::from_utf8(text.trim_ascii()).ok()?;
+    let is_plain = matches!(digits.as_bytes(), [b'1'..=b'9', ..] | [b'0'] | [b'0', _]);
+    digits.parse().ok().filter(|_| is_plain)
+}
+
+/// Like [`number`], but also reads `1.` and `1)`.
+fn lone_number(text: &[u8]) -> Option<u64> {
+    let (gap, rest) = split_number(text)?;
+    number(text.strip_suffix(gap)?).filter(|_| rest.is_empty() && !gap.contains(&b','))
+}
+
+/// Whether these digits are a board, perhaps with typos, rather than a count such as `100000000`.
+fn is_meant_as_board(cells: &Cells, shape: Shape) -> bool {
+    let (digits, size) = (cells.values(), shape.cells());
+    let is_round = digits.len() < 2 * size && digits.ends_with(&[0, 0, 0]);
+    let tiles = (0..size as u8).filter(|tile| digits.contains(tile)).count();
+    let missing_cells = size.saturating_sub(digits.len());
+    match missing_cells {
+        _ if size > 10 => false,
+        0 => !is_round,
+        1 => tiles + usize::from(size > 6) >= digits.len(),
+        2 => size > 6 && tiles == digits.len() && !digits.contains(&0),
+        _ => false,
+    }
+}

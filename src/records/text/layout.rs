@@ -1,0 +1,77 @@
+//! How an input sets out its questions.
+
+use super::caption::Side;
+use crate::puzzle::Shape;
+
+/// What has been detected at the head of an input. Only a size line changes it later.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Layout {
+    /// From a size line, or from the first valid board.
+    pub shape: Option<Shape>,
+    pub form: Form,
+    pub numbers: Numbers,
+    /// Whether there are size lines.
+    pub is_sized: bool,
+    /// Whether there are captions, such as `Start:`.
+    pub is_captioned: bool,
+    /// Whether there are titles, such as `Case 1:`.
+    pub is_titled: bool,
+    /// Whether grids have an empty line after each row.
+    pub is_double_spaced: bool,
+    /// Whether a line has held a pair, so that `START,` means that the goal is missing.
+    pub has_pair_lines: bool,
+    /// From the first valid question.
+    pub pairing: Option<Pairing>,
+}
+
+/// How a board is spread over lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Form {
+    /// It is one line, or each of its rows is.
+    #[default]
+    Rows,
+    CellPerLine,
+    /// It is a list in brackets, whose lines may end anywhere.
+    Wrapped,
+}
+
+/// Where the boards' running numbers stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Numbers {
+    #[default]
+    None,
+    Before,
+    Above,
+}
+
+/// Where the goal of a start is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pairing {
+    /// They share a line.
+    OneLine,
+    /// One follows the other, under these captions.
+    Consecutive([Option<Side>; 2]),
+}
+
+impl Layout {
+    /// Applies a size line.
+    pub fn set_size(&mut self, shape: Shape, form: Form) {
+        (self.shape, self.form, self.is_sized) = (Some(shape), form, true);
+    }
+
+    /// Whether there are lines that belong to the board below them.
+    pub fn has_labels(&self) -> bool {
+        self.is_sized || self.is_captioned || self.numbers == Numbers::Above
+    }
+
+    /// Whether a question consists of nothing but cells and separators.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        let has_sizes_like_rows =
+            self.is_sized && self.shape.is_some_and(|shape| shape.cols() == 2);
+        let has_captions = matches!(self.pairing, Some(Pairing::Consecutive([_, Some(_)])));
+        (self.form, self.numbers) == (Form::Rows, Numbers::None)
+            && !has_sizes_like_rows
+            && !has_captions
+    }
+}

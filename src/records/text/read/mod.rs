@@ -1,0 +1,180 @@
+//! Reading one board, or a line with two, when the shape and the form are known.
+
+mod grid;
+
+use super::Item;
+use super::layout::{Form, Layout};
+use super::lines::Lines;
+use super::recover::{Recovery, wrong_format};
+use crate::notation::{Cells, Line, one_cell};
+use crate::puzzle::{MAX_CELLS, Shape};
+use crate::records::{Halt, Settings};
+
+/// The state while one question is read. It is cheap to copy, and a copy can look ahead.
+#[derive(Clone, Copy)]
+pub(super) struct BoardReader<'a, 's> {
+    pub lines: Lines<'a>,
+    pub settings: &'s Settings<'s>,
+    pub layout: Layout,
+    pub recovery: Recovery,
+    /// Whether any line before this question had content.
+    pub has_begun: bool,
+    /// The moves at the end of the last line, if it had any.
+    pub moves: Option<&'a [u8]>,
+}
+
+impl<'a> BoardReader<'a, '_> {
+    /// A copy to look ahead with. It judges the lines below as if none above were invalid.
+    pub fn trial(&self) -> Self {
+        let mut trial = Self { moves: None, ..*self };
+        trial.recovery.restart();
+        trial
+    }
+
+    /// The shape that the caller gave, or else the one that has been detected.
+    #[inline]
+    pub fn known_shape(&self) -> Option<Shape> {
+        self.settings.parser.shape.or(self.layout.shape)
+    }
+
+    /// Whether this is the first question, or no valid board has come yet.
+    pub fn is_at_head(&self) -> bool {
+        !self.has_begun || self.layout.shape.is_none()
+    }
+
+    /// Reads the item that begins with `text`, the line that was taken last. If the item
+    /// `ends_question`, it may be a goal's name, and moves may follow it.
+    #[inline]
+    pub fn item(
+        &mut self,
+        text: &'a [u8],
+        shape: Shape,
+        form: Form,
+        ends_question: bool,
+    ) -> Result<Item, Halt> {
+        match form {
+            Form::CellPerLine if one_cell(text).is_ok() => return self.cell_per_line(text, shape),
+            Form::Wrapped if may_wrap(text) => return self.wrapped(text, shape),
+            _ => {}
+        }
+        let is_board = |cells: &Cells| cells.len() == shape.cells() || cells.name.is_some();
+        let text = self.split_off_moves(text, |cells| {
+            cells.is_pair(shape) || ends_question && is_board(cells)
+        });
+        let cells = Cells::read_in(text, shape);
+        if cells.is_pair(shape) && (cells.stray.is_none() || cells.are_boards()) {
+            return Ok(Item::Pair(cells.pair(shape)));
+        }
+        if self.moves.is_none()
+            && let Some(item) = self.grid(text, &cells, shape, ends_question)?
+        {
+            return Ok(item);
+        }
+        let may_be_name = ends_question && !self.settings.has_goal();
+        let error = match if may_be_name { cells.goal(shape) } else { cells.written(shape) } {
+            Ok(board) => return Ok(Item::Board(Ok(board))),
+            Err(error) => error,
+        };
+        if !self.has_begun
+            && self.layout.shape.is_none()
+            && let Some(error) = wrong_format(text)
+        {
+            return Err(Halt::Fatal(error.at_line(self.lines.number())));
+        }
+        let lacks_moves = self.settings.reads_moves() && self.moves.is_none();
+        Ok(self.recovery.classify(text, &cells, shape, lacks_moves, error))
+    }
+
+    /// Returns a line without its moves, and keeps those in `self.moves`. The text after the last
+    /// tab is moves if it cannot be cells, or if the cells before it satisfy `is_complete`.
+    #[inline]
+    pub fn split_off_moves(
+        &mut self,
+        text: &'a [u8],
+        is_complete: impl Fn(&Cells) -> bool,
+    ) -> &'a [u8] {
+        if self.settings.reads_moves()
+            && let Some(tab) = memchr::memrchr(b'\t', text)
+            && (is_complete(&Cells::read_boards(&text[..tab]))
+                || Cells::read(&text[tab..]).stray.is_some())
+        {
+            self.moves = Some(&text[tab + 1..]);
+            return &text[..tab];
+        }
+        text
+    }
+
+    fn cell_per_line(&mut self, first: &'a [u8], shape: Shape) -> Result<Item, Halt> {
+        let line = self.lines.number();
+        self.recovery.allow_multiline_board(line, self.settings)?;
+        let mut values = Vec::from_iter(one_cell(first));
+        while values.len() < shape.cells() {
+            let mut below = *self;
+            let is_last = values.len() + 1 == shape.cells();
+            match below.lines.next()? {
+                Some(Line::Comment) => {}
+                Some(Line::Content(text)) => {
+                    match one_cell(below.split_off_moves(text, |_| is_last)) {
+                        Ok(cell) => values.push(cell),
+                        Err(_) => break,
+                    }
+                }
+                _ => break,
+            }
+            *self = below;
+        }
+        Ok(board_or_junk(&values.into_iter().collect(), shape, line))
+    }
+
+    fn wrapped(&mut self, first: &'a [u8], shape: Shape) -> Result<Item, Halt> {
+        let line = self.lines.number();
+        self.recovery.allow_multiline_board(line, self.settings)?;
+        let cells = self.list(first, |_, cells| cells.len() >= shape.cells())?;
+        Ok(if cells.is_pair(shape) {
+            Item::Pair(cells.pair(shape))
+        } else {
+            board_or_junk(&cells, shape, line)
+        })
+    }
+
+    /// Takes the lines of a list in brackets. It ends at a closing bracket where the text and the
+    /// cells so far satisfy `is_complete`.
+    pub fn list(
+        &mut self,
+        first: &'a [u8],
+        is_complete: impl Fn(&[u8], &Cells) -> bool,
+    ) -> Result<Cells, Halt> {
+        let (mut list, mut text) = (Vec::new(), first);
+        for _ in 0..2 * MAX_CELLS {
+            let part =
+                self.split_off_moves(text, |_| text.contains(&b']') && !text.starts_with(b"\t"));
+            list.extend([part, b" "].concat());
+            let cells = Cells::read_boards(&list);
+            let closes = part.iter().rfind(|byte| !b", \t".contains(byte)) == Some(&b']');
+            if closes && is_complete(&list, &cells) || cells.has_repeats() {
+                break;
+            }
+            let mut below = self.lines.cursor;
+            text = match below.next_line()?.map(|line| (line, Line::of(line))) {
+                Some((_, Line::Content(text))) | Some((text, Line::Ruled)) => text,
+                _ => break,
+            };
+            self.lines.cursor = below;
+        }
+        Ok(Cells::read_boards(&list))
+    }
+}
+
+/// For forms without a fixed number of lines, where an invalid board cannot be counted as one.
+fn board_or_junk(cells: &Cells, shape: Shape, line: u64) -> Item {
+    match cells.written(shape) {
+        Ok(board) => Item::Board(Ok(board)),
+        Err(error) => Item::Junk(error.at_line(line)),
+    }
+}
+
+/// Whether a list may continue on the next line.
+pub(super) fn may_wrap(text: &[u8]) -> bool {
+    let count = |bracket| memchr::memchr_iter(bracket, text).count();
+    count(b'[') > count(b']') || text.trim_ascii_end().ends_with(b",")
+}

@@ -1,0 +1,187 @@
+//! How each format writes a value.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use crate::answer::ValueRef;
+use crate::error::{Error, Result, quote};
+use crate::records::csv::unquote;
+use crate::records::json::unescape;
+
+/// Each byte of valid JSON, with whether it is part of a string.
+fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
+    let (mut in_string, mut escaped) = (false, false);
+    json.iter().map(move |&byte| {
+        let is_quote = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        in_string ^= is_quote;
+        (byte, in_string || is_quote)
+    })
+}
+
+/// JSON on one line.
+fn one_line(json: &[u8]) -> Cow<'_, [u8]> {
+    if memchr::memchr2(b'\n', b'\r', json).is_none() {
+        return json.into();
+    }
+    let kept =
+        json_bytes(json).filter(|&(byte, in_string)| in_string || !byte.is_ascii_whitespace());
+    kept.map(|(byte, _)| byte).collect()
+}
+
+impl ValueRef<'_> {
+    /// The value as plain text, without the quotes or escapes of any format.
+    #[inline]
+    pub fn text(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Text(text) => text.as_ref().into(),
+            Self::Csv(field) => unquote(field),
+            Self::Json(json) if matches!(json.first(), Some(b'[' | b'{')) => one_line(json),
+            Self::Json(json) => unescape(json),
+            // The others never need quotes.
+            _ => {
+                let mut text = Vec::new();
+                self.write_csv(b',', &mut text);
+                text.into()
+            }
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.text().trim_ascii().is_empty()
+    }
+
+    /// Whether a row's own value, in whichever format it came, says the same as `answer`.
+    pub(super) fn agrees_with(&self, answer: &Self) -> bool {
+        let own = self.text();
+        match (answer, own.trim_ascii()) {
+            (Self::Number(_), own) => own.strip_suffix(b".0").unwrap_or(own) == &*answer.text(),
+            (Self::Choices(moves), own) if own.starts_with(b"[") => {
+                serde_json::from_slice::<Vec<String>>(own).is_ok_and(|own| own == moves.choices())
+            }
+            (_, own) => own == &*answer.text(),
+        }
+    }
+
+    /// Writes the value as a part of a line of text.
+    #[inline]
+    pub fn write_word(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Absent => out.push(b'-'),
+            Self::Unknown => out.push(b'?'),
+            Self::Unproved(bounds) => {
+                write!(out, "{bounds}").expect("writing to a Vec cannot fail")
+            }
+            Self::Number(number) => write_number(*number, out),
+            Self::Solution(moves) => moves.write(out),
+            Self::Choices(choices) if choices.is_empty() => out.push(b'-'),
+            Self::Choices(choices) => choices.write_choices(b",", out),
+            // A line end or an escape sequence in somebody's answer must not look like output.
+            _ => out.extend(self.text().iter().map(|&byte| byte.max(b' '))),
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_csv(&self, delimiter: u8, out: &mut Vec<u8>) {
+        match self {
+            Self::Absent | Self::Unknown | Self::Unproved(_) => {}
+            Self::Number(number) => write_number(*number, out),
+            Self::Solution(moves) => moves.write(out),
+            Self::Choices(choices) => choices.write_choices(b" ", out),
+            // A field from a spreadsheet goes back unchanged. Other text must not run as a formula.
+            Self::Csv(field) => write_cell(&unquote(field), false, delimiter, out),
+            Self::Text(_) | Self::Json(_) => {
+                let text = self.text();
+                write_cell(&text, is_formula(&text), delimiter, out);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_json(&self, out: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Absent | Self::Unknown | Self::Unproved(_) => out.extend_from_slice(b"null"),
+            Self::Number(number) => write_number(*number, out),
+            Self::Solution(moves) => {
+                out.push(b'"');
+                moves.write(out);
+                out.push(b'"');
+            }
+            Self::Choices(choices) if choices.is_empty() => out.extend_from_slice(b"[]"),
+            Self::Choices(choices) => {
+                out.extend_from_slice(b"[\"");
+                choices.write_choices(b"\",\"", out);
+                out.extend_from_slice(b"\"]");
+            }
+            Self::Text(text) => write_string(text, out)?,
+            Self::Csv(field) => write_string(&unquote(field), out)?,
+            Self::Json(json) => out.extend_from_slice(&one_line(json)),
+        }
+        Ok(())
+    }
+}
+
+/// Whether any byte passes `test`. It does not stop early, so that the loop is vectorized.
+#[inline]
+fn has(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(false, |found, &byte| found | test(byte))
+}
+
+/// Writes a CSV field. An apostrophe before a formula makes a spreadsheet show it as text.
+#[inline]
+fn write_cell(text: &[u8], is_formula: bool, delimiter: u8, out: &mut Vec<u8>) {
+    let needs_quotes = has(text, |byte| (byte == delimiter) | matches!(byte, b'"' | b'\n' | b'\r'));
+    if needs_quotes {
+        out.push(b'"');
+    }
+    if is_formula {
+        out.push(b'\'');
+    }
+    if !needs_quotes {
+        return out.extend_from_slice(text);
+    }
+    for piece in text.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(piece);
+        if piece.ends_with(b"\"") {
+            out.push(b'"');
+        }
+    }
+    out.push(b'"');
+}
+
+#[inline]
+fn write_string(text: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    if !has(text, |byte| !(b' '..0x80).contains(&byte) | (byte == b'"') | (byte == b'\\')) {
+        out.push(b'"');
+        out.extend_from_slice(text);
+        out.push(b'"');
+        return Ok(());
+    }
+    let text = str::from_utf8(text).map_err(|_| {
+        let text = quote(text);
+        Error::input(format!("{text} is not UTF-8, which JSON needs: save the file as UTF-8"))
+    })?;
+    Ok(serde_json::to_writer(out, text).map_err(std::io::Error::from)?)
+}
+
+#[inline]
+pub(crate) fn write_number(number: i128, out: &mut Vec<u8>) {
+    match number {
+        -1 => out.extend_from_slice(b"-1"),
+        0..10 => out.push(b'0' + number as u8),
+        10..100 => out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
+        _ => write!(out, "{number}").expect("writing to a Vec cannot fail"),
+    }
+}
+
+/// Whether a spreadsheet might run `text`. Some skip white space before a formula.
+#[inline]
+fn is_formula(text: &[u8]) -> bool {
+    if text.first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    let text = String::from_utf8_lossy(text);
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let is_number = || text.trim_start_matches(' ').parse::<f64>().is_ok_and(f64::is_finite);
+    (text.starts_with(['\t', '\r']) || visible.starts_with(['=', '+', '-', '@'])) && !is_number()
+}
