@@ -1,4 +1,4 @@
-//! Somebody's values for some boards.
+//! Heuristic values that the user supplies for individual boards.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::puzzle::{Board, Packed};
 use crate::table::Table;
 
-/// One value for each of some boards of one shape, to be [audited](super::Auditor::values).
+/// Heuristic values for a set of boards of one shape, to be [audited](super::Auditor::values).
 #[derive(Clone, Debug, Default)]
 pub struct Estimates {
     first: Option<Board>,
@@ -16,17 +16,18 @@ pub struct Estimates {
 }
 
 impl Estimates {
-    /// No values yet.
+    /// An empty set of values.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a board's value. It must be finite, and the same as any that the board has already.
+    /// Adds a board's value. It must be finite, and must equal any earlier value for that board.
     pub fn insert(&mut self, board: &Board, value: f64) -> Result<()> {
         Table::check_size(board.shape())?;
-        let (own, usual) = (board.shape(), self.first.get_or_insert(*board).shape());
-        if own != usual {
-            return Err(Error::input(format!("this board is {own}, but the first was {usual}")));
+        let shape = board.shape();
+        let first = self.first.get_or_insert(*board).shape();
+        if shape != first {
+            return Err(Error::input(format!("this board is {shape}, but the first was {first}")));
         }
         let known = *self.values.entry(Packed::of(board).cells).or_insert(finite(board, value)?);
         if known != value {
@@ -39,9 +40,11 @@ impl Estimates {
         self.values.get(&Packed::of(board).cells).copied()
     }
 
-    /// Those of the boards that can reach `goal`, in an order that is the same on every run.
+    /// The boards that can reach `goal`, in a deterministic order.
     pub(super) fn reaching(&self, goal: &Board) -> Result<Vec<Packed>> {
-        self.first.map_or(Ok(()), |first| first.check_same_shape(goal))?;
+        if let Some(first) = self.first {
+            first.check_same_shape(goal)?;
+        }
         let unpack =
             |&cells: &u64| Packed::from_fn(goal.shape(), |cell| (cells >> (4 * cell) & 15) as u8);
         let boards = self.values.keys().map(unpack);

@@ -10,11 +10,12 @@ use crate::search::estimate;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Heuristic {
-    /// The tiles that are not in their cells.
+    /// The number of tiles that are not in their goal cells.
     Misplaced,
-    /// The rows and columns between each tile and its cell.
+    /// The sum of the rows and columns between each tile and its goal cell.
     Manhattan,
-    /// That, and two for each tile that must leave its row or column to let others pass.
+    /// The Manhattan distance with linear conflicts: two more moves for each tile that must leave
+    /// its row or column to let others pass.
     Conflict,
 }
 

@@ -1,7 +1,7 @@
 //! Measuring a heuristic against the true distances.
 //!
-//! Each board is judged from its own value and its neighbours'. Those are asked for again rather
-//! than kept, so an audit of any size takes the same small memory.
+//! Each board is judged from its own value and its neighbours' values. These are recomputed rather
+//! than stored, so memory use does not grow with the number of boards.
 
 mod estimates;
 mod heuristic;
@@ -21,14 +21,14 @@ use crate::solver::Solver;
 use crate::sys::threads;
 use crate::table::Table;
 
-/// Boards at a time: with their neighbours they stay in the cache.
+/// The number of boards judged at a time: few enough to stay in the cache with their neighbours.
 const CHUNK: usize = 256;
-/// The same for a function that is costly to call.
+/// The number of boards in one batch of [`Auditor::batches`].
 const BATCH: usize = 1 << 13;
-/// Of this many boards, such a function's values are kept.
-const MOST_KEPT: usize = 1 << 18;
-/// The work is cut alike for any number of threads, so that sums are rounded alike.
-const MOST_PARTS: usize = 1 << 10;
+/// Up to this many boards, [`Auditor::batches`] stores the values instead of recomputing them.
+const MAX_KEPT: usize = 1 << 18;
+/// The split into parts does not depend on the thread count, so sums are always rounded the same.
+const MAX_PARTS: usize = 1 << 10;
 
 impl Solver {
     /// Prepares to measure heuristics for `goal`. That needs a full table.
@@ -72,7 +72,7 @@ impl<'a> Auditor<'a> {
         self.function(|board| heuristic.value(board, &self.goal).into())
     }
 
-    /// Audits `estimate` on every solvable board. It is asked about each several times.
+    /// Audits `estimate` on every solvable board. It is called several times for each board.
     pub fn function(&self, estimate: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
         self.in_parts(self.len(), |numbers, audit| {
             let boards = self.with_neighbours(self.boards(numbers));
@@ -80,26 +80,26 @@ impl<'a> Auditor<'a> {
         })
     }
 
-    /// As [`function`](Self::function), for one that takes thousands of boards at a time, such as
-    /// a neural network. It is called on this thread, and returns a value for each board. Up to 9
-    /// cells it sees each board just once.
+    /// Audits a function that takes thousands of boards at a time, such as a neural network.
+    /// `estimate` is called on this thread, and must return one value for each board. For up to 9
+    /// cells, it gets each board only once.
     pub fn batches<E: From<Error>>(
         &self,
         mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<Audit, E> {
         let (mut audit, mut kept) = (Audit::default(), Estimates::new());
-        let keeps = self.len() <= MOST_KEPT;
+        let keeps = self.len() <= MAX_KEPT;
         for numbers in pieces(0..self.len(), BATCH) {
             self.solver.cancel.check()?;
             let boards = self.boards(numbers.clone());
             if keeps {
                 let boards: Vec<_> = boards.collect();
-                for (board, value) in one_each(&boards, estimate(&boards)?)? {
+                for (board, value) in zip_values(&boards, estimate(&boards)?)? {
                     kept.insert(board, value)?;
                 }
             } else {
                 let boards = self.with_neighbours(boards);
-                let values = one_each(&boards.all, estimate(&boards.all)?)?;
+                let values = zip_values(&boards.all, estimate(&boards.all)?)?;
                 self.judge_all(&boards, values, &mut audit)?;
                 (self.progress)(numbers.end as u64, self.len() as u64);
             }
@@ -107,7 +107,7 @@ impl<'a> Auditor<'a> {
         Ok(if keeps { self.values(&kept)? } else { audit.out_of(self.len()) })
     }
 
-    /// Audits values for all boards or some. Those that cannot reach the goal are left out.
+    /// Audits precomputed values, which need not cover every board. Unsolvable boards are ignored.
     pub fn values(&self, estimates: &Estimates) -> Result<Audit> {
         let solvable = estimates.reaching(&self.goal)?;
         self.in_parts(solvable.len(), |rows, audit| {
@@ -182,16 +182,17 @@ impl<'a> Auditor<'a> {
         Ok(())
     }
 
-    /// Has `job` add each chunk of `0..len` to an audit, on all threads.
+    /// Calls `job` for each chunk of `0..len` on all threads, and merges the audits.
     fn in_parts(
         &self,
         len: usize,
         job: impl Fn(Range<usize>, &mut Audit) -> Result<()> + Sync,
     ) -> Result<Audit> {
-        let parts: Vec<_> = pieces(0..len, len.div_ceil(MOST_PARTS).max(BATCH)).collect();
+        let parts: Vec<_> = pieces(0..len, len.div_ceil(MAX_PARTS).max(BATCH)).collect();
         let done = AtomicUsize::new(0);
         let (audits, outcome) = threads::map_indexes(self.solver.threads, parts.len(), |at| {
-            let (part, mut audit) = (&parts[at], Audit::default());
+            let part = &parts[at];
+            let mut audit = Audit::default();
             for chunk in pieces(part.clone(), CHUNK) {
                 self.solver.cancel.check()?;
                 job(chunk, &mut audit)?;
@@ -220,7 +221,7 @@ fn pieces(whole: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>>
     whole.clone().step_by(len).map(move |first| first..whole.end.min(first + len))
 }
 
-fn one_each(boards: &[Board], values: Vec<f64>) -> Result<impl Iterator<Item = (&Board, f64)>> {
+fn zip_values(boards: &[Board], values: Vec<f64>) -> Result<impl Iterator<Item = (&Board, f64)>> {
     if values.len() != boards.len() {
         let (boards, values) = (boards.len(), counted(values.len(), "value"));
         return Err(Error::input(format!("{boards} boards were given {values}")));
@@ -230,8 +231,8 @@ fn one_each(boards: &[Board], values: Vec<f64>) -> Result<impl Iterator<Item = (
 
 #[inline]
 fn finite(board: &Board, value: f64) -> Result<f64> {
-    match value.is_finite() {
-        true => Ok(value),
-        false => Err(Error::input(format!("the value of {board} is {value}, not a finite number"))),
+    if !value.is_finite() {
+        return Err(Error::input(format!("the value of {board} is {value}, not a finite number")));
     }
+    Ok(value)
 }

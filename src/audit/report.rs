@@ -9,7 +9,7 @@ use crate::puzzle::Board;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Audit {
-    /// Whether every solvable board had a value. If not, a pass proves nothing of the others.
+    /// Whether every solvable board had a value. If not, the audit says nothing about the rest.
     pub complete: bool,
     /// Pairs of neighbours whose values differ by more than 1: none means consistent.
     pub inconsistent_moves: u64,
@@ -32,11 +32,11 @@ pub struct Audit {
 pub struct Counterexample {
     /// The board.
     pub at: Valued,
-    /// The neighbour that shows the fault, if it takes one.
+    /// The neighbour that shows the failure, for those that involve two boards.
     pub neighbour: Option<Valued>,
 }
 
-/// A board, with a heuristic's word and the truth.
+/// A board, with its heuristic value and its true distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Valued {
@@ -77,7 +77,7 @@ struct Sums {
 }
 
 /// A board, its value and its distance.
-type Seen<'a> = (&'a Board, f64, u8);
+type Evaluated<'a> = (&'a Board, f64, u8);
 
 impl Audit {
     /// How many solvable boards had a value.
@@ -115,33 +115,34 @@ impl Audit {
         })
     }
 
-    /// Counts a board. `neighbours` are those with a value, which may be `all` of them.
+    /// Adds a board to the audit. `neighbours` are those that have a value, and `has_all` is true
+    /// if none is missing.
     #[inline]
-    pub(super) fn count(&mut self, own: Seen, neighbours: &[Seen], all: bool) {
+    pub(super) fn count(&mut self, own: Evaluated, neighbours: &[Evaluated], has_all: bool) {
         let (_, value, distance) = own;
         let sums = Sums::of(value, distance.into());
         self.level(distance.into()).add(&sums);
         if sums.overestimates > 0 {
-            note(&mut self.overestimate, own, None);
+            keep_smallest(&mut self.overestimate, own, None);
         }
-        // Each pair is met from both ends, and counts at the higher.
-        for &lower in neighbours.iter().filter(|(_, lower, _)| is_jump(value, *lower)) {
+        // Each pair is seen from both ends, so count it only from the board with the higher value.
+        for &lower in neighbours.iter().filter(|(_, lower, _)| is_inconsistent(value, *lower)) {
             self.inconsistent_moves += 1;
-            note(&mut self.inconsistency, own, Some(lower));
+            keep_smallest(&mut self.inconsistency, own, Some(lower));
         }
-        if all && distance > 0 {
+        if has_all && distance > 0 {
             self.count_greedy_choice(own, neighbours);
         }
     }
 
     #[inline]
-    fn count_greedy_choice(&mut self, own: Seen, neighbours: &[Seen]) {
+    fn count_greedy_choice(&mut self, own: Evaluated, neighbours: &[Evaluated]) {
         let least = neighbours.iter().map(|&(_, value, _)| value).fold(f64::INFINITY, f64::min);
-        let misleads = |&&(_, value, distance): &&Seen| value == least && distance >= own.2;
+        let misleads = |&&(_, value, distance): &&Evaluated| value == least && distance >= own.2;
         self.greedy_choices += 1;
         if let Some(&neighbour) = neighbours.iter().find(misleads) {
             self.greedy_mistakes += 1;
-            note(&mut self.greedy_mistake, own, Some(neighbour));
+            keep_smallest(&mut self.greedy_mistake, own, Some(neighbour));
         }
     }
 
@@ -153,7 +154,7 @@ impl Audit {
         &mut self.levels[distance]
     }
 
-    /// The audit of the boards of both.
+    /// Merges the audits of two disjoint sets of boards.
     pub(super) fn join(mut self, other: Self) -> Self {
         let smaller = |one: Option<Counterexample>, other| {
             one.into_iter().chain(other).min_by_key(|found| (found.at.distance, found.at.board))
@@ -170,24 +171,28 @@ impl Audit {
         self
     }
 
-    /// Ends the audit of a puzzle with this many solvable boards.
+    /// Sets `complete`, given the number of solvable boards.
     pub(super) fn out_of(self, solvable: usize) -> Self {
         Self { complete: self.boards() == solvable as u64, ..self }
     }
 }
 
-/// Whether `higher` exceeds `lower` by more than 1. As binary fractions 2.2 and 1.2 are a little
-/// over 1 apart, so the rounding of the last place is forgiven.
+/// Whether `higher` exceeds `lower` by more than 1, allowing for rounding: in floating point, 2.2
+/// and 1.2 are slightly more than 1 apart.
 #[inline]
-fn is_jump(higher: f64, lower: f64) -> bool {
+fn is_inconsistent(higher: f64, lower: f64) -> bool {
     higher - lower > 1.0 + f64::EPSILON * higher.abs().max(lower.abs())
 }
 
 /// Keeps a counterexample, if it is the smallest so far.
 #[inline]
-fn note(smallest: &mut Option<Counterexample>, own: Seen, neighbour: Option<Seen>) {
+fn keep_smallest(
+    smallest: &mut Option<Counterexample>,
+    own: Evaluated,
+    neighbour: Option<Evaluated>,
+) {
     let valued =
-        |(&board, value, distance): Seen| Valued { board, value, distance: distance.into() };
+        |(&board, value, distance): Evaluated| Valued { board, value, distance: distance.into() };
     let size = (u32::from(own.2), own.0);
     if smallest.as_ref().is_none_or(|known| size < (known.at.distance, &known.at.board)) {
         *smallest = Some(Counterexample { at: valued(own), neighbour: neighbour.map(valued) });

@@ -1,4 +1,4 @@
-//! A solution, board by board.
+//! The frames of a solution: one board for each move.
 
 use crate::notation::MoveStyle;
 use crate::puzzle::{Board, Move};
@@ -25,7 +25,7 @@ impl Frame {
     }
 }
 
-/// The start, and the board after each move up to the first that cannot be played.
+/// Returns the start and the board after each move, stopping at the first illegal move.
 pub(super) fn frames(start: &Board, moves: &[Move], style: &MoveStyle) -> Vec<Frame> {
     let mut frames = vec![Frame::still("start", start)];
     for (done, &step) in moves.iter().enumerate() {

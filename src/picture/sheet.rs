@@ -8,10 +8,10 @@ use crate::notation::MoveStyle;
 use crate::puzzle::{Board, Distance, Shape};
 use crate::solver::Solution;
 
-/// In pixels. This fits between the margins of A4 and of Letter.
+/// The page width in pixels. It fits between the margins of A4 and of Letter.
 const PAGE: usize = 680;
 const MARGIN: usize = 12;
-/// Between two figures, and between the boards of one.
+/// The gap between two figures. `GAP` separates the boards within one figure.
 const WIDE_GAP: usize = 24;
 const GAP: usize = 12;
 const TITLE_FONT: usize = 18;
@@ -39,18 +39,18 @@ pub struct Sheet {
 
 #[derive(Clone, Debug)]
 struct Figure {
-    kind: Kind,
+    kind: FigureKind,
     heading: String,
     frames: Vec<Frame>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// The one that all puzzles share. It has no number.
+enum FigureKind {
+    /// The goal that all puzzles share. It is not numbered.
     Goal,
     Puzzle,
     Steps,
-    Film,
+    Animation,
 }
 
 impl Sheet {
@@ -59,40 +59,40 @@ impl Sheet {
         Self::default()
     }
 
-    /// A heading for the whole. It may be any text.
+    /// Sets the heading of the sheet. Any text is allowed: it is escaped for SVG.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
 
     /// Adds the goal of all the boards after it.
     pub fn goal(self, goal: &Board) -> Self {
-        self.add(Kind::Goal, String::new(), vec![Frame::still("goal", goal)])
+        self.add(FigureKind::Goal, String::new(), vec![Frame::still("goal", goal)])
     }
 
     /// Adds a board.
     pub fn board(self, board: &Board) -> Self {
-        self.add(Kind::Puzzle, String::new(), vec![Frame::still("", board)])
+        self.add(FigureKind::Puzzle, String::new(), vec![Frame::still("", board)])
     }
 
     /// Adds a start with its own goal beside it.
     pub fn pair(self, start: &Board, goal: &Board) -> Self {
         let frames = vec![Frame::still("start", start), Frame::still("goal", goal)];
-        self.add(Kind::Puzzle, String::new(), frames)
+        self.add(FigureKind::Puzzle, String::new(), frames)
     }
 
     /// Adds a solution, with a board for each move.
     pub fn steps(self, start: &Board, solution: &Solution, style: &MoveStyle) -> Self {
         let moves = solution.moves.as_deref().unwrap_or_default();
-        self.add(Kind::Steps, heading(solution), frames(start, moves, style))
+        self.add(FigureKind::Steps, heading(solution), frames(start, moves, style))
     }
 
-    /// Adds a solution as one board that plays it, without scripts.
+    /// Adds a solution as a single animated board. The animation needs no scripts.
     pub fn animation(self, start: &Board, solution: &Solution, style: &MoveStyle) -> Self {
         let moves = solution.moves.as_deref().unwrap_or_default();
-        self.add(Kind::Film, heading(solution), frames(start, moves, style))
+        self.add(FigureKind::Animation, heading(solution), frames(start, moves, style))
     }
 
-    fn add(mut self, kind: Kind, heading: String, frames: Vec<Frame>) -> Self {
+    fn add(mut self, kind: FigureKind, heading: String, frames: Vec<Frame>) -> Self {
         self.figures.push(Figure { kind, heading, frames });
         self
     }
@@ -105,10 +105,11 @@ impl Sheet {
             svg::line(&mut page.body, corner, &font, &line)?;
             page.end_row(0);
         }
-        let count = self.figures.iter().filter(|figure| figure.kind != Kind::Goal).count();
+        let count = self.figures.iter().filter(|figure| figure.kind != FigureKind::Goal).count();
         let mut numbers = (1..).map(|number| (count > 1).then_some(number));
         for figure in &self.figures {
-            let number = if figure.kind == Kind::Goal { None } else { numbers.next().flatten() };
+            let number =
+                if figure.kind == FigureKind::Goal { None } else { numbers.next().flatten() };
             figure.draw(number, &mut page)?;
         }
         Ok(page)
@@ -140,9 +141,9 @@ impl Figure {
         let (width, height) = (shape.cols() * side + 4, LINE + shape.rows() * side + 4);
         // A heading takes the place of a missing caption.
         let above = if heading.is_empty() || self.frames[0].caption.is_empty() { 0 } else { LINE };
-        let boards = if self.kind == Kind::Film { 1 } else { self.frames.len() };
+        let boards = if self.kind == FigureKind::Animation { 1 } else { self.frames.len() };
         let across = boards.min((PAGE + GAP) / (width + GAP));
-        let is_wide = matches!(self.kind, Kind::Goal | Kind::Steps);
+        let is_wide = matches!(self.kind, FigureKind::Goal | FigureKind::Steps);
 
         if is_wide {
             page.end_row(WIDE_GAP);
@@ -158,8 +159,8 @@ impl Figure {
         if !heading.is_empty() {
             svg::line(&mut page.body, (left, top), r#" font-weight="bold""#, heading)?;
         }
-        if self.kind == Kind::Film {
-            return svg::film(&mut page.body, (left, top + above), side, &self.frames);
+        if self.kind == FigureKind::Animation {
+            return svg::animation(&mut page.body, (left, top + above), side, &self.frames);
         }
         self.frames.iter().enumerate().try_for_each(|(at, frame)| {
             let (x, y) = (at % across * (width + GAP), at / across * (height + GAP));
@@ -167,10 +168,11 @@ impl Figure {
         })
     }
 
-    /// Steps are small, because they are many. Two of the widest boards fit the page.
+    /// The side of a tile in pixels. Steps use small tiles because they show many boards. At every
+    /// size, two of the widest boards fit side by side.
     fn tile_side(&self, shape: Shape) -> usize {
         match (self.kind, shape.rows().max(shape.cols())) {
-            (Kind::Steps, _) => 24,
+            (FigureKind::Steps, _) => 24,
             (_, ..=3) => 48,
             (_, 4) => 36,
             _ => 32,
@@ -178,7 +180,7 @@ impl Figure {
     }
 }
 
-/// What is proved of a solution's length.
+/// Describes a solution's length, such as "12 moves" or "unsolvable".
 fn heading(solution: &Solution) -> String {
     match (solution.distance, &solution.moves) {
         (Distance::Exact(1), _) => "1 move".into(),
@@ -188,19 +190,19 @@ fn heading(solution: &Solution) -> String {
     }
 }
 
-/// Fills rows from left to right.
+/// The drawing so far. Items are placed in rows, from left to right.
 #[derive(Default)]
 struct Page {
     body: String,
-    /// Where the next thing goes.
+    /// Where the next item goes.
     next: Corner,
-    /// How far anything reaches.
+    /// The right and bottom edges of everything placed so far.
     right: usize,
     bottom: usize,
 }
 
 impl Page {
-    /// Finds room for something of this size, and leaves a gap after it.
+    /// Reserves room for an item and a gap after it, and returns the item's corner.
     fn place(&mut self, width: usize, height: usize, gap: usize) -> Corner {
         if self.next.0 + width > PAGE {
             self.end_row(gap);
@@ -218,12 +220,12 @@ impl Page {
     }
 }
 
-/// A generous guess, since the font is the viewer's.
+/// Estimates the width of `text` in pixels. It errs on the wide side, as viewers' fonts differ.
 fn text_width(text: &str, font: usize) -> usize {
     text.chars().map(|c| if c.is_ascii() { font * 2 / 3 } else { font }).sum()
 }
 
-/// The words of `text`, in lines of at most `width` characters where they allow it.
+/// Wraps `text` into lines of at most `width` characters. A longer word gets a line of its own.
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

@@ -1,7 +1,8 @@
 //! The SVG for a line of text and for a board.
 //!
-//! It is black and white, and has no style sheet, script or reference: office programs read
-//! little more than shapes, text and their attributes. They show a film's first frame.
+//! The output is black and white, with no style sheet, script or reference, because office programs
+//! support little more than shapes, text and their attributes. They show only the first frame of an
+//! animation.
 
 use std::fmt::{self, Write};
 
@@ -9,16 +10,17 @@ use super::frame::Frame;
 
 /// The height of a line of text.
 pub(super) const LINE: usize = 20;
-/// How long a film shows its first frame, its last, and each move, in tenths of a second.
-const REST: usize = 12;
+/// The pause at each end of an animation. All times are in tenths of a second.
+const PAUSE: usize = 12;
+/// The time for one move.
 const MOVE: usize = 6;
-/// The part of that in which the tiles slide.
+/// The part of [`MOVE`] during which the tiles slide.
 const SLIDE: usize = 3;
 
 /// An upper left corner.
 pub(super) type Corner = (usize, usize);
 
-/// Text as XML. Characters that XML cannot hold are replaced.
+/// Displays text escaped for XML. Characters that XML does not allow are replaced.
 pub(super) struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
@@ -34,12 +36,12 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// A line of text, with more `attributes` or none.
+/// Draws a line of text. `attributes` is empty, or extra attributes with a leading space.
 pub(super) fn line(out: &mut String, (x, y): Corner, attributes: &str, text: &str) -> fmt::Result {
     writeln!(out, r#"<text x="{x}" y="{}"{attributes}>{}</text>"#, y + 14, Escaped(text))
 }
 
-/// A board under its caption. The tiles that have just moved are white on black.
+/// Draws a board under its caption. The tiles that have just moved are white on black.
 pub(super) fn still(out: &mut String, corner: Corner, side: usize, frame: &Frame) -> fmt::Result {
     if !frame.caption.is_empty() {
         line(out, corner, "", &frame.caption)?;
@@ -47,24 +49,34 @@ pub(super) fn still(out: &mut String, corner: Corner, side: usize, frame: &Frame
     board(out, corner, side, frame, |_| String::new())
 }
 
-/// One board whose tiles slide through `frames`, again and again.
-pub(super) fn film(out: &mut String, corner: Corner, side: usize, frames: &[Frame]) -> fmt::Result {
-    let clock = Clock { moves: frames.len() - 1 };
+/// Draws one board whose tiles slide through `frames` in an endless loop.
+pub(super) fn animation(
+    out: &mut String,
+    corner: Corner,
+    side: usize,
+    frames: &[Frame],
+) -> fmt::Result {
+    let timeline = Timeline { moves: frames.len() - 1 };
     for (at, frame) in frames.iter().enumerate() {
         let (x, y) = (corner.0, corner.1 + 14);
-        let (hidden, turn) = (if at > 0 { r#" display="none""# } else { "" }, clock.turn(at));
-        writeln!(out, r#"<text x="{x}" y="{y}"{hidden}>{}{turn}</text>"#, Escaped(&frame.caption))?;
+        let hidden = if at > 0 { r#" display="none""# } else { "" };
+        let visibility = timeline.visibility(at);
+        writeln!(
+            out,
+            r#"<text x="{x}" y="{y}"{hidden}>{}{visibility}</text>"#,
+            Escaped(&frame.caption)
+        )?;
     }
     let places: Vec<_> = frames.iter().map(|frame| frame.board.places()).collect();
     let cols = frames[0].board.shape().cols();
     board(out, corner, side, &frames[0], |tile| {
         let cells = places.iter().map(|places| usize::from(places[usize::from(tile)]));
         let corners = cells.map(|cell| [cell % cols, cell / cols].map(|at| (at * side) as isize));
-        clock.path(&corners.collect::<Vec<_>>())
+        timeline.path(&corners.collect::<Vec<_>>())
     })
 }
 
-/// `motion` gives each tile's animation.
+/// Draws the board of `frame`. `motion` returns a tile's animation element, or an empty string.
 fn board(
     out: &mut String,
     (left, top): Corner,
@@ -72,7 +84,8 @@ fn board(
     frame: &Frame,
     motion: impl Fn(u8) -> String,
 ) -> fmt::Result {
-    let (shape, top) = (frame.board.shape(), top + LINE);
+    let shape = frame.board.shape();
+    let top = top + LINE;
     let (width, height) = (shape.cols() * side + 4, shape.rows() * side + 4);
     let (inner, font) = (side - 4, side * 11 / 20);
     writeln!(out, r#"<g class="board" font-size="{font}" text-anchor="middle">"#)?;
@@ -95,34 +108,34 @@ fn board(
     writeln!(out, "</g>")
 }
 
-/// The times of a film.
-struct Clock {
+/// The timing of an animation, in tenths of a second.
+struct Timeline {
     moves: usize,
 }
 
-impl Clock {
+impl Timeline {
     fn len(&self) -> usize {
-        2 * REST + self.moves * MOVE
+        2 * PAUSE + self.moves * MOVE
     }
 
-    /// When a frame begins. The one after the last is the end.
+    /// The time at which `frame` begins. One past the last frame, this is the end of the animation.
     fn start(&self, frame: usize) -> usize {
         match frame {
             0 => 0,
             _ if frame > self.moves => self.len(),
-            _ => REST + (frame - 1) * MOVE,
+            _ => PAUSE + (frame - 1) * MOVE,
         }
     }
 
-    /// The animation that shows a frame's caption in its turn.
-    fn turn(&self, frame: usize) -> String {
+    /// The animation element that shows a caption only during its `frame`.
+    fn visibility(&self, frame: usize) -> String {
         let times = [0, self.start(frame), self.start(frame + 1)];
         let keys = times.into_iter().zip(["none", "inline", "none"].map(String::from));
         let keys: Vec<_> = keys.skip(usize::from(frame == 0)).collect();
         format!(r#"<animate attributeName="display" calcMode="discrete" {}/>"#, self.timing(&keys))
     }
 
-    /// The animation of a tile that has these corners in the frames.
+    /// The animation element for a tile, given its corner in each frame. Empty if it never moves.
     fn path(&self, corners: &[[isize; 2]]) -> String {
         let offset = |frame: usize| {
             let ([x, y], [first_x, first_y]) = (corners[frame], corners[0]);
@@ -141,14 +154,15 @@ impl Clock {
         format!(r#"<animateTransform attributeName="transform" type="translate" {timing}/>"#)
     }
 
-    /// The attributes for taking these values at these times.
+    /// The SVG attributes for a list of `(time, value)` key frames.
     fn timing(&self, keys: &[(usize, String)]) -> String {
         let share =
             |time: usize| ((time as f64 / self.len() as f64 * 1e6).round() / 1e6).to_string();
         let times: Vec<_> = keys.iter().map(|&(time, _)| share(time)).collect();
         let values: Vec<_> = keys.iter().map(|(_, value)| value.as_str()).collect();
-        let (values, times, seconds) =
-            (values.join(";"), times.join(";"), self.len() as f64 / 10.0);
+        let values = values.join(";");
+        let times = times.join(";");
+        let seconds = self.len() as f64 / 10.0;
         format!(r#"values="{values}" keyTimes="{times}" dur="{seconds}s" repeatCount="indefinite""#)
     }
 }

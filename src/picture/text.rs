@@ -9,7 +9,7 @@ use crate::puzzle::{Board, Move};
 const GAP: usize = 3;
 
 /// Draws the start and the board after each move, side by side in `width` columns. The tiles that
-/// moved stand in brackets, and in reverse video too if there is `colour`.
+/// moved are shown in brackets, and also in reverse video if `colour` is set.
 pub(crate) fn draw(
     start: &Board,
     moves: &[Move],

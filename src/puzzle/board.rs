@@ -6,14 +6,14 @@ use super::rank::Permutation;
 use super::{Direction, MAX_CELLS, Move, Shape};
 use crate::error::{Error, Result, counted};
 
-/// Boards of up to this many cells are the usual ones, and have quicker ways to be made.
+/// Boards of up to this many cells are the most common, and have faster constructors.
 const SMALL: usize = 16;
 
 /// The tiles `1..n` and one blank, `0`, in reading order. Always valid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C, align(8))]
 pub struct Board {
-    /// Zeros follow the shape's cells.
+    /// Padded with zeros after the shape's last cell.
     cells: [u8; MAX_CELLS],
     shape: Shape,
     // Two bytes, so that there is no padding.
@@ -25,10 +25,10 @@ impl Board {
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self> {
         Self::from_tiles(shape, cells.iter().copied())
-            .ok_or_else(|| Error::input(fault(shape, cells)))
+            .ok_or_else(|| Error::input(explain_invalid(shape, cells)))
     }
 
-    /// The board with these cells, if they make one.
+    /// Builds a board from its cells in reading order, or returns `None` if they are invalid.
     #[inline]
     pub(crate) fn from_tiles(
         shape: Shape,
@@ -38,7 +38,7 @@ impl Board {
             return None;
         }
         if shape.cells() <= SMALL {
-            // The same steps as below, in a register or two.
+            // A fast path: the same steps as below, but with the cells held in registers.
             let (mut first, mut seen, mut blank) = (0u128, 0u32, 0);
             for (cell, tile) in (0..).zip(tiles) {
                 first = first >> 8 | u128::from(tile) << 120;
@@ -49,7 +49,8 @@ impl Board {
             return (seen == (1 << shape.cells()) - 1)
                 .then(|| Self::from_padded(shape, &first, blank));
         }
-        let (mut board, mut seen) = (Self { cells: [0; MAX_CELLS], shape, blank: 0 }, 0u128);
+        let mut board = Self { cells: [0; MAX_CELLS], shape, blank: 0 };
+        let mut seen = 0u128;
         for (cell, (own, tile)) in (0..).zip(board.cells.iter_mut().zip(tiles)) {
             *own = tile;
             seen |= 1 << tile.min(127);
@@ -58,7 +59,7 @@ impl Board {
         (seen == (1 << shape.cells()) - 1).then_some(board)
     }
 
-    /// For callers that yield each of `0..n` once.
+    /// Builds a board without validation: `tile_at` must return each of `0..n` exactly once.
     #[inline]
     pub(crate) fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
         let mut board = Self { cells: [0; MAX_CELLS], shape, blank: 0 };
@@ -69,7 +70,7 @@ impl Board {
         board
     }
 
-    /// For callers whose `first` cells hold each of `0..n` once, and then zeros.
+    /// Builds a board without validation: `first` must hold each of `0..n` once, then zeros.
     #[inline]
     pub(crate) fn from_padded(shape: Shape, first: &[u8; SMALL], blank: u8) -> Self {
         let mut cells = [0; MAX_CELLS];
@@ -77,11 +78,10 @@ impl Board {
         Self { cells, shape, blank: blank.into() }
     }
 
-    /// The board whose tiles, less one, read `order` around the blank.
+    /// Builds a board from the reading order of its tiles, numbered from 0, and the blank's cell.
     pub(crate) fn from_order(shape: Shape, blank: usize, order: &Permutation) -> Self {
-        Self::from_fn(shape, |cell| match cell == blank {
-            true => 0,
-            false => order[cell - usize::from(cell > blank)] + 1,
+        Self::from_fn(shape, |cell| {
+            if cell == blank { 0 } else { order[cell - usize::from(cell > blank)] + 1 }
         })
     }
 
@@ -104,7 +104,7 @@ impl Board {
         &self.cells[..self.shape.cells()]
     }
 
-    /// The first `N` of its cells and the zeros after them.
+    /// The first `N` cells, padded with zeros if the board has fewer.
     #[inline]
     pub(crate) fn padded_cells<const N: usize>(&self) -> &[u8; N] {
         self.cells.first_chunk().expect("a board has room for the largest shape")
@@ -116,7 +116,7 @@ impl Board {
         self.blank.into()
     }
 
-    /// The board after a move, or `None` if the blank would leave it.
+    /// The board after a move, or `None` if the move would take the blank off the board.
     #[inline]
     pub fn play(&self, step: impl Into<Move>) -> Option<Self> {
         let step = step.into();
@@ -124,7 +124,8 @@ impl Board {
         (slid == step.tiles()).then_some(end)
     }
 
-    /// Moves the blank cell by cell until it would leave the board, and counts the cells.
+    /// Moves the blank one cell for each direction, stopping at the first that would leave the
+    /// board. Returns the new board and the number of steps taken.
     #[inline]
     pub(crate) fn slide(&self, directions: impl IntoIterator<Item = Direction>) -> (Self, usize) {
         let (mut board, mut blank, mut count) = (*self, self.blank(), 0);
@@ -138,7 +139,8 @@ impl Board {
         (board, count)
     }
 
-    /// The push whose farthest tile is `tile`, if that is in line with the blank.
+    /// The move that pushes `tile` and every tile between it and the blank, or `None` if `tile` is
+    /// not in the blank's row or column.
     pub(crate) fn push_of(&self, tile: u8) -> Option<Move> {
         Direction::ALL.into_iter().find_map(|direction| {
             let next = |&cell: &usize| self.shape.neighbour(cell, direction);
@@ -155,7 +157,7 @@ impl Board {
         places
     }
 
-    /// Whether any moves lead to `goal`. Parity decides that, with no table.
+    /// Whether `goal` can be reached from this board. This is a parity check, and needs no table.
     pub fn reaches(&self, goal: &Self) -> bool {
         if self.shape != goal.shape {
             return false;
@@ -173,7 +175,7 @@ impl Board {
         (swaps + self.shape.steps_between(self.blank(), goal.blank())).is_multiple_of(2)
     }
 
-    /// Refuses a goal of another shape.
+    /// Rejects a goal whose shape differs from this board's.
     #[inline]
     pub(crate) fn check_same_shape(&self, goal: &Self) -> Result<()> {
         if self.shape == goal.shape {
@@ -189,10 +191,10 @@ impl fmt::Debug for Board {
     }
 }
 
-/// Why `cells` are not a board.
+/// Explains why `cells` are not a valid board.
 #[cold]
-fn fault(shape: Shape, cells: &[u8]) -> String {
-    const MOST_NAMED: usize = 12;
+fn explain_invalid(shape: Shape, cells: &[u8]) -> String {
+    const MAX_NAMED: usize = 12;
     let size = shape.cells() as u8;
     if cells.len() != shape.cells() {
         return format!("found {}, but a {shape} board has {size}", counted(cells.len(), "cell"));
@@ -212,9 +214,9 @@ fn fault(shape: Shape, cells: &[u8]) -> String {
     };
     let mut missing: Vec<_> = (0..size).filter(|&tile| times(tile) == 0).map(name).collect();
     let verb = if missing.len() == 1 { "is" } else { "are" };
-    if missing.len() > MOST_NAMED {
-        let more = format!("and {} more", missing.len() - MOST_NAMED);
-        missing.splice(MOST_NAMED.., [more]);
+    if missing.len() > MAX_NAMED {
+        let more = format!("and {} more", missing.len() - MAX_NAMED);
+        missing.splice(MAX_NAMED.., [more]);
     }
     format!("{surplus} and {} {verb} missing", missing.join(", "))
 }

@@ -1,16 +1,16 @@
-//! How far from their goal sampled boards are.
+//! The distances from the goal that a sample asks for.
 
 use std::ops::RangeInclusive;
 
-/// Some distances, or being unsolvable. The default is every solvable board.
+/// A range of distances, or "unsolvable". The default allows every solvable board.
 ///
 /// Make one from a distance or an inclusive range, or parse `12`, `10..15`, `25..max`, `max` or
 /// `unsolvable`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difficulty(pub(crate) Kind);
+pub struct Difficulty(pub(crate) DifficultyKind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum DifficultyKind {
     Range(RangeInclusive<u32>),
     /// From this distance to the greatest.
     ToMax(u32),
@@ -20,30 +20,36 @@ pub(crate) enum Kind {
 
 impl Difficulty {
     /// The boards that cannot reach the goal.
-    pub const UNSOLVABLE: Self = Self(Kind::Unsolvable);
+    pub const UNSOLVABLE: Self = Self(DifficultyKind::Unsolvable);
 
-    /// The boards that are farthest from their goal. Only a full table knows them.
-    pub const MAX: Self = Self(Kind::Max);
+    /// The boards that are farthest from their goal. Finding them needs a full table.
+    pub const MAX: Self = Self(DifficultyKind::Max);
 
     pub(crate) fn to_max(least: u32) -> Self {
-        Self(Kind::ToMax(least))
+        Self(DifficultyKind::ToMax(least))
     }
 
-    /// Its distances, for a goal whose greatest is this. `None` stands for no way.
+    /// The range of distances for a goal whose farthest board is `greatest` moves away, or `None`
+    /// for unsolvable boards.
     pub(crate) fn distances(&self, greatest: u32) -> Option<RangeInclusive<u32>> {
         match &self.0 {
-            Kind::Range(range) => Some(*range.start()..=greatest.min(*range.end())),
-            Kind::ToMax(least) => Some(*least..=greatest),
-            Kind::Max => Some(greatest..=greatest),
-            Kind::Unsolvable => None,
+            DifficultyKind::Range(range) => Some(*range.start()..=greatest.min(*range.end())),
+            DifficultyKind::ToMax(least) => Some(*least..=greatest),
+            DifficultyKind::Max => Some(greatest..=greatest),
+            DifficultyKind::Unsolvable => None,
         }
     }
 
-    /// Whether it asks for solvable or for unsolvable boards, where that is all that it asks.
+    /// `Some(true)` for any solvable board, `Some(false)` for unsolvable boards, and `None` if this
+    /// asks for particular distances.
     pub(crate) fn solvability(&self) -> Option<bool> {
-        [(Self::default(), true), (Self::UNSOLVABLE, false)]
-            .into_iter()
-            .find_map(|(plain, solvable)| (plain == *self).then_some(solvable))
+        if *self == Self::default() {
+            Some(true)
+        } else if *self == Self::UNSOLVABLE {
+            Some(false)
+        } else {
+            None
+        }
     }
 }
 
@@ -55,7 +61,7 @@ impl Default for Difficulty {
 
 impl From<RangeInclusive<u32>> for Difficulty {
     fn from(distances: RangeInclusive<u32>) -> Self {
-        Self(Kind::Range(distances))
+        Self(DifficultyKind::Range(distances))
     }
 }
 

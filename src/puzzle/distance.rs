@@ -1,16 +1,16 @@
-//! What is known of a distance.
+//! The distance between two boards: exact, or bounded.
 
 use std::fmt;
 
-/// What is proved of the fewest moves between two boards.
+/// The length of a shortest solution, or the bounds that have been proved for it.
 ///
 /// It displays as `-1`, `22`, `96..108` or `96..`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Distance {
-    /// There is no way.
+    /// The start cannot reach the goal.
     Unsolvable,
-    /// Just this many.
+    /// A shortest solution has exactly this many moves.
     Exact(u32),
     /// Somewhere in a range, both ends included.
     Between {
@@ -19,17 +19,17 @@ pub enum Distance {
         /// The length of a real solution, which is more than `lower`.
         upper: u32,
     },
-    /// There is a way, and none is shorter than this.
+    /// The board is solvable, and no solution is shorter than this.
     AtLeast(u32),
 }
 
 impl Distance {
-    /// Between a proved bound and the length of a solution, which may meet.
+    /// Combines a lower bound with the length of a known solution. It is exact if they are equal.
     pub(crate) fn between(lower: u32, upper: u32) -> Self {
         if lower < upper { Self::Between { lower, upper } } else { Self::Exact(upper) }
     }
 
-    /// The distance as every front end writes it: -1 if there is no way. `None` if it is not proved.
+    /// The distance as the front ends print it: -1 if unsolvable, and `None` if it is not exact.
     #[inline]
     pub fn number(self) -> Option<i32> {
         match self {
@@ -39,7 +39,7 @@ impl Distance {
         }
     }
 
-    /// The proved lower bound, or -1 if there is no way.
+    /// The proved lower bound, or -1 if unsolvable.
     pub fn lower(self) -> i32 {
         match self {
             Self::Unsolvable => -1,
@@ -47,7 +47,7 @@ impl Distance {
         }
     }
 
-    /// The length of the shortest solution known, or -1 if there is no way.
+    /// The length of the shortest known solution: -1 if unsolvable, and `None` if none is known.
     pub fn upper(self) -> Option<i32> {
         match self {
             Self::Between { upper, .. } => Some(upper as i32),

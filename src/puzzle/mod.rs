@@ -1,4 +1,4 @@
-//! The puzzle itself. Nothing here knows of tables or of text.
+//! The puzzle itself: shapes, boards and moves. This module does not depend on tables or notation.
 
 mod attempt;
 mod board;

@@ -22,14 +22,15 @@ impl Direction {
     /// Up, down, left, right.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The way back.
+    /// The direction that undoes this one.
     #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 }
 
-/// The blank goes some cells in one [`Direction`], pushing as many tiles the other way.
+/// A move: the blank goes one or more cells in a [`Direction`], and the tiles that it passes each
+/// shift one cell the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     direction: Direction,
@@ -63,14 +64,14 @@ impl From<Direction> for Move {
     }
 }
 
-/// Which of several equally good moves comes first, by the blank's direction.
+/// Breaks ties between equally good moves, by the blank's direction.
 ///
 /// Of two pushes in one direction the shorter comes first. The default is down, left, right, up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order(pub(crate) [Direction; 4]);
 
 impl Order {
-    /// Ranks the directions as given. Each must appear once.
+    /// Prefers the directions in the given order. Each must appear exactly once.
     pub fn new(directions: [Direction; 4]) -> Result<Self> {
         if Direction::ALL.iter().all(|direction| directions.contains(direction)) {
             return Ok(Self(directions));
@@ -102,7 +103,7 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// The most tiles that one move may push, on any shape.
+    /// The maximum number of tiles that one move may push, on any shape.
     pub(crate) fn reach(self) -> usize {
         match self {
             Self::Stm => 1,

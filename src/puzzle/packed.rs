@@ -3,7 +3,7 @@
 use super::rank::Permutation;
 use super::{Board, Shape};
 
-/// A board of at most [`Packed::MAX_CELLS`] cells: four bits each, and the first lowest.
+/// A board of at most [`Packed::MAX_CELLS`] cells, four bits each, with cell 0 in the lowest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Packed {
     pub cells: u64,
@@ -29,13 +29,13 @@ impl Packed {
         Self { cells, shape: board.shape(), blank: board.blank() as u8 }
     }
 
-    /// For callers that yield each of `0..n` once.
+    /// Builds a board without validation: `tile_at` must return each of `0..n` exactly once.
     #[inline]
     pub fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
         const ONES: u64 = u64::MAX / 15;
         let cells =
             (0..shape.cells()).rfold(0, |cells, cell| cells << 4 | u64::from(tile_at(cell)));
-        // Only from the first zero on does taking one from each cell borrow.
+        // Find the first zero cell: subtracting 1 from every cell first borrows there.
         let blank = (cells.wrapping_sub(ONES) & !cells & ONES << 3).trailing_zeros() / 4;
         Self { cells, shape, blank: blank as u8 }
     }

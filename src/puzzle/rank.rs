@@ -1,6 +1,6 @@
-//! Cantor's numbering of permutations, in lexicographic order.
+//! The Cantor rank of a permutation: its position in lexicographic order.
 
-/// The longest permutation. Its rank fits 32 bits, and each of its digits four.
+/// The maximum length of a permutation. Its rank then fits in 32 bits, and each digit in 4.
 pub(crate) const MAX_LEN: usize = 12;
 
 /// A permutation of `0..len` in its first `len` places.
@@ -19,7 +19,8 @@ pub(crate) const FACTORIAL: [usize; MAX_LEN + 1] = {
 /// A one in each four-bit field.
 const ONES: u64 = 0x1111_1111_1111_1111;
 
-/// The digits of a rank, four bits each and the first lowest.
+/// The digits of a rank in the factorial number system (the Lehmer code), four bits each, with
+/// digit 0 in the lowest bits.
 ///
 /// Digit `i` counts the later elements that are smaller than element `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +41,8 @@ impl Digits {
 
     #[inline]
     pub fn from_rank(rank: usize, len: usize) -> Self {
-        // Always all twelve digits: the divisors are then constants, and no step waits for another.
+        // Always compute all twelve digits, so the divisors are constants and the steps
+        // independent.
         let digit = |weight: usize| rank as u32 / FACTORIAL[weight] as u32 % (weight as u32 + 1);
         let digits = (0..MAX_LEN).fold(0, |digits, weight| digits << 4 | u64::from(digit(weight)));
         Self(digits >> (4 * (MAX_LEN - len)))
@@ -48,7 +50,8 @@ impl Digits {
 
     /// The digits of the given parity whose rank, halved, is `half_rank`.
     ///
-    /// Ranks `2k` and `2k + 1` differ by a swap of the last two elements, so just one of them fits.
+    /// Ranks `2k` and `2k + 1` differ by a swap of the last two elements, so one is odd and the
+    /// other even.
     #[inline]
     pub fn from_half_rank(half_rank: usize, len: usize, odd: bool) -> Self {
         let digits = Self::from_rank(2 * half_rank, len);

@@ -64,7 +64,8 @@ impl Shape {
     pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         // A table, because a branch on each move's direction would be unpredictable.
         static NEIGHBOURS: [[[u8; 4]; MAX_CELLS]; MAX_SIDE + 1] = {
-            let (mut neighbours, mut at) = ([[[u8::MAX; 4]; MAX_CELLS]; MAX_SIDE + 1], 0);
+            let mut neighbours = [[[u8::MAX; 4]; MAX_CELLS]; MAX_SIDE + 1];
+            let mut at = 0;
             while at < (MAX_SIDE - 1) * MAX_CELLS {
                 let (cols, cell) = ((2 + at / MAX_CELLS) as u8, (at % MAX_CELLS) as u8);
                 let left = if cell % cols > 0 { cell - 1 } else { u8::MAX };
@@ -86,11 +87,11 @@ impl Shape {
         (from / cols).abs_diff(to / cols) + (from % cols).abs_diff(to % cols)
     }
 
-    /// Whether taking the blank from one cell to another swaps an odd number of tile pairs.
+    /// Whether moving the blank between two cells changes the parity of the tiles' reading order.
     ///
     /// A vertical move carries one tile past `cols - 1` others; a horizontal one past none.
     #[inline]
-    pub(crate) fn is_odd_journey(self, from: usize, to: usize) -> bool {
+    pub(crate) fn flips_parity(self, from: usize, to: usize) -> bool {
         self.cols.is_multiple_of(2) && (from / self.cols() + to / self.cols()) % 2 == 1
     }
 }

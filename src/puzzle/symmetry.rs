@@ -1,8 +1,8 @@
-//! The rigid motions of a board. Applied to both start and goal, they keep every distance.
+//! Reflections and rotations of a board. Applying one to both start and goal keeps the distance.
 
 use super::{Board, Direction, Packed, Shape};
 
-/// A transposition, then a mirroring of the rows' order, then one of the columns'; each optional.
+/// Up to three steps, in this order: transpose, reverse the rows, and reverse the columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     pub transpose: bool,
@@ -11,7 +11,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// In the order of their [numbers](Self::number).
+    /// All eight symmetries, in the order of their [numbers](Self::number).
     pub fn all() -> [Self; 8] {
         std::array::from_fn(Self::numbered)
     }
@@ -31,7 +31,7 @@ impl Symmetry {
         if self.transpose { shape.transposed() } else { shape }
     }
 
-    /// The cell of a board of this many rows and columns that lands on `image`.
+    /// The cell of a `rows` by `cols` board that this symmetry maps to the cell `image`.
     const fn origin(self, rows: usize, cols: usize, image: usize) -> usize {
         let (height, width) = if self.transpose { (cols, rows) } else { (rows, cols) };
         let row = if self.flip_rows { height - 1 - image / width } else { image / width };
@@ -39,13 +39,15 @@ impl Symmetry {
         if self.transpose { col * cols + row } else { row * cols + col }
     }
 
-    /// For each cell of the image of a small `shape`: the cell that lands there.
+    /// For each cell of the transformed board, the cell of the original that maps to it. `shape`
+    /// must fit in a [`Packed`].
     #[inline]
     pub fn origins(self, shape: Shape) -> &'static [u8; Packed::MAX_CELLS] {
         /// The sides run from 2 to 8.
         const SIDES: usize = 7;
         static ORIGINS: [[[[u8; Packed::MAX_CELLS]; 8]; SIDES]; SIDES] = {
-            let (mut origins, mut at) = ([[[[0; Packed::MAX_CELLS]; 8]; SIDES]; SIDES], 0);
+            let mut origins = [[[[0; Packed::MAX_CELLS]; 8]; SIDES]; SIDES];
+            let mut at = 0;
             while at < SIDES * SIDES * 8 * Packed::MAX_CELLS {
                 let (rows, cols) = (2 + at % SIDES, 2 + at / SIDES % SIDES);
                 let (number, image) = (at / (SIDES * SIDES) % 8, at / (SIDES * SIDES * 8));
@@ -88,9 +90,10 @@ impl Symmetry {
     }
 
     pub fn inverse(self) -> Self {
-        match self.transpose {
-            true => Self { transpose: true, flip_rows: self.flip_cols, flip_cols: self.flip_rows },
-            false => self,
+        if self.transpose {
+            Self { transpose: true, flip_rows: self.flip_cols, flip_cols: self.flip_rows }
+        } else {
+            self
         }
     }
 }

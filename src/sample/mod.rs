@@ -1,22 +1,22 @@
 //! Random boards: uniform ones, those at a chosen distance, and the ends of random walks.
 
-mod columns;
-mod dice;
+mod levels;
 mod numbered;
+mod permutations;
 mod pools;
 mod proved;
-mod rings;
+mod rng;
 mod samples;
 mod scrambles;
 mod shuffle;
 
-use dice::Dice;
+use rng::SeededRng;
 pub use samples::Samples;
-use samples::{Part, Source};
+use samples::{PairSource, SamplePart};
 use scrambles::{Uniform, Walks};
 
 use crate::error::{Error, Result, counted};
-use crate::puzzle::difficulty::Kind;
+use crate::puzzle::difficulty::DifficultyKind;
 use crate::puzzle::{Board, Difficulty, Shape};
 use crate::solver::{Catalog, Solver};
 use crate::table::Table;
@@ -30,7 +30,7 @@ pub struct Sample {
     pub(crate) shape: Shape,
     goal: Option<Board>,
     difficulty: Difficulty,
-    /// `None` asks for every one, in order.
+    /// `None` means every board, in order.
     count: Option<u64>,
     seed: u64,
     each: bool,
@@ -38,12 +38,12 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Starts for one goal.
+    /// Draws starts for one fixed goal.
     pub fn towards(goal: Board) -> Self {
         Self { goal: Some(goal), ..Self::random_goals(goal.shape()) }
     }
 
-    /// Pairs, each with a goal of its own.
+    /// Draws pairs, each with its own random goal.
     pub fn random_goals(shape: Shape) -> Self {
         let difficulty = Difficulty::default();
         Self { shape, goal: None, difficulty, count: Some(1), seed: 0, each: false, walk: None }
@@ -54,12 +54,12 @@ impl Sample {
         Self { difficulty: difficulty.into(), ..self }
     }
 
-    /// This many, all different. A larger count begins with the boards of a smaller one.
+    /// Draws this many distinct pairs. A larger count begins with the same pairs as a smaller one.
     pub fn count(self, count: u64) -> Self {
         Self { count: Some(count), ..self }
     }
 
-    /// Every one, in lexicographic order of the cells, with the blank as 0.
+    /// Lists every matching board, in lexicographic order of the cells, with the blank as 0.
     pub fn all(self) -> Self {
         Self { count: None, ..self }
     }
@@ -69,29 +69,30 @@ impl Sample {
         Self { seed, ..self }
     }
 
-    /// The count for each distance in the range, nearest first; all boards of a distance that has
-    /// fewer.
+    /// Applies the count to each distance in the range, nearest first. A distance with fewer boards
+    /// than the count gives all of them.
     pub fn each(self) -> Self {
         Self { each: true, ..self }
     }
 
-    /// Boards this many random moves from the goal, instead of at a distance. No move undoes the one
-    /// before, and boards may repeat.
+    /// Draws each board by a random walk of this many moves from the goal, instead of by distance.
+    /// No move undoes the one before, and boards may repeat.
     pub fn walk(self, moves: u64) -> Self {
         Self { walk: Some(moves), ..self }
     }
 
-    /// Whether it asks for solvable or for unsolvable boards, where it asks for no distance.
+    /// `Some(true)` for any solvable boards, `Some(false)` for unsolvable boards, and `None` if the
+    /// sample depends on distances.
     pub(crate) fn plain(&self) -> Option<bool> {
         self.difficulty.solvability().filter(|&solvable| !(self.each && solvable))
     }
 
     /// The goal of the next pair.
-    fn goal(&self, dice: &mut Dice) -> Board {
-        self.goal.unwrap_or_else(|| dice.board(self.shape))
+    fn goal(&self, rng: &mut SeededRng) -> Board {
+        self.goal.unwrap_or_else(|| rng.board(self.shape))
     }
 
-    /// How many pairs to draw where this many are in range.
+    /// The number of pairs to draw when `available` are in range. Fails if too many were requested.
     fn count_among(&self, available: u64) -> Result<u64> {
         match self.count {
             Some(count) if count > available && !self.each => Err(Error::input(format!(
@@ -103,7 +104,7 @@ impl Sample {
         }
     }
 
-    fn refuse_nonsense(&self) -> Result<()> {
+    fn validate(&self) -> Result<()> {
         let has_distance = self.each || self.difficulty != Difficulty::default();
         if self.walk.is_some() && (has_distance || self.count.is_none()) {
             return Err(
@@ -111,7 +112,7 @@ impl Sample {
             );
         }
         match &self.difficulty.0 {
-            Kind::Range(range) if range.is_empty() => Err(Error::input(format!(
+            DifficultyKind::Range(range) if range.is_empty() => Err(Error::input(format!(
                 "the range {}..{} is empty: put the smaller distance first",
                 range.start(),
                 range.end()
@@ -122,17 +123,19 @@ impl Sample {
 }
 
 impl Solver {
-    /// The `(start, goal)` pairs that `sample` describes. They are different unless they are walks,
-    /// and uniform unless they are walks or have a distance and over 12 cells.
+    /// Draws the `(start, goal)` pairs that `sample` describes. Except for random walks, they are
+    /// distinct. They are also uniformly distributed, except for random walks and for samples by
+    /// distance on more than 12 cells.
     ///
-    /// Asking for more than exist is an error that says how many do. A distance that the effort
-    /// cannot reach is an error of the iterator.
+    /// Asking for more pairs than exist is an error that says how many there are. If the effort is
+    /// too small to prove a distance, the iterator yields an error.
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
-        sample.refuse_nonsense()?;
+        sample.validate()?;
         self.catalog().check_fit(sample.shape, self.metric)?;
         let parts = match (sample.walk, sample.count, sample.plain()) {
             (Some(moves), Some(count), _) => {
-                vec![Part::new(Source::Walks(Walks::new(sample, self.metric, moves)), count)]
+                let walks = Walks::new(sample, self.metric, moves);
+                vec![SamplePart::new(PairSource::Walks(walks), count)]
             }
             _ if sample.shape.cells() <= Table::MAX_CELLS => pools::parts(self, sample)?,
             (_, None, _) => return Err(Table::too_large("listing every board", sample.shape)),

@@ -1,9 +1,9 @@
-//! Visiting the [candidates](super::pools) of a draw by their numbers, a batch at a time.
+//! Turns [candidate](super::pools) numbers into pairs, one batch at a time.
 
 use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
-use super::columns::{Columns, LANES, Row};
+use super::permutations::{LANES, LaneBytes, PermutationBatch};
 use super::shuffle::Shuffle;
 use super::{Pair, Sample};
 use crate::error::{Error, Result};
@@ -16,12 +16,14 @@ use crate::table::Table;
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
     goal: Board,
-    /// The ranks of the boards in range, ascending, if they are few.
+    /// If few boards are in range, their ranks in ascending order. Otherwise all boards are
+    /// candidates.
     few: Option<Vec<u32>>,
+    /// The number of candidates.
     len: u64,
     /// The number of boards in range.
     wanted: u64,
-    /// `None` where parity alone decides.
+    /// The wanted distances, or `None` if only solvability matters.
     range: Option<RangeInclusive<u32>>,
     /// A bit for each cell of the blank with which a solvable board is an odd permutation.
     odd_blanks: u16,
@@ -29,7 +31,8 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn all(goal: &Board, wanted: u64, range: Option<RangeInclusive<u32>>) -> Self {
-        let (shape, is_odd) = (goal.shape(), Digits::of(goal.cells()).is_odd());
+        let shape = goal.shape();
+        let is_odd = Digits::of(goal.cells()).is_odd();
         let odd = |&cell: &usize| (shape.steps_between(cell, goal.blank()) % 2 == 1) != is_odd;
         let odd_blanks = (0..shape.cells()).filter(odd).map(|cell| 1 << cell).sum();
         let len = FACTORIAL[shape.cells()] as u64;
@@ -42,55 +45,59 @@ impl Pool {
     }
 }
 
-/// What tells the candidates that are in range.
+/// How to test whether a candidate is in range.
 #[derive(Clone, Debug)]
-pub(super) enum Filter {
+pub(super) enum RangeFilter {
     Parity { solvable: bool },
     Table(Table),
 }
 
-/// A candidate in each lane: a start for a pool's goal, and the names that both are to get.
+/// One candidate per lane: its pool, the rank of its start, and the rank of the tile renaming to
+/// apply to both start and goal.
 struct Candidates {
-    pools: Row,
+    pools: LaneBytes,
     starts: [u32; LANES],
-    namings: [u32; LANES],
+    renamings: [u32; LANES],
 }
 
+/// Draws pairs of up to 12 cells by visiting every candidate number once.
 #[derive(Clone, Debug)]
 pub(super) struct Numbered {
     shape: Shape,
     pools: Vec<Pool>,
-    filter: Filter,
-    /// The ways to rename a pool's goal, if goals are random.
-    namings: Option<u64>,
+    filter: RangeFilter,
+    /// If goals are random, the number of ways to rename the tiles of a pool's goal.
+    renamings: Option<u64>,
     /// `None` keeps the lexicographic order.
     shuffle: Option<Shuffle>,
     unvisited: Range<u64>,
 }
 
 impl Numbered {
-    pub fn new(sample: &Sample, pools: Vec<Pool>, filter: Filter) -> Self {
+    pub fn new(sample: &Sample, pools: Vec<Pool>, filter: RangeFilter) -> Self {
         let shape = sample.shape;
-        let namings = sample.goal.is_none().then(|| FACTORIAL[shape.cells() - 1] as u64);
-        let len = namings.unwrap_or(1) * pools.iter().map(|pool| pool.len).sum::<u64>();
+        let renamings = sample.goal.is_none().then(|| FACTORIAL[shape.cells() - 1] as u64);
+        let len = renamings.unwrap_or(1) * pools.iter().map(|pool| pool.len).sum::<u64>();
         let shuffle = sample.count.map(|_| Shuffle::new(len, sample.seed));
-        Self { shape, pools, filter, namings, shuffle, unvisited: 0..len }
+        Self { shape, pools, filter, renamings, shuffle, unvisited: 0..len }
     }
 
     /// The number of pairs in range.
     pub fn wanted(&self) -> u64 {
-        self.namings.unwrap_or(1) * self.pools.iter().map(|pool| pool.wanted).sum::<u64>()
+        self.renamings.unwrap_or(1) * self.pools.iter().map(|pool| pool.wanted).sum::<u64>()
     }
 
-    /// Adds the pairs in range among the next candidates, which may be none.
+    /// Tests the next batch of candidates, and appends those in range to `out`. There may be none.
     pub fn draw(&mut self, out: &mut Vec<Pair>) -> Result<()> {
         let first = self.unvisited.start;
         self.unvisited.start = self.unvisited.end.min(first + LANES as u64);
         let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
         if numbers.is_empty() {
             return Err(match &self.filter {
-                Filter::Table(table) => table.contradiction(),
-                Filter::Parity { .. } => Error::input("there are no more boards in this range"),
+                RangeFilter::Table(table) => table.contradiction(),
+                RangeFilter::Parity { .. } => {
+                    Error::input("there are no more boards in this range")
+                }
             });
         }
         with_best_instructions(
@@ -106,10 +113,10 @@ impl Numbered {
 
     #[inline(always)]
     fn candidates(&self, numbers: &[u64]) -> Candidates {
-        let (mut ranks, mut namings, mut pools) = ([0; LANES], [0; LANES], [0; LANES]);
-        for ((rank, naming), &number) in ranks.iter_mut().zip(&mut namings).zip(numbers) {
-            (*rank, *naming) =
-                self.namings.map_or((number, 0), |all| (number / all, (number % all) as u32));
+        let (mut ranks, mut renamings, mut pools) = ([0; LANES], [0; LANES], [0; LANES]);
+        for ((rank, renaming), &number) in ranks.iter_mut().zip(&mut renamings).zip(numbers) {
+            (*rank, *renaming) =
+                self.renamings.map_or((number, 0), |all| (number / all, (number % all) as u32));
         }
         for (number, &Pool { len, .. }) in (0..).zip(&self.pools[..self.pools.len() - 1]) {
             for (rank, pool) in ranks.iter_mut().zip(&mut pools) {
@@ -124,33 +131,35 @@ impl Numbered {
                 *start = few[*start as usize];
             }
         }
-        Candidates { pools, starts, namings }
+        Candidates { pools, starts, renamings }
     }
 
     /// Adds those among the first `count` candidates that are in range.
     #[inline(always)]
     fn add_pairs(&self, candidates: &Candidates, count: usize, out: &mut Vec<Pair>) -> Result<()> {
         let (shape, pools) = (self.shape, &candidates.pools);
-        let mut starts = Columns::new(shape.cells());
-        let (parities, blanks) = (starts.unrank(&candidates.starts), starts.blanks());
+        let mut starts = PermutationBatch::new(shape.cells());
+        let parities = starts.unrank(&candidates.starts);
+        let blanks = starts.blanks();
         let mut lanes = self.of_right_parity(&pools[..count], &parities, &blanks);
-        if let Filter::Table(table) = &self.filter {
+        if let RangeFilter::Table(table) = &self.filter {
             self.keep_in_range(table, pools, &starts, &mut lanes)?;
         }
-        let board = |cells, blanks: &Row, lane: u8| {
+        let board = |cells, blanks: &LaneBytes, lane: u8| {
             Board::from_padded(shape, cells, blanks[usize::from(lane)])
         };
-        if self.namings.is_none() {
+        if self.renamings.is_none() {
             let (starts, goal) = (starts.gather(&lanes), self.pools[0].goal);
             out.extend(
                 starts.iter().zip(lanes).map(|(start, lane)| (board(start, &blanks, lane), goal)),
             );
             return Ok(());
         }
-        let (mut goals, mut names) = (Columns::new(shape.cells()), Columns::new(shape.cells() - 1));
+        let mut goals = PermutationBatch::new(shape.cells());
+        let mut names = PermutationBatch::new(shape.cells() - 1);
         // The number of a random goal's pool is the cell of its blank.
         goals.order(pools);
-        names.unrank(&candidates.namings);
+        names.unrank(&candidates.renamings);
         starts.rename(&names);
         goals.rename(&names);
         let (starts, goals) = (starts.gather(&lanes), goals.gather(&lanes));
@@ -160,11 +169,11 @@ impl Numbered {
     }
 
     #[inline(always)]
-    fn of_right_parity(&self, pools: &[u8], parities: &Row, blanks: &Row) -> Vec<u8> {
-        let solvable = !matches!(self.filter, Filter::Parity { solvable: false });
+    fn of_right_parity(&self, pools: &[u8], parities: &LaneBytes, blanks: &LaneBytes) -> Vec<u8> {
+        let solvable = !matches!(self.filter, RangeFilter::Parity { solvable: false });
         let (mut lanes, mut kept) = (vec![0; pools.len()], 0);
         for (lane, &pool) in pools.iter().enumerate() {
-            // Each is written, and half are overwritten: a branch would be a coin toss.
+            // Always write, and advance only if it is kept: a branch here would be unpredictable.
             lanes[kept] = lane as u8;
             let odd = self.pools[usize::from(pool)].odd_blanks >> blanks[lane] & 1;
             kept += usize::from((odd as u8 == parities[lane]) == solvable);
@@ -176,8 +185,8 @@ impl Numbered {
     fn keep_in_range(
         &self,
         table: &Table,
-        pools: &Row,
-        starts: &Columns,
+        pools: &LaneBytes,
+        starts: &PermutationBatch,
         lanes: &mut Vec<u8>,
     ) -> Result<()> {
         let pool = |lane: u8| &self.pools[usize::from(pools[usize::from(lane)])];

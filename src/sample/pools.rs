@@ -1,4 +1,4 @@
-//! What a draw of up to 12 cells chooses from.
+//! Chooses the candidates for a sample of up to 12 cells.
 //!
 //! A seed must give the same boards in every release, with or without a table, so the draw is
 //! defined by the boards and not by their storage: number the *candidates* in lexicographic order,
@@ -7,9 +7,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::numbered::{Filter, Numbered, Pool};
-use super::rings::rings;
-use super::{Difficulty, Kind, Part, Sample, Source};
+use super::levels::bfs_levels;
+use super::numbered::{Numbered, Pool, RangeFilter};
+use super::{Difficulty, DifficultyKind, PairSource, Sample, SamplePart};
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 use crate::puzzle::rank::{self, FACTORIAL};
@@ -18,12 +18,12 @@ use crate::table::Table;
 
 /// "Few" is under one board in 16, and at most 2^20 boards.
 const FEW_SHARE: u64 = 16;
-const FEW_AT_MOST: u64 = 1 << 20;
-/// Without a table, the most boards of one distance to list.
-const MOST_LISTED: usize = 1 << 18;
+const MAX_FEW: u64 = 1 << 20;
+/// Without a table, the maximum number of boards to list at one distance.
+const MAX_LISTED: usize = 1 << 18;
 
-/// The draws of a sample of up to 12 cells.
-pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<Part>> {
+/// Plans a sample of up to 12 cells.
+pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<SamplePart>> {
     // A random goal is one of these, with its tiles renamed.
     let goals = match sample.goal {
         Some(goal) => vec![goal],
@@ -32,51 +32,53 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<Part>> {
     if let Some(solvable) = sample.plain() {
         let half = FACTORIAL[sample.shape.cells()] as u64 / 2;
         let pools = goals.iter().map(|goal| Pool::all(goal, half, None)).collect();
-        return Ok(vec![part(sample, pools, Filter::Parity { solvable })?]);
+        return Ok(vec![part(sample, pools, RangeFilter::Parity { solvable })?]);
     }
     let table = solver.engine(sample.shape)?.table();
-    let censuses = goals.iter().map(|goal| Census::new(solver, table, goal, &sample.difficulty));
-    let censuses = censuses.collect::<Result<Vec<_>>>()?;
-    let greatest = censuses.iter().map(Census::greatest).max().unwrap_or(0);
+    let by_goal =
+        goals.iter().map(|goal| BoardsByDistance::new(solver, table, goal, &sample.difficulty));
+    let by_goal = by_goal.collect::<Result<Vec<_>>>()?;
+    let greatest = by_goal.iter().map(BoardsByDistance::greatest).max().unwrap_or(0);
     let range = sample.difficulty.distances(greatest).unwrap_or(0..=0);
     if range.is_empty() {
-        let least = range.start();
-        let cause = format!("no board is {least} moves from this goal: the maximum is {greatest}");
+        let min = range.start();
+        let cause = format!("no board is {min} moves from this goal: the maximum is {greatest}");
         return Err(Error::input(cause));
     }
-    let difficulties = match sample.each && sample.difficulty != Difficulty::MAX {
-        true => range.map(Difficulty::from).collect(),
-        false => vec![sample.difficulty.clone()],
+    let difficulties = if sample.each && sample.difficulty != Difficulty::MAX {
+        range.map(Difficulty::from).collect()
+    } else {
+        vec![sample.difficulty.clone()]
     };
-    let filter = table.cloned().map_or(Filter::Parity { solvable: true }, Filter::Table);
+    let filter = table.cloned().map_or(RangeFilter::Parity { solvable: true }, RangeFilter::Table);
     let part = |difficulty| {
         solver.cancel.check()?;
-        let pools = censuses.iter().map(|census| census.pool(difficulty));
+        let pools = by_goal.iter().map(|boards| boards.pool(difficulty));
         part(sample, pools.collect::<Result<_>>()?, filter.clone())
     };
     difficulties.iter().map(part).collect()
 }
 
-fn part(sample: &Sample, pools: Vec<Pool>, filter: Filter) -> Result<Part> {
+fn part(sample: &Sample, pools: Vec<Pool>, filter: RangeFilter) -> Result<SamplePart> {
     let numbered = Numbered::new(sample, pools, filter);
     let count = sample.count_among(numbered.wanted())?;
-    Ok(Part::new(Source::Numbered(numbered), count))
+    Ok(SamplePart::new(PairSource::Numbered(numbered), count))
 }
 
-/// The boards around one goal, by distance.
-struct Census<'a> {
+/// The boards at each distance from one goal, and how many there are.
+struct BoardsByDistance<'a> {
     goal: Board,
     counts: Vec<u64>,
-    boards: Boards<'a>,
+    boards: BoardLists<'a>,
 }
 
-enum Boards<'a> {
+enum BoardLists<'a> {
     InTable(&'a Table),
-    /// Their ranks, as far out as was asked.
+    /// The boards' ranks by distance, up to the largest distance requested.
     Ranks(Vec<Vec<u32>>),
 }
 
-impl<'a> Census<'a> {
+impl<'a> BoardsByDistance<'a> {
     fn new(
         solver: &Solver,
         table: Option<&'a Table>,
@@ -85,17 +87,18 @@ impl<'a> Census<'a> {
     ) -> Result<Self> {
         if let Some(table) = table {
             let counts = table.distribution(goal)?;
-            return Ok(Self { goal: *goal, counts, boards: Boards::InTable(table) });
+            return Ok(Self { goal: *goal, counts, boards: BoardLists::InTable(table) });
         }
-        if let Kind::Range(range) = &difficulty.0
+        if let DifficultyKind::Range(range) = &difficulty.0
             && *range.end() < u8::MAX.into()
-            && let rings = rings(goal, solver.metric, *range.end(), MOST_LISTED, &solver.cancel)?
-            && rings.len() > *range.end() as usize
-            && rings.iter().map(Vec::len).sum::<usize>() <= FEW_AT_MOST as usize
+            && let levels =
+                bfs_levels(goal, solver.metric, *range.end(), MAX_LISTED, &solver.cancel)?
+            && levels.len() > *range.end() as usize
+            && levels.iter().map(Vec::len).sum::<usize>() <= MAX_FEW as usize
         {
-            let counts = rings.iter().map(|ring| ring.len() as u64).collect();
-            let ranks = rings.iter().map(|ring| ring.iter().map(rank_of).collect()).collect();
-            return Ok(Self { goal: *goal, counts, boards: Boards::Ranks(ranks) });
+            let counts = levels.iter().map(|level| level.len() as u64).collect();
+            let ranks = levels.iter().map(|level| level.iter().map(rank_of).collect()).collect();
+            return Ok(Self { goal: *goal, counts, boards: BoardLists::Ranks(ranks) });
         }
         let missing = solver
             .table(goal.shape())
@@ -112,12 +115,12 @@ impl<'a> Census<'a> {
         let range = difficulty.distances(self.greatest()).unwrap_or(0..=0);
         let wanted = range.clone().filter_map(|at| self.counts.get(at as usize)).sum::<u64>();
         let all = FACTORIAL[self.goal.shape().cells()] as u64;
-        if wanted * FEW_SHARE >= all || wanted > FEW_AT_MOST {
+        if wanted * FEW_SHARE >= all || wanted > MAX_FEW {
             return Ok(Pool::all(&self.goal, wanted, Some(range)));
         }
         let mut ranks = match &self.boards {
-            Boards::InTable(table) => ranks_in_table(table, &self.goal, range.clone())?,
-            Boards::Ranks(ranks) => {
+            BoardLists::InTable(table) => ranks_in_table(table, &self.goal, range.clone())?,
+            BoardLists::Ranks(ranks) => {
                 range.clone().flat_map(|at| &ranks[at as usize]).copied().collect()
             }
         };
@@ -137,7 +140,7 @@ fn ranks_in_table(table: &Table, goal: &Board, range: RangeInclusive<u32>) -> Re
     Ok(starts.map(|start| rank_of(&symmetry.inverse().board(&start))).collect())
 }
 
-/// Gives tile `t` of `board` the name of the `t`th tile of `names`.
+/// Renames each tile `t` of `board` to the `t`th tile of `names`, in reading order.
 fn rename(board: &Board, names: &Board) -> Board {
     Board::from_fn(board.shape(), |cell| match usize::from(board.cells()[cell]) {
         0 => 0,

@@ -1,16 +1,17 @@
-//! Boards at proved distances, above 12 cells.
+//! Samples by distance for boards of more than 12 cells, which have no full table.
 //!
-//! Near the goal they are drawn from a list of all. Farther out, each is found by a *climb*: walk at
-//! random, prove the distance, and go on from there unless it fell or passed the target. Only true
-//! distances steer a climb, so a seed's boards depend on neither the effort nor the engine.
+//! Near the goal, boards are drawn from a complete list. Farther out, each is found by a *guided
+//! walk*: make some random moves, prove the new board's distance, and continue from it unless the
+//! distance dropped or overshot the target. Only true distances steer the walk, so a seed's boards
+//! do not depend on the effort or the engine.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::dice::Dice;
-use super::rings::rings;
+use super::levels::bfs_levels;
+use super::rng::SeededRng;
 use super::shuffle::Shuffle;
-use super::{Kind, Pair, Part, Sample, Source};
+use super::{DifficultyKind, Pair, PairSource, Sample, SamplePart};
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::puzzle::Board;
 use crate::search::pattern::PatternTable;
@@ -19,97 +20,99 @@ use crate::solver::{Search, Solver};
 use crate::sys::threads;
 use crate::table::Table;
 
-/// A distance with more boards than this is climbed to.
-const MOST_LISTED: usize = 1 << 14;
-/// Korf and Schultze 2005.
-const GREATEST_OF_FIFTEEN: u32 = 80;
-/// No effort reaches this far, so a range that does is open.
-const BEYOND_REACH: u32 = 1000;
-/// What one climb may look at on a shape whose searches have no limit, since no climb is sure to end.
-const CLIMB_EFFORT: u64 = 1_000_000_000;
-/// After this many known boards in a row, few others are left.
-const MOST_REPEATS: u32 = 1000;
+/// A distance with more boards than this is sampled by guided walks instead of from a list.
+const MAX_LISTED: usize = 1 << 14;
+/// The greatest distance in the 15-puzzle (Korf and Schultze 2005).
+const MAX_FIFTEEN_DISTANCE: u32 = 80;
+/// No search can prove a greater distance, so a range that goes beyond this counts as unbounded.
+const MAX_PROVABLE: u32 = 1000;
+/// The effort limit for one guided walk where searches have none, since a walk may never finish.
+const WALK_EFFORT: u64 = 1_000_000_000;
+/// After this many duplicates in a row, assume that almost no new boards are left.
+const MAX_REPEATS: u32 = 1000;
 
-/// The draws of a sample with a range of distances.
-pub(super) fn parts(solver: &Solver, sample: &Sample, count: u64) -> Result<Vec<Part>> {
-    let (least, most) = ends(solver, sample)?;
-    let rings = match (&sample.goal, most) {
-        (Some(goal), Some(most)) => rings(goal, solver.metric, most, MOST_LISTED, &solver.cancel)?,
+/// Plans a sample with a range of distances.
+pub(super) fn parts(solver: &Solver, sample: &Sample, count: u64) -> Result<Vec<SamplePart>> {
+    let (min, max) = bounds(solver, sample)?;
+    let levels = match (&sample.goal, max) {
+        (Some(goal), Some(max)) => {
+            bfs_levels(goal, solver.metric, max, MAX_LISTED, &solver.cancel)?
+        }
         _ => Vec::new(),
     };
-    let part = |least: u32, most: Option<u32>| match most
-        .and_then(|most| rings.get(least as usize..=most as usize))
-    {
-        Some(rings) => listed(sample, &rings.concat()),
-        None => Ok(Part::new(Source::Climbs(Climbs::new(sample, least, most)), count)),
+    let part = |min: u32, max: Option<u32>| {
+        if let Some(levels) = max.and_then(|max| levels.get(min as usize..=max as usize)) {
+            return listed(sample, &levels.concat());
+        }
+        Ok(SamplePart::new(PairSource::GuidedWalks(GuidedWalks::new(sample, min, max)), count))
     };
-    match (sample.each, most) {
-        (false, _) => Ok(vec![part(least, most)?]),
-        (true, Some(most)) => (least..=most).map(|one| part(one, Some(one))).collect(),
+    match (sample.each, max) {
+        (false, _) => Ok(vec![part(min, max)?]),
+        (true, Some(max)) => (min..=max).map(|one| part(one, Some(one))).collect(),
         (true, None) => Err(Table::too_large("the greatest distance", sample.shape)
             .hint("give {each} a range with an end, such as {distance=1..20}")),
     }
 }
 
-/// The range's ends. It has no upper one if no board that a search could prove is beyond it.
-fn ends(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
-    let Kind::Range(range) = &sample.difficulty.0 else {
+/// The minimum and maximum distance. The maximum is `None` if it exceeds every provable distance.
+fn bounds(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
+    let DifficultyKind::Range(range) = &sample.difficulty.0 else {
         return Err(Table::too_large("the greatest distance", sample.shape));
     };
-    let (least, most) = (*range.start(), *range.end());
+    let (min, max) = (*range.start(), *range.end());
     let is_fifteen = PatternTable::serves(sample.shape, solver.metric);
-    if is_fifteen && least > GREATEST_OF_FIFTEEN {
+    if is_fifteen && min > MAX_FIFTEEN_DISTANCE {
         return Err(Error::input(format!(
-            "no board is {least} moves from this goal: none of 4x4 is over {GREATEST_OF_FIFTEEN}"
+            "no board is {min} moves from this goal: none of 4x4 is over {MAX_FIFTEEN_DISTANCE}"
         )));
     }
-    if least > BEYOND_REACH {
-        return Err(Error::input(format!("no search can prove a distance of {least}"))
+    if min > MAX_PROVABLE {
+        return Err(Error::input(format!("no search can prove a distance of {min}"))
             .hint("take boards some random moves from the goal with {walk}"));
     }
-    let reach = if is_fifteen { GREATEST_OF_FIFTEEN } else { BEYOND_REACH };
-    Ok((least, (most <= reach).then_some(most)))
+    let limit = if is_fifteen { MAX_FIFTEEN_DISTANCE } else { MAX_PROVABLE };
+    Ok((min, (max <= limit).then_some(max)))
 }
 
 /// A uniform draw from `boards`, for a given goal.
-fn listed(sample: &Sample, boards: &[Board]) -> Result<Part> {
+fn listed(sample: &Sample, boards: &[Board]) -> Result<SamplePart> {
     let count = sample.count_among(boards.len() as u64)?;
     let mut numbers: Vec<_> = (0..count).collect();
     Shuffle::new(boards.len() as u64, sample.seed).apply(&mut numbers);
     let pair = |number| Some((boards[number as usize], sample.goal?));
-    Ok(Part::new(Source::Listed(numbers.into_iter().filter_map(pair).collect()), count))
+    Ok(SamplePart::new(PairSource::Listed(numbers.into_iter().filter_map(pair).collect()), count))
 }
 
-/// Different pairs in one range, each from a climb with dice of its own.
+/// Draws distinct pairs in one range of distances. Each guided walk has its own random stream.
 #[derive(Clone, Debug)]
-pub(super) struct Climbs {
+pub(super) struct GuidedWalks {
     sample: Sample,
-    least: u32,
-    most: Option<u32>,
-    climbed: u64,
+    min: u32,
+    max: Option<u32>,
+    walks_done: u64,
     /// The hashes of the pairs so far.
     seen: HashSet<u128>,
     repeats: u32,
 }
 
-impl Climbs {
-    fn new(sample: &Sample, least: u32, most: Option<u32>) -> Self {
-        Self { sample: sample.clone(), least, most, climbed: 0, seen: HashSet::new(), repeats: 0 }
+impl GuidedWalks {
+    fn new(sample: &Sample, min: u32, max: Option<u32>) -> Self {
+        Self { sample: sample.clone(), min, max, walks_done: 0, seen: HashSet::new(), repeats: 0 }
     }
 
-    /// Adds up to `most` pairs, which may be followed by an error.
-    pub fn draw(&mut self, solver: &Solver, most: u64, out: &mut Vec<Pair>) -> Result<()> {
-        // Few at first, so that a refusal comes soon.
-        let batch = most.min(threads::count(solver.threads) as u64 + self.climbed.min(256));
-        let climb = |at| self.climb(solver, self.climbed + at as u64);
-        let (pairs, outcome) = threads::map_indexes(solver.threads, batch as usize, climb);
-        self.climbed += batch;
+    /// Appends up to `wanted` pairs to `out`. On an error, `out` keeps the pairs found before it.
+    pub fn draw(&mut self, solver: &Solver, wanted: u64, out: &mut Vec<Pair>) -> Result<()> {
+        // Start with small batches, so that too low an effort is reported quickly.
+        let batch = wanted.min(threads::count(solver.threads) as u64 + self.walks_done.min(256));
+        let guided_walk = |at| self.guided_walk(solver, self.walks_done + at as u64);
+        let (pairs, outcome) = threads::map_indexes(solver.threads, batch as usize, guided_walk);
+        self.walks_done += batch;
         for (start, goal) in pairs {
             let hash = xxhash_rust::xxh3::xxh3_128(&[start.cells(), goal.cells()].concat());
             if self.seen.insert(hash) {
                 self.repeats = 0;
                 out.push((start, goal));
-            } else if self.repeats == MOST_REPEATS {
+            } else if self.repeats == MAX_REPEATS {
                 let found = counted(self.seen.len(), "different board");
                 let cause = format!("random walks find only {found} in this range");
                 return Err(Error::new(ErrorKind::Limit, cause));
@@ -120,11 +123,11 @@ impl Climbs {
         outcome
     }
 
-    fn climb(&self, solver: &Solver, number: u64) -> Result<Pair> {
-        let mut dice = Dice::new(self.sample.seed, [3, self.least.into(), number]);
-        let goal = self.sample.goal(&mut dice);
-        let (target, mut next) = self.aim(&mut dice, &goal);
-        let limit = solver.limit(goal.shape()).unwrap_or(CLIMB_EFFORT);
+    fn guided_walk(&self, solver: &Solver, number: u64) -> Result<Pair> {
+        let mut rng = SeededRng::new(self.sample.seed, [3, self.min.into(), number]);
+        let goal = self.sample.goal(&mut rng);
+        let (target, mut next) = self.choose_target(&mut rng, &goal);
+        let limit = solver.limit(goal.shape()).unwrap_or(WALK_EFFORT);
         let (mut board, mut reached, mut spent) = (goal, 0, 0);
         loop {
             let mut budget = solver.budget(Some(limit.saturating_sub(spent)));
@@ -139,28 +142,29 @@ impl Climbs {
             if (reached..*target.start()).contains(&distance) {
                 (board, reached) = (next, distance);
             }
-            // A few moves more than are missing get past a board whose neighbours are all nearer.
-            let moves = target.start() - reached + dice.below(4);
-            next = dice.walk(&board, solver.metric, moves.into(), &solver.cancel)?;
+            // A few extra moves help to escape a board whose neighbours are all nearer the goal.
+            let moves = target.start() - reached + rng.below(4);
+            next = rng.walk(&board, solver.metric, moves.into(), &solver.cancel)?;
             spent += budget.spent;
         }
     }
 
-    /// The distances that end a climb, and its first board. A closed range aims at each of its
-    /// distances alike; an open one takes any board that is far enough.
-    fn aim(&self, dice: &mut Dice, goal: &Board) -> (RangeInclusive<u32>, Board) {
-        let Some(most) = self.most else { return (self.least..=u32::MAX, dice.start(goal)) };
-        let target = self.least + dice.below(most - self.least + 1);
+    /// Chooses the distances that end a walk, and the first board to try. A bounded range targets
+    /// one of its distances, chosen uniformly. An unbounded range accepts any board that is far
+    /// enough.
+    fn choose_target(&self, rng: &mut SeededRng, goal: &Board) -> (RangeInclusive<u32>, Board) {
+        let Some(max) = self.max else { return (self.min..=u32::MAX, rng.start(goal)) };
+        let target = self.min + rng.below(max - self.min + 1);
         (target..=target, *goal)
     }
 }
 
-fn out_of_reach(solver: &Solver, limit: u64, least: u32) -> Error {
+fn out_of_reach(solver: &Solver, limit: u64, min: u32) -> Error {
     let effort = solver.describe_limit(limit);
-    let cause =
-        format!("{effort} does not prove a board to be {least} or more moves from the goal");
-    Error::new(ErrorKind::Limit, cause).hint(match solver.can_raise(limit) {
-        true => "raise {effort}, lower {distance}, or take unproved boards with {walk}",
-        false => "lower {distance}, or take unproved boards with {walk}",
+    let cause = format!("{effort} does not prove a board to be {min} or more moves from the goal");
+    Error::new(ErrorKind::Limit, cause).hint(if solver.can_raise(limit) {
+        "raise {effort}, lower {distance}, or take unproved boards with {walk}"
+    } else {
+        "lower {distance}, or take unproved boards with {walk}"
     })
 }

@@ -1,9 +1,9 @@
-//! Handing out a sample's pairs.
+//! The iterator over a sample's pairs.
 
 use std::collections::VecDeque;
 
 use super::numbered::Numbered;
-use super::proved::Climbs;
+use super::proved::GuidedWalks;
 use super::scrambles::{Uniform, Walks};
 use super::{Pair, Sample};
 use crate::error::{Error, Result};
@@ -12,34 +12,34 @@ use crate::solver::Solver;
 
 /// A number of pairs from one source. A sample has one, or one for each distance.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
-    source: Box<Source>,
+pub(super) struct SamplePart {
+    source: Box<PairSource>,
     left: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Source {
+pub(super) enum PairSource {
     Numbered(Numbered),
     Uniform(Uniform),
     Walks(Walks),
     Listed(Vec<Pair>),
-    Climbs(Climbs),
+    GuidedWalks(GuidedWalks),
 }
 
-impl Part {
-    pub fn new(source: Source, count: u64) -> Self {
+impl SamplePart {
+    pub fn new(source: PairSource, count: u64) -> Self {
         Self { source: Box::new(source), left: count }
     }
 
-    /// Puts its next pairs, if any, into `out`, which is empty. An error comes after them.
+    /// Draws the next pairs, if any, into the empty `out`. Pairs drawn before an error stay there.
     fn draw(&mut self, solver: &Solver, out: &mut Vec<Pair>) -> Result<()> {
         solver.cancel.check()?;
         match &mut *self.source {
-            Source::Numbered(numbered) => numbered.draw(out)?,
-            Source::Uniform(uniform) => uniform.draw(self.left, out),
-            Source::Walks(walks) => out.push(walks.draw(&solver.cancel)?),
-            Source::Listed(pairs) => out.append(pairs),
-            Source::Climbs(climbs) => climbs.draw(solver, self.left, out)?,
+            PairSource::Numbered(numbered) => numbered.draw(out)?,
+            PairSource::Uniform(uniform) => uniform.draw(self.left, out),
+            PairSource::Walks(walks) => out.push(walks.draw(&solver.cancel)?),
+            PairSource::Listed(pairs) => out.append(pairs),
+            PairSource::GuidedWalks(walks) => walks.draw(solver, self.left, out)?,
         }
         out.truncate(self.left.try_into().unwrap_or(usize::MAX));
         self.left -= out.len() as u64;
@@ -53,16 +53,17 @@ impl Part {
 pub struct Samples {
     pub(crate) solver: Solver,
     pub(crate) sample: Sample,
-    parts: VecDeque<Part>,
+    parts: VecDeque<SamplePart>,
     left: u64,
-    /// The last batch, of which the first `taken` are handed out, and the error that follows it.
+    /// The current batch. Its first `taken` pairs have been returned, and `failure` follows its
+    /// last.
     ready: Vec<Pair>,
     taken: usize,
     failure: Option<Error>,
 }
 
 impl Samples {
-    pub(super) fn new(solver: &Solver, sample: &Sample, parts: Vec<Part>) -> Self {
+    pub(super) fn new(solver: &Solver, sample: &Sample, parts: Vec<SamplePart>) -> Self {
         Self {
             solver: solver.for_one_run(),
             sample: sample.clone(),
@@ -79,7 +80,7 @@ impl Samples {
         self.left
     }
 
-    /// The next pair, where it lies.
+    /// Returns the next pair by reference, which avoids a copy.
     #[inline]
     pub(crate) fn next_in_place(&mut self) -> Option<Result<&Pair>> {
         self.left = self.left.checked_sub(1)?;
@@ -97,7 +98,9 @@ impl Samples {
         self.ready.clear();
         self.taken = 0;
         while self.ready.is_empty() {
-            self.failure.take().map_or(Ok(()), Err)?;
+            if let Some(error) = self.failure.take() {
+                return Err(error);
+            }
             self.failure = self.parts[0].draw(&self.solver, &mut self.ready).err();
             self.parts.pop_front_if(|part| part.left == 0);
         }

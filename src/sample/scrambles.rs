@@ -1,53 +1,55 @@
 //! Draws that need no distance: uniform boards above 12 cells, and walks on any shape.
 
-use super::dice::{Dice, scramble};
+use super::rng::{SeededRng, scramble};
 use super::shuffle::Shuffle;
-use super::{Pair, Part, Sample, Source};
+use super::{Pair, PairSource, Sample, SamplePart};
 use crate::error::{Error, Result};
 use crate::puzzle::Metric;
 use crate::search::Cancel;
 
 const BATCH: u64 = 64;
 
-/// Uniform boards. A [`Shuffle`] makes the first choices of each, so they all differ with no memory
-/// of them, and dice make the rest.
+/// Uniformly random boards. A [`Shuffle`] places the first few tiles, which makes the boards
+/// distinct without remembering them. The random generator places the rest.
 #[derive(Clone, Debug)]
 pub(super) struct Uniform {
     sample: Sample,
     solvable: bool,
-    dice: Dice,
+    rng: SeededRng,
     shuffle: Shuffle,
-    /// The shuffle makes each choice among at least this many.
-    least_shuffled: u32,
+    /// Choices among at least this many cells come from the shuffle.
+    min_shuffled: u32,
     drawn: u64,
 }
 
 impl Uniform {
-    pub fn part(sample: &Sample, solvable: bool, count: u64) -> Result<Part> {
-        let (mut len, mut least_shuffled) = (1u64, sample.shape.cells() as u32 + 1);
-        while least_shuffled > 3 && len <= (1 << 62) / u64::from(least_shuffled - 1) {
-            least_shuffled -= 1;
-            len *= u64::from(least_shuffled);
+    pub fn part(sample: &Sample, solvable: bool, count: u64) -> Result<SamplePart> {
+        let mut len = 1u64;
+        let mut min_shuffled = sample.shape.cells() as u32 + 1;
+        while min_shuffled > 3 && len <= (1 << 62) / u64::from(min_shuffled - 1) {
+            min_shuffled -= 1;
+            len *= u64::from(min_shuffled);
         }
         if count > len {
             let shape = sample.shape;
             return Err(Error::input(format!("a sample of {shape} has at most {len} boards")));
         }
-        let (dice, shuffle) = (Dice::new(sample.seed, [1, 0, 0]), Shuffle::new(len, sample.seed));
+        let rng = SeededRng::new(sample.seed, [1, 0, 0]);
+        let shuffle = Shuffle::new(len, sample.seed);
         let uniform =
-            Self { sample: sample.clone(), solvable, dice, shuffle, least_shuffled, drawn: 0 };
-        Ok(Part::new(Source::Uniform(uniform), count))
+            Self { sample: sample.clone(), solvable, rng, shuffle, min_shuffled, drawn: 0 };
+        Ok(SamplePart::new(PairSource::Uniform(uniform), count))
     }
 
-    pub fn draw(&mut self, most: u64, out: &mut Vec<Pair>) {
-        let mut numbers: Vec<_> = (self.drawn..self.drawn + most.min(BATCH)).collect();
+    pub fn draw(&mut self, wanted: u64, out: &mut Vec<Pair>) {
+        let mut numbers: Vec<_> = (self.drawn..self.drawn + wanted.min(BATCH)).collect();
         self.drawn += numbers.len() as u64;
         self.shuffle.apply(&mut numbers);
         for mut number in numbers {
-            let goal = self.sample.goal(&mut self.dice);
+            let goal = self.sample.goal(&mut self.rng);
             let start = scramble(&goal, self.solvable, |choices| {
-                if choices < self.least_shuffled {
-                    return self.dice.below(choices);
+                if choices < self.min_shuffled {
+                    return self.rng.below(choices);
                 }
                 let choice = number % u64::from(choices);
                 number /= u64::from(choices);
@@ -64,16 +66,16 @@ pub(super) struct Walks {
     sample: Sample,
     metric: Metric,
     moves: u64,
-    dice: Dice,
+    rng: SeededRng,
 }
 
 impl Walks {
     pub fn new(sample: &Sample, metric: Metric, moves: u64) -> Self {
-        Self { sample: sample.clone(), metric, moves, dice: Dice::new(sample.seed, [2, 0, 0]) }
+        Self { sample: sample.clone(), metric, moves, rng: SeededRng::new(sample.seed, [2, 0, 0]) }
     }
 
     pub fn draw(&mut self, cancel: &Cancel) -> Result<Pair> {
-        let goal = self.sample.goal(&mut self.dice);
-        Ok((self.dice.walk(&goal, self.metric, self.moves, cancel)?, goal))
+        let goal = self.sample.goal(&mut self.rng);
+        Ok((self.rng.walk(&goal, self.metric, self.moves, cancel)?, goal))
     }
 }

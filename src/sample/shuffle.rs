@@ -1,10 +1,11 @@
-//! A seeded shuffle of `0..len` that takes no memory. Seeds are a promise: never change this.
+//! A seeded shuffle of `0..len` that takes constant memory. A seed must give the same boards in
+//! every release, so never change its output.
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 
 const ROUNDS: usize = 12;
 /// A Feistel network on very few bits mixes badly, so small ranges use a larger one.
-const LEAST_BITS: u32 = 10;
+const MIN_BITS: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Shuffle {
@@ -14,15 +15,16 @@ pub(super) struct Shuffle {
 
 impl Shuffle {
     pub fn new(len: u64, seed: u64) -> Self {
-        let mut dice = Dice::new(seed, [0; 3]);
-        Self { len, keys: std::array::from_fn(|_| dice.word()) }
+        let mut rng = SeededRng::new(seed, [0; 3]);
+        Self { len, keys: std::array::from_fn(|_| rng.word()) }
     }
 
-    /// Replaces each place by the number there: a Feistel network, applied until that is in range.
-    /// All places take each round together, since the rounds of one wait for each other.
+    /// Replaces each index in `places` by its shuffled value. A Feistel network is applied
+    /// repeatedly until the value is in range (cycle walking). All indexes go through each round
+    /// together, because the rounds for a single index cannot overlap.
     #[inline(always)]
     pub fn apply(&self, places: &mut [u64]) {
-        let bits = self.len.next_power_of_two().ilog2().max(LEAST_BITS);
+        let bits = self.len.next_power_of_two().ilog2().max(MIN_BITS);
         let (low_bits, high_bits) = (bits / 2, bits - bits / 2);
         let mut pending: Vec<_> = (0..places.len()).collect();
         while !pending.is_empty() {
@@ -47,7 +49,7 @@ fn round(halves: &mut [u64], others: &[u64], key: u64, bits: u32) {
     }
 }
 
-/// Stirs every bit into the top ones, with SplitMix64's multipliers.
+/// Mixes every bit into the top bits, with SplitMix64's multipliers.
 #[inline(always)]
 fn mix(value: u64) -> u64 {
     let value = value.wrapping_mul(0xBF58_476D_1CE4_E5B9);

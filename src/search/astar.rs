@@ -1,4 +1,4 @@
-//! A second opinion: A* search that uses no table.
+//! A* search that uses no table, as an independent check of the other methods.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::rank::{self, FACTORIAL, MAX_LEN, Permutation};
@@ -6,8 +6,8 @@ use crate::puzzle::{Board, Direction, Packed, Shape};
 
 const MEMORY_LIMIT: usize = 256 << 20;
 
-/// The fewest single-tile moves from `start` to `goal`, or `None` if there is no way, found by
-/// A* with the Manhattan heuristic.
+/// The fewest single-tile moves from `start` to `goal`, or `None` if the goal cannot be reached. It
+/// uses A* with the Manhattan heuristic.
 ///
 /// A search that would need more than 256 MiB stops with [`ErrorKind::Limit`].
 pub fn astar(start: &Board, goal: &Board) -> Result<Option<u8>> {
@@ -16,7 +16,7 @@ pub fn astar(start: &Board, goal: &Board) -> Result<Option<u8>> {
 
 /// A board with four bits for each cell.
 #[derive(Clone, Copy)]
-struct Node {
+struct AstarNode {
     cells: u64,
     blank: u8,
     /// The blank's cell one move ago: there is no point in going back.
@@ -24,12 +24,13 @@ struct Node {
     moves: u8,
 }
 
-impl Node {
+impl AstarNode {
     fn tile(self, cell: usize) -> usize {
         (self.cells >> (4 * cell) & 15) as usize
     }
 
-    /// Boards that reach one another and share a blank cell share a parity, so half a rank will do.
+    /// The board's index in the closed set. Reachable boards with the same blank cell have the same
+    /// parity, so the rank can be halved.
     fn index(self, tiles: usize) -> usize {
         let blank = usize::from(self.blank);
         let mut order = Permutation::default();
@@ -49,52 +50,54 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
         let cause = format!("a {} board is over A*'s limit of {MAX_LEN} cells", start.shape());
         return Err(Error::new(ErrorKind::Limit, cause));
     }
-    let mut search = Search::new(start, goal, memory_limit);
+    let mut search = Astar::new(start, goal, memory_limit);
     while !search.exhaust_bound()? {
         (search.open, search.bound) = (std::mem::take(&mut search.later), search.bound + 2);
     }
     Ok(Some(search.bound))
 }
 
-/// A move raises moves + heuristic by 0 or by 2, so two stacks make the priority queue.
-struct Search {
+/// A move raises `moves + heuristic` by 0 or by 2, so two stacks serve as the priority queue:
+/// `open` for the nodes at `bound`, and `later` for those at `bound + 2`.
+struct Astar {
     shape: Shape,
-    /// By tile, then by cell: how far that is from the tile's home. The blank does not count.
-    away: [[u8; MAX_LEN]; MAX_LEN],
+    /// By tile and cell: the Manhattan distance to the tile's goal cell, or 0 for the blank.
+    manhattan: [[u8; MAX_LEN]; MAX_LEN],
     /// A bit for each board that was expanded.
     closed: Vec<u64>,
     bound: u8,
-    open: Vec<Node>,
-    later: Vec<Node>,
+    open: Vec<AstarNode>,
+    later: Vec<AstarNode>,
     memory_limit: usize,
 }
 
-impl Search {
+impl Astar {
     fn new(start: &Board, goal: &Board, memory_limit: usize) -> Self {
-        let (shape, mut away) = (start.shape(), [[0; MAX_LEN]; MAX_LEN]);
+        let shape = start.shape();
+        let mut manhattan = [[0; MAX_LEN]; MAX_LEN];
         for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            away[usize::from(tile)] =
+            manhattan[usize::from(tile)] =
                 std::array::from_fn(|cell| shape.steps_between(cell, home) as u8);
         }
         let cells = Packed::of(start).cells;
-        let first = Node { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
+        let first = AstarNode { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
         Self {
             shape,
-            away,
+            manhattan,
             closed: vec![0; (FACTORIAL[shape.cells()] / 2).div_ceil(64)],
-            bound: (0..shape.cells()).map(|cell| away[first.tile(cell)][cell]).sum(),
+            bound: (0..shape.cells()).map(|cell| manhattan[first.tile(cell)][cell]).sum(),
             open: vec![first],
             later: Vec::new(),
             memory_limit,
         }
     }
 
-    /// Expands the boards within the bound, and says whether the goal is one of them.
+    /// Expands the nodes within the bound. Returns whether the goal is among them.
     fn exhaust_bound(&mut self) -> Result<bool> {
-        let most_nodes =
-            self.memory_limit.saturating_sub(8 * self.closed.len()) / size_of::<Node>();
+        let max_nodes =
+            self.memory_limit.saturating_sub(8 * self.closed.len()) / size_of::<AstarNode>();
         // A stack that shrinks keeps its memory, so its greatest length is what counts.
-        let mut most_open = self.open.len();
+        let mut max_open = self.open.len();
         while let Some(node) = self.open.pop() {
             if node.moves == self.bound {
                 return Ok(true);
@@ -102,8 +105,8 @@ impl Search {
             if self.close(node) {
                 self.expand(node);
             }
-            most_open = most_open.max(self.open.len());
-            if most_open + self.later.len() > most_nodes {
+            max_open = max_open.max(self.open.len());
+            if max_open + self.later.len() > max_nodes {
                 let cause = format!(
                     "A* would need more than its limit of {} MiB for this pair: use a table",
                     self.memory_limit >> 20
@@ -114,24 +117,25 @@ impl Search {
         Ok(false)
     }
 
-    /// Says whether the board is new.
-    fn close(&mut self, node: Node) -> bool {
+    /// Adds the board to the closed set. Returns whether it was new.
+    fn close(&mut self, node: AstarNode) -> bool {
         let index = node.index(self.shape.cells() - 1);
         let (word, bit) = (&mut self.closed[index / 64], 1 << (index % 64));
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
-    fn expand(&mut self, node: Node) {
+    fn expand(&mut self, node: AstarNode) {
         let (shape, blank) = (self.shape, usize::from(node.blank));
         let neighbours = Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
         for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
             let tile = node.tile(cell);
             let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
             let next =
-                Node { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
-            match self.away[tile][blank] < self.away[tile][cell] {
-                true => self.open.push(next),
-                false => self.later.push(next),
+                AstarNode { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
+            if self.manhattan[tile][blank] < self.manhattan[tile][cell] {
+                self.open.push(next);
+            } else {
+                self.later.push(next);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What ends a search early: its effort, and being cancelled.
+//! Ways to end a search early: an effort limit, and cancellation.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result, quote};
 const UNITS: [(char, u64); 4] =
     [('T', 1_000_000_000_000), ('G', 1_000_000_000), ('M', 1_000_000), ('K', 1000)];
 
-/// The most boards that one question's search may look at.
+/// The maximum number of boards that the search for one question may examine.
 ///
 /// It is a count and not a time, so answers are the same on every machine and for every number of
 /// threads. Make one from a `u64`, or parse `500K` or `2G`.
@@ -55,49 +55,49 @@ impl fmt::Display for Effort {
     }
 }
 
-/// A switch that stops long work, from any thread. Its clones are the same switch.
+/// A cancellation token, which stops long work from any thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that is not thrown.
+    /// A token that has not been cancelled.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Makes all work that has this switch end soon, with [`ErrorKind::Cancelled`].
+    /// Makes all work that uses this token end soon, with [`ErrorKind::Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Relaxed);
     }
 
-    /// An error once the switch is thrown.
+    /// Returns an error if the token has been cancelled.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        match self.0.load(Relaxed) {
-            true => Err(Error::new(ErrorKind::Cancelled, "the work was cancelled")),
-            false => Ok(()),
+        if self.0.load(Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }
+        Ok(())
     }
 }
 
-/// What one question may still spend.
+/// Tracks the effort spent on one question against its limit.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget<'a> {
-    /// The boards looked at so far.
+    /// The number of boards examined so far.
     pub spent: u64,
     pub limit: Option<u64>,
     pub cancel: &'a Cancel,
-    /// Only a search with no limit may use several: a count must not depend on a race.
+    /// Only a search with no limit may use several threads, because `spent` then depends on timing.
     pub threads: usize,
 }
 
 impl Budget<'_> {
-    /// The boards that may still be looked at.
+    /// The number of boards that may still be examined.
     pub fn left(&self) -> u64 {
         self.limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.spent))
     }
 
-    /// Counts some boards, and says whether the search may go on.
+    /// Adds `boards` to the count. Returns whether the search is still within its limit.
     #[inline]
     pub fn spend(&mut self, boards: u64) -> Result<bool> {
         self.cancel.check()?;

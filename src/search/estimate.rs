@@ -1,13 +1,13 @@
 //! Lower bounds on the single-tile distance: Manhattan distance, and linear conflicts.
 //!
-//! Tiles that are in their home row cannot pass each other there. All but a longest ascending run
-//! of them must step out and back, which takes two moves that the Manhattan distance does not
-//! count (Hansson, Mayer and Yung 1992). The same holds for columns.
+//! Tiles that are in their home row cannot pass each other there. All but a longest increasing
+//! subsequence of them must step out and back, which takes two moves that the Manhattan distance
+//! does not count (Hansson, Mayer and Yung 1992). The same holds for columns.
 
 use super::grid::{Axis, Grid, Place};
 use crate::puzzle::{Board, Shape};
 
-/// The sum of the tiles' steps from home.
+/// The Manhattan distance: the sum of each tile's steps from its goal cell.
 pub(crate) fn manhattan(start: &Board, goal: &Board) -> u32 {
     Grid::new(start, goal).manhattan()
 }
@@ -23,9 +23,9 @@ impl Grid {
         self.placed().map(|(tile, place)| tile.steps_to(place)).sum()
     }
 
-    /// The tiles that must step out of their home row, and those of their home column.
+    /// The number of tiles that must step out of their home row, plus those for their home column.
     pub fn conflicts(&self) -> u32 {
-        let mut lines = [[Line::default(); 16]; 2];
+        let mut lines = [[LineConflicts::default(); 16]; 2];
         for (tile, place) in self.placed() {
             for (lines, axis) in lines.iter_mut().zip(Axis::BOTH) {
                 lines[place.on(axis)].add(rank_in_line(tile, axis, place));
@@ -60,7 +60,7 @@ fn conflicts_of(shape: Shape, tiles: &[Place], axis: Axis, tile: Place, place: P
         Axis::Vertical => (place.row() * shape.cols(), 1, shape.cols()),
         Axis::Horizontal => (place.col(), shape.cols(), shape.rows()),
     };
-    let (mut with, mut without) = (Line::default(), Line::default());
+    let (mut with, mut without) = (LineConflicts::default(), LineConflicts::default());
     for at in 0..len {
         let is_own = at == place.on(axis.other());
         let rank =
@@ -71,21 +71,23 @@ fn conflicts_of(shape: Shape, tiles: &[Place], axis: Axis, tile: Place, place: P
     (with.conflicts - without.conflicts) as i32
 }
 
-/// A bit for where `tile` belongs in the line across `axis` at `place`; none if it is a stranger.
+/// A one-bit mask for the goal position of `tile` within the line that crosses `axis` at `place`,
+/// or 0 if the tile belongs in another line.
 #[inline]
 fn rank_in_line(tile: Place, axis: Axis, place: Place) -> u32 {
     u32::from(tile.on(axis) == place.on(axis)) << tile.on(axis.other())
 }
 
-/// Patience sorting: a tile that finds a pile lengthens no ascending run.
+/// Counts the conflicts in one line by patience sorting: a tile that goes on an existing pile does
+/// not lengthen the longest increasing subsequence, so it is a conflict.
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct LineConflicts {
     /// A bit for the top of each pile.
     piles: u32,
     conflicts: u32,
 }
 
-impl Line {
+impl LineConflicts {
     #[inline]
     fn add(&mut self, rank: u32) {
         let higher = self.piles & rank.wrapping_neg();

@@ -1,8 +1,8 @@
-//! A start and a goal as one board, on which each tile is named by the place where it belongs.
+//! A start and a goal combined into one board, on which each tile is named by its goal position.
 
 use crate::puzzle::{Board, Direction, MAX_CELLS, Shape};
 
-/// The way that a move goes. Its number is the shift of its coordinate in a [`Place`].
+/// The axis of a move. Its value is the bit offset of that coordinate in a [`Place`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axis {
     Horizontal = 0,
@@ -20,7 +20,7 @@ impl Axis {
         }
     }
 
-    /// Towards the lower coordinates, and towards the higher.
+    /// The two directions along this axis: up or left first, then down or right.
     #[inline]
     pub fn ways(self) -> [Direction; 2] {
         match self {
@@ -43,7 +43,7 @@ impl Axis {
 pub(super) struct Place(u8);
 
 impl Place {
-    /// The blank's name. It is in no row and no column.
+    /// Stands for the blank in a [`Grid`]. It is in no row and no column.
     pub const NOWHERE: Self = Self(u8::MAX);
 
     #[inline]
@@ -55,7 +55,7 @@ impl Place {
         Self::new(cell / shape.cols(), cell % shape.cols())
     }
 
-    /// Those of a shape, in reading order.
+    /// Every place of `shape`, in reading order.
     pub fn all(shape: Shape) -> impl Iterator<Item = Self> {
         (0..shape.cells()).map(move |cell| Self::of(shape, cell))
     }
@@ -100,7 +100,7 @@ impl Place {
     }
 }
 
-/// A board that is solved when every tile is in the place that it is named by.
+/// A board whose tiles are named by their goal places. It is solved when each is in its own place.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
     pub shape: Shape,
@@ -157,7 +157,8 @@ impl Grid {
         }
     }
 
-    /// The part of this `shape` that begins at `corner`. All around it must be solved.
+    /// The sub-board of this `shape` with its top left at `corner`. Everything outside must be
+    /// solved.
     pub fn part(&self, corner: Place, shape: Shape) -> Self {
         let within = |place: Place| Place(place.0 - corner.0);
         let mut tiles = [Place::NOWHERE; MAX_CELLS];

@@ -1,4 +1,4 @@
-//! Searches, for the boards that no full table holds.
+//! Searches, for shapes that have no full table.
 
 mod astar;
 mod budget;
@@ -16,7 +16,7 @@ pub use budget::{Cancel, Effort};
 
 use crate::puzzle::{Move, Order};
 
-/// What an exact search is to find.
+/// What the caller wants from an exact search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Want {
     Distance,
@@ -26,7 +26,7 @@ pub(crate) enum Want {
     All(Order),
 }
 
-/// What an exact search proved of a solvable pair.
+/// What an exact search proved about a solvable pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
     /// The distance, with just the solutions that were wanted.

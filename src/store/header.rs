@@ -1,4 +1,4 @@
-//! The first bytes of both kinds of file. `docs/file-format.md` describes them.
+//! The header shared by full tables and pattern tables. See `docs/file-format.md`.
 
 use std::ops::Range;
 
@@ -12,23 +12,23 @@ const FIELDS: Range<usize> = 12..30;
 /// Magic, version, fields, and the CRC-32 of those three.
 pub(crate) const HEADER_LEN: usize = FIELDS.end + 4;
 
-/// A kind of file.
+/// Identifies a file format: full tables or pattern tables.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Kind {
+pub(crate) struct FileKind {
     pub magic: [u8; MAGIC_LEN],
     pub version: u32,
 }
 
-/// What a file says of itself.
+/// The header's fields, as they are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bincode::Encode, bincode::Decode)]
-pub(crate) struct Fields {
+pub(crate) struct HeaderFields {
     pub rows: u8,
     pub cols: u8,
     pub metric: u8,
     pub encoding: u8,
     pub goal_cells: u16,
     pub digest: u64,
-    /// Of the *index*: all that lies between the header and the entries.
+    /// The CRC-32 of the *index*, which is everything between the header and the entries.
     pub index_checksum: u32,
 }
 
@@ -40,20 +40,20 @@ pub(crate) fn u32_at(file: &[u8], at: usize) -> u32 {
     u32::from_le_bytes(std::array::from_fn(|i| file[at + i]))
 }
 
-/// The error for a file that only generating it again can mend.
-pub(crate) fn broken(cause: &str) -> Error {
+/// The error for a corrupt file, with the hint to generate it again.
+pub(crate) fn corrupt(cause: &str) -> Error {
     Error::bad_table(cause).hint("generate the table again")
 }
 
-/// The error for a sound header whose fields make no sense.
-pub(crate) fn unknown() -> Error {
-    broken("the table's header describes no table that this slidebase knows")
+/// The error for a header whose checksum is right but whose fields are not supported.
+pub(crate) fn unsupported_header() -> Error {
+    corrupt("the table's header describes no table that this slidebase knows")
 }
 
-impl Kind {
-    pub fn read(self, file: &[u8]) -> Result<Fields> {
+impl FileKind {
+    pub fn read(self, file: &[u8]) -> Result<HeaderFields> {
         if file.is_empty() {
-            return Err(broken("the file is empty"));
+            return Err(corrupt("the file is empty"));
         }
         if !self.magic.starts_with(&file[..file.len().min(MAGIC_LEN)]) {
             return Err(
@@ -61,7 +61,7 @@ impl Kind {
             );
         }
         if file.len() < HEADER_LEN {
-            return Err(broken("the table is cut short in its header"));
+            return Err(corrupt("the table is cut short in its header"));
         }
         let (version, known) = (u32_at(file, MAGIC_LEN), self.version);
         if version > known {
@@ -74,15 +74,17 @@ impl Kind {
             );
         }
         if version != known || crc32fast::hash(&file[..FIELDS.end]) != u32_at(file, FIELDS.end) {
-            return Err(broken("the table's header is damaged"));
+            return Err(corrupt("the table's header is damaged"));
         }
         let fields = bincode::decode_from_slice(&file[FIELDS], encoding());
-        fields.map(|(fields, _)| fields).map_err(|_| unknown())
+        fields.map(|(fields, _)| fields).map_err(|_| unsupported_header())
     }
 
-    /// Fills in the header of `front`: a file up to its entries, whose index is complete.
-    pub fn write(self, fields: Fields, front: &mut [u8]) {
-        let fields = Fields { index_checksum: crc32fast::hash(&front[HEADER_LEN..]), ..fields };
+    /// Fills in the header of `front`, the part of a file before its entries. The index must
+    /// already be in place.
+    pub fn write(self, fields: HeaderFields, front: &mut [u8]) {
+        let fields =
+            HeaderFields { index_checksum: crc32fast::hash(&front[HEADER_LEN..]), ..fields };
         front[..MAGIC_LEN].copy_from_slice(&self.magic);
         front[MAGIC_LEN..FIELDS.start].copy_from_slice(&self.version.to_le_bytes());
         bincode::encode_into_slice(fields, &mut front[FIELDS], encoding()).expect("the fields fit");
@@ -91,7 +93,7 @@ impl Kind {
     }
 }
 
-/// Where a file has its entries, and the checksum of each block of them.
+/// The positions in a file of its entries, and of the checksums of each block of entries.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blocks {
     pub checksums_start: usize,
@@ -123,16 +125,16 @@ impl Blocks {
     }
 
     /// Checks the length of `file`, and its index.
-    pub fn check(self, file: &[u8], fields: &Fields) -> Result<()> {
+    pub fn check(self, file: &[u8], fields: &HeaderFields) -> Result<()> {
         let (len, expected) = (file.len(), self.file_len());
         if len != expected {
-            let fault = if len < expected { "cut short" } else { "too long" };
-            return Err(broken(&format!(
-                "the table is {fault}, {len} bytes instead of {expected}"
+            let problem = if len < expected { "cut short" } else { "too long" };
+            return Err(corrupt(&format!(
+                "the table is {problem}, {len} bytes instead of {expected}"
             )));
         }
         if crc32fast::hash(&file[HEADER_LEN..self.entries_start]) != fields.index_checksum {
-            return Err(broken("the table's counts or checksums are damaged"));
+            return Err(corrupt("the table's counts or checksums are damaged"));
         }
         Ok(())
     }
@@ -163,7 +165,7 @@ impl Checksums {
         }
     }
 
-    /// Appends each block's checksum to `index`, and returns the digest of all.
+    /// Appends each block's checksum to `index`, and returns the digest of all the entries.
     pub fn finish(self, index: &mut Vec<u8>) -> u64 {
         index.extend(self.blocks.into_iter().flat_map(|block| block.finalize().to_le_bytes()));
         self.digest.digest()

@@ -1,5 +1,5 @@
-//! The bytes of a table file of either kind, and the guard that checks each block before its first
-//! use. So a large file opens at once, and damage gives an error, never a wrong answer.
+//! The bytes of a table file, with lazy checksums: each block is checked before its first use. So a
+//! large file opens at once, and damage gives an error, never a wrong answer.
 
 pub(crate) mod header;
 mod work;
@@ -16,9 +16,9 @@ use crate::error::{Error, Result};
 use crate::sys::memory::{self, Mapping};
 use crate::sys::threads;
 
-/// A whole file.
+/// The contents of a table file.
 pub(crate) enum Bytes {
-    /// Straight from the generator.
+    /// Built in or generated in memory, so its checksums need no checking.
     Trusted(Cow<'static, [u8]>),
     Mapped(Mapping, PathBuf),
 }
@@ -44,7 +44,7 @@ impl Bytes {
         }
     }
 
-    /// A hint for a file that is read all over.
+    /// Asks the kernel for huge pages, which speed up random access.
     pub fn prefer_huge_pages(&self) {
         #[cfg(target_os = "linux")]
         if let Self::Mapped(map, _) = self {
@@ -52,8 +52,8 @@ impl Bytes {
         }
     }
 
-    /// Names the file, if there is one, as the place of `error`.
-    pub fn blame(&self, error: Error) -> Error {
+    /// Adds the file's path, if it has one, to `error`.
+    pub fn with_path(&self, error: Error) -> Error {
         match self.path() {
             Some(path) => error.within(path.display()),
             None => error,
@@ -61,11 +61,11 @@ impl Bytes {
     }
 }
 
-/// A file whose header and index were found right.
+/// A table file whose header and index have been validated.
 pub(crate) struct Store {
     pub bytes: Bytes,
     blocks: Blocks,
-    /// A bit for each block of a mapped file: whether its checksum was found right.
+    /// One bit for each block of a mapped file, set once its checksum has passed.
     checked: Box<[AtomicU32]>,
     unchecked: AtomicUsize,
 }
@@ -77,7 +77,7 @@ impl Store {
         Self { bytes, blocks, checked, unchecked: AtomicUsize::new(count) }
     }
 
-    /// The entries, and a guard for as long as some of their blocks are unchecked.
+    /// Returns the entries, with a guard if any block is still unchecked.
     #[inline]
     pub fn entries(&self) -> (&[u8], Option<Guard<'_>>) {
         let guard = (self.unchecked.load(Relaxed) > 0)
@@ -85,15 +85,16 @@ impl Store {
         (&self.bytes.all()[self.blocks.entries_start..], guard)
     }
 
-    /// Checks the blocks that were not used yet. A damaged one stays unchecked, for its user to meet.
-    pub fn check_the_rest(&self) {
+    /// Checks every block that is still unchecked. A damaged block stays unchecked, so the lookup
+    /// that needs it reports the error.
+    pub fn check_remaining_blocks(&self) {
         if let (_, Some(guard)) = self.entries() {
             (0..self.blocks.count()).for_each(|block| _ = guard.check_once(block));
         }
     }
 
-    /// Checks every checksum, has `prove` prove the entries, and compares them with their `digest`,
-    /// all on the current pool.
+    /// Checks every checksum, runs `prove` on the entries, and compares their hash with `digest`.
+    /// It uses the current thread pool.
     pub fn verify(&self, digest: u64, prove: impl FnOnce(&[u8]) -> Result<()>) -> Result<()> {
         let (_, checked) =
             threads::map_until_error(0..self.blocks.count(), |block| self.check(block));
@@ -101,7 +102,7 @@ impl Store {
         let (entries, _) = self.entries();
         prove(entries)?;
         if xxhash_rust::xxh3::xxh3_64(entries) != digest {
-            return Err(self.fault("the table's digest does not match its entries"));
+            return Err(self.corrupt("the table's digest does not match its entries"));
         }
         Ok(())
     }
@@ -115,7 +116,7 @@ impl Store {
         let expected = header::u32_at(file, self.blocks.checksums_start + 4 * block);
         if crc32fast::hash(&file[start..end]) != expected {
             let cause = format!("the table is damaged: bytes {start} to {end} fail their checksum");
-            return Err(self.fault(&cause));
+            return Err(self.corrupt(&cause));
         }
         let bit = 1 << (block % 32);
         if self.checked.get(block / 32).is_some_and(|bits| bits.fetch_or(bit, Relaxed) & bit == 0) {
@@ -124,13 +125,13 @@ impl Store {
         Ok(())
     }
 
-    /// The error for a file that is not as it should be.
-    pub fn fault(&self, cause: &str) -> Error {
-        self.bytes.blame(header::broken(cause))
+    /// The error for corruption in this file, with its path.
+    pub fn corrupt(&self, cause: &str) -> Error {
+        self.bytes.with_path(header::corrupt(cause))
     }
 }
 
-/// What must be asked before an entry is believed.
+/// Checks a block's checksum on first use. Call it before trusting an entry.
 #[derive(Clone, Copy)]
 pub(crate) struct Guard<'a> {
     store: &'a Store,

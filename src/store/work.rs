@@ -1,11 +1,11 @@
-//! Long jobs on a table file.
+//! Options for long jobs: generating and verifying a table file.
 
 use std::fmt;
 
 use crate::error::Result;
 use crate::sys::threads;
 
-/// How to run a long job: on how many threads, and whom to tell of its progress.
+/// How to run a long job: the number of threads, and a progress callback.
 #[derive(Default)]
 pub struct Work<'a> {
     threads: usize,
@@ -13,7 +13,7 @@ pub struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// All cores, and no reports.
+    /// Uses all cores, and reports no progress.
     pub fn new() -> Self {
         Self::default()
     }

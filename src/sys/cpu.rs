@@ -1,7 +1,7 @@
-//! What a processor offers beyond its architecture's baseline.
+//! Optional processor features: AVX2 and prefetching.
 
-/// Runs `job`, compiled for AVX2 and its bit instructions where the processor has them. That
-/// reaches only the code that is inlined into it.
+/// Runs `job` with AVX2 and its bit instructions enabled, if the processor has them. This affects
+/// only the code that is inlined into `job`.
 #[inline(always)]
 pub(crate) fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

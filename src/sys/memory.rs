@@ -8,19 +8,19 @@ pub(crate) use memmap2::Mmap as Mapping;
 
 use crate::error::{Error, Result};
 
-/// Bytes that begin on a page.
+/// A byte buffer. Outside WebAssembly, it is page-aligned.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) type Buffer = memmap2::MmapMut;
 #[cfg(target_family = "wasm")]
 pub(crate) type Buffer = Vec<u8>;
 
-/// Zeros that will be read or written all over. Large pages spare that many TLB misses.
-pub(crate) fn scattered(len: usize) -> io::Result<Buffer> {
+/// Allocates a zeroed buffer for random access. Huge pages, where available, avoid TLB misses.
+pub(crate) fn random_access_buffer(len: usize) -> io::Result<Buffer> {
     #[cfg(target_family = "wasm")]
     let buffer = vec![0; len];
     #[cfg(not(target_family = "wasm"))]
     let buffer = Buffer::map_anon(len)?;
-    // Only a hint.
+    // This is only a hint, so a failure does not matter.
     #[cfg(target_os = "linux")]
     let _ = buffer.advise(memmap2::Advice::HugePage);
     Ok(buffer)
@@ -28,7 +28,7 @@ pub(crate) fn scattered(len: usize) -> io::Result<Buffer> {
 
 /// Maps a table file.
 pub(crate) fn map(path: &Path) -> Result<Mapping> {
-    // Asked before opening, which would block on a named pipe.
+    // Check the type first, because opening a named pipe would block.
     let kind = fs::metadata(path)?.file_type();
     if !kind.is_file() {
         let what = if kind.is_dir() { "a folder" } else { "a pipe or a device" };

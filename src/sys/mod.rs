@@ -1,4 +1,4 @@
-//! What the operating system gives and WebAssembly lacks: threads, mapped memory and files.
+//! Platform services, most of which WebAssembly lacks: threads, mapped memory and files.
 
 pub(crate) mod cpu;
 pub(crate) mod memory;

@@ -1,4 +1,4 @@
-//! Replacing a file so that it is always whole: the old one or the new one.
+//! Atomic file replacement: a reader sees either the whole old file or the whole new one.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};
@@ -8,7 +8,7 @@ use tempfile::{Builder, TempPath};
 
 use crate::error::{Error, ErrorKind, Result, megabytes};
 
-/// Has `write` fill a file of `len` bytes, then puts that at `path`.
+/// Calls `write` to fill a new file of `len` bytes, then renames it to `path`.
 ///
 /// The file has no name while it is written, so a killed process leaves nothing behind.
 pub(crate) fn file(
@@ -41,18 +41,18 @@ fn replace(path: &Path, len: u64, write: impl FnOnce(&mut File) -> Result<()>) -
     Ok(())
 }
 
-/// Where a link leads, even if nothing is there yet: that is what to replace, and not the link.
+/// Resolves symbolic links, even dangling ones, so that the target is replaced and not the link.
 fn follow_links(path: &Path) -> Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_path_buf();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
     Err(Error::input("these symbolic links lead in a circle"))
 }
 
-/// Gives a new file the permissions of the one that it replaces, and its owner where that is allowed.
+/// Copies the old file's permissions to the new file, and also its owner if that is allowed.
 fn inherit(file: &File, old: Option<&Metadata>) -> io::Result<()> {
     let Some(old) = old else { return Ok(()) };
     #[cfg(unix)]
@@ -83,7 +83,7 @@ fn temporary_name() -> Builder<'static, 'static> {
     builder
 }
 
-/// Reserves the space first, so that too little of it is an error at once.
+/// Creates a file with no name, and reserves its space so that a full disk fails early.
 #[cfg(target_os = "linux")]
 fn unnamed(folder: &Path, len: u64) -> io::Result<File> {
     use rustix::fs::{FallocateFlags, Mode, OFlags, fallocate, open};
@@ -118,7 +118,7 @@ fn link(_file: &File, _folder: &Path) -> io::Result<TempPath> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// The way to a name where an unnamed file cannot be given one.
+/// Copies `file` to a temporary name. This is the fallback when [`link`] cannot name it.
 fn copy(file: &mut File, folder: &Path, old: Option<&Metadata>) -> io::Result<TempPath> {
     let mut named = temporary_name().make_in(folder, |name| File::create_new(name))?;
     inherit(named.as_file(), old)?;

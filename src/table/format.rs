@@ -6,10 +6,12 @@ use super::layout::{Layout, MAX_CELLS};
 use super::sweep::Sweep;
 use crate::error::Result;
 use crate::puzzle::{Metric, Shape};
-use crate::store::header::{Blocks, Checksums, Fields, HEADER_LEN, Kind, u32_at, unknown};
+use crate::store::header::{
+    Blocks, Checksums, FileKind, HEADER_LEN, HeaderFields, u32_at, unsupported_header,
+};
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89SLIDEB\n";
-pub(crate) const KIND: Kind = Kind { magic: MAGIC, version: 1 };
+pub(crate) const KIND: FileKind = FileKind { magic: MAGIC, version: 1 };
 /// The entries that one checksum covers.
 pub(crate) const BLOCK: usize = 1 << 16;
 /// Every distance is below this.
@@ -18,10 +20,10 @@ pub(crate) const LEVELS: usize = 128;
 const ONE_BYTE_ENTRIES: u8 = 0;
 const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
 
-/// What a file says of itself.
+/// The decoded header of a full table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Header {
-    /// As generated. The entries follow `layout`, which may be its transpose.
+    /// The shape that was asked for. The entries follow `layout`, which may be its transpose.
     pub shape: Shape,
     pub metric: Metric,
     pub digest: u64,
@@ -45,18 +47,19 @@ pub(crate) fn count(file: &[u8], section: usize, distance: usize) -> u32 {
 pub(crate) fn read(file: &[u8]) -> Result<Header> {
     let fields = KIND.read(file)?;
     let shape = Shape::new(fields.rows.into(), fields.cols.into()).ok();
-    let shape = shape.filter(|shape| shape.cells() <= MAX_CELLS).ok_or_else(unknown)?;
-    let metric = *METRICS.get(usize::from(fields.metric)).ok_or_else(unknown)?;
+    let shape = shape.filter(|shape| shape.cells() <= MAX_CELLS).ok_or_else(unsupported_header)?;
+    let metric = *METRICS.get(usize::from(fields.metric)).ok_or_else(unsupported_header)?;
     let layout = Layout::new(shape);
     if fields.encoding != ONE_BYTE_ENTRIES || fields.goal_cells != goal_cells(layout) {
-        return Err(unknown());
+        return Err(unsupported_header());
     }
     blocks(layout).check(file, &fields)?;
     Ok(Header { shape, metric, digest: fields.digest, layout })
 }
 
-/// Generates a table into `file`, one section in memory at a time, on the current thread pool.
-/// `progress` hears how many entries are done. The header comes last, so an unfinished file has none.
+/// Generates a table into `file` on the current thread pool, with one section in memory at a time.
+/// `progress` is called with the number of entries done so far. The header is written last, so an
+/// unfinished file is never valid.
 pub(crate) fn write(
     file: &mut (impl Write + Seek),
     shape: Shape,
@@ -77,7 +80,7 @@ pub(crate) fn write(
         });
         counts.resize(LEVELS, 0);
         front.extend(counts.iter().flat_map(|&count| (count as u32).to_le_bytes()));
-        // In pieces, so that each is summed, written and cleared while it is in the cache.
+        // Work in pieces, so that each is hashed, written and cleared while it is in the cache.
         for piece in section.chunks_mut(16 * BLOCK) {
             sums.update(piece);
             file.write_all(piece)?;
@@ -87,7 +90,7 @@ pub(crate) fn write(
     let digest = sums.finish(&mut front);
     front.resize(blocks(layout).entries_start, 0);
 
-    let fields = Fields {
+    let fields = HeaderFields {
         rows: shape.rows() as u8,
         cols: shape.cols() as u8,
         metric: METRICS.iter().take_while(|&&known| known != metric).count() as u8,

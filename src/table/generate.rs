@@ -13,8 +13,8 @@ use crate::sys::memory;
 impl Table {
     /// Generates a table file at `path`, and opens it.
     ///
-    /// The file appears whole or not at all, and readers of an older one are not disturbed.
-    /// It keeps that one's permissions, and a symbolic link is followed.
+    /// The file is replaced atomically, and readers of the old one are not disturbed. The new file
+    /// keeps the old one's permissions, and a symbolic link is followed.
     #[cfg(not(target_family = "wasm"))]
     pub fn generate(
         shape: Shape,
@@ -33,7 +33,7 @@ impl Table {
     pub(super) fn in_memory(shape: Shape, metric: Metric) -> Result<Self> {
         let mut file =
             Cursor::new(Vec::with_capacity(format::blocks(Layout::new(shape)).file_len()));
-        // Small planes make a task or two each: more threads would only wait.
+        // A small table has only a task or two per plane, so more threads would be idle.
         write(&mut file, shape, metric, &Work::new().threads(1))?;
         Ok(Self::from_storage(Storage::trusted(file.into_inner().into())))
     }
@@ -46,7 +46,7 @@ fn write(
     work: &Work,
 ) -> Result<()> {
     let layout = Layout::new(shape);
-    let mut section = memory::scattered(layout.section_len())?;
+    let mut section = memory::random_access_buffer(layout.section_len())?;
     let progress = |done| work.report(done, layout.entries());
     work.run(|| Ok(format::write(file, shape, metric, &mut section, progress)?))
 }

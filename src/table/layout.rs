@@ -1,21 +1,23 @@
-//! Where the distance of a start and a goal lies in a table.
+//! Maps a start and a goal to the index of their distance in a table.
 
 use crate::puzzle::rank::{Digits, FACTORIAL};
 use crate::puzzle::{Board, Packed, Shape, Symmetry};
 
-/// The most cells of a shape with a full table.
+/// The maximum number of cells for a full table.
 pub(crate) const MAX_CELLS: usize = crate::puzzle::rank::MAX_LEN;
 
 /// The order of a table's entries: by section, by the start's blank cell, by half its rank.
 ///
-/// A section holds the distances to every goal whose blank is in one cell.
+/// A *section* holds the distances to every goal whose blank is in one cell. Within it, a *plane*
+/// holds the starts whose blank is in one cell. Only half of all tile orders are solvable, so the
+/// offset in a plane is the rank divided by two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
-    /// Always tall: the fewer the columns, the fewer digits of a rank a move changes.
+    /// Never wider than tall: with fewer columns, a move changes fewer digits of the rank.
     pub shape: Shape,
 }
 
-/// A start, as an entry of a table.
+/// The index of a start's entry, with what is needed to step to its neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Location {
     pub index: u32,
@@ -23,7 +25,8 @@ pub(crate) struct Location {
     pub digits: Digits,
 }
 
-/// How many rows and columns of goal-blank cells have a section.
+/// The rows and columns of the top left corner whose cells each have a section. A goal with its
+/// blank elsewhere is mirrored into this corner.
 ///
 /// 3x3 stores them all, which keeps mirroring off its hot path. Others store one quadrant.
 pub(crate) const fn stored_corner(rows: usize, cols: usize) -> (usize, usize) {
@@ -46,7 +49,7 @@ impl Layout {
         self.shape.cells() - 1
     }
 
-    /// The entries of one section that share a blank cell.
+    /// The number of entries in a plane.
     #[inline]
     pub fn plane_len(self) -> usize {
         FACTORIAL[self.tiles()] / 2
@@ -70,7 +73,7 @@ impl Layout {
         section / self.corner().1 * self.shape.cols() + section % self.corner().1
     }
 
-    /// The section that serves `goal`, and the symmetry that takes boards there.
+    /// The section for `goal`, and the symmetry that maps boards to that section's orientation.
     #[inline]
     pub fn section_for(self, goal: &Board) -> (usize, Symmetry) {
         self.section_at(goal.shape(), goal.blank())
@@ -100,7 +103,7 @@ impl Layout {
         let digits = Digits::of(&start.order_towards(goal)[..self.tiles()]);
         let plane = section * self.shape.cells() + start.blank();
         let index = (plane * self.plane_len() + digits.rank(self.tiles()) / 2) as u32;
-        let reachable = digits.is_odd() == self.shape.is_odd_journey(start.blank(), goal.blank());
+        let reachable = digits.is_odd() == self.shape.flips_parity(start.blank(), goal.blank());
         reachable.then_some((Location { index, blank: start.blank() as u8, digits }, symmetry))
     }
 
@@ -110,7 +113,7 @@ impl Layout {
         let (plane_len, cells) = (self.plane_len() as u32, self.shape.cells() as u32);
         let (plane, half_rank) = (index / plane_len, (index % plane_len) as usize);
         let (section, blank) = ((plane / cells) as usize, (plane % cells) as usize);
-        let odd = self.shape.is_odd_journey(blank, self.goal_cell(section));
+        let odd = self.shape.flips_parity(blank, self.goal_cell(section));
         Location {
             index,
             blank: blank as u8,

@@ -8,14 +8,14 @@ use crate::error::{Error, ErrorKind, Result, megabytes};
 use crate::puzzle::{Metric, Shape};
 use crate::sys;
 
-/// Tables up to this size take milliseconds to build, so nobody need store them.
-const MOST_CELLS_BUILT_UNASKED: usize = 10;
+/// Tables of up to this many cells take milliseconds to build, so they need no file.
+const MAX_CELLS_IN_MEMORY: usize = 10;
 
 impl Table {
-    /// The table for `shape` and `metric`: the built-in one, or the one at [`Table::cache_path`],
-    /// or, up to 10 cells, one built in memory on the location.
+    /// Returns the table for `shape` and `metric`: the built-in one, or the file at
+    /// [`Table::cache_path`], or, for up to 10 cells, a new one built in memory.
     ///
-    /// A 12-cell table is never built unasked: without its file this is
+    /// A 12-cell table is never built automatically: if its file is missing, this fails with
     /// [`ErrorKind::MissingTable`].
     pub fn load(shape: Shape, metric: Metric) -> Result<Self> {
         Self::check_size(shape)?;
@@ -28,7 +28,7 @@ impl Table {
             fit.map_err(|error| Error::bad_table(error.cause()).within(path.display()))?;
             return Ok(table);
         }
-        if shape.cells() <= MOST_CELLS_BUILT_UNASKED {
+        if shape.cells() <= MAX_CELLS_IN_MEMORY {
             return Self::in_memory(shape, metric);
         }
         let size = megabytes(format::blocks(Layout::new(shape)).file_len() as u64);
@@ -61,7 +61,7 @@ impl Table {
         if shape.cells() <= Self::MAX_CELLS { Ok(()) } else { Err(Self::too_large("this", shape)) }
     }
 
-    /// The error for a `task` that needs a full table, on a shape that can have none.
+    /// The error for a `task` that needs a full table, when `shape` is too large to have one.
     pub(crate) fn too_large(task: &str, shape: Shape) -> Error {
         Error::input(format!(
             "{task} needs a full table, and a {shape} board is over their limit of {} cells",

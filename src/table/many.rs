@@ -6,7 +6,7 @@ use super::layout::MAX_CELLS;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Distance, Shape};
 
-/// The byte for "no way": -1 as an `i8`.
+/// The byte for an unsolvable pair: -1 as an `i8`.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
 
 impl Distance {
@@ -57,7 +57,8 @@ impl<'a> PackedPairs<'a> {
         Ok((start, board(&self.goals[row * self.goal_stride..], "goal")?))
     }
 
-    /// The error of the row at which a scan stopped, unless that was the end.
+    /// Returns the error for the invalid `row` at which a scan stopped, or `Ok` if it reached the
+    /// end.
     pub fn check_row(self, row: usize) -> Result<()> {
         if row < self.len() { self.get(row).map(drop) } else { Ok(()) }
     }
@@ -66,8 +67,8 @@ impl<'a> PackedPairs<'a> {
 impl Table {
     /// The distance of each start from its goal; a single goal serves every start.
     ///
-    /// This gives what [`Table::distance`] gives, many times faster. It runs on the calling
-    /// thread. An error names the row at fault, counted from 0.
+    /// The results equal those of [`Table::distance`], but this is many times faster. It runs on
+    /// the calling thread. An error names the row that caused it, counted from 0.
     pub fn distances(&self, starts: &[Board], goals: &[Board]) -> Result<Vec<Option<u8>>> {
         let goal_stride = goal_stride(starts.len(), goals.len())?;
         let mut distances = Vec::with_capacity(starts.len());
@@ -79,7 +80,7 @@ impl Table {
 
     /// [`Table::distances`] for boards packed side by side as plain cells, `0` for the blank.
     ///
-    /// Every board is validated. `out` gets one distance for each start, -1 where there is no way.
+    /// Every board is validated. `out` gets one distance for each start, or -1 if it is unsolvable.
     pub fn packed_distances(
         &self,
         shape: Shape,
@@ -88,7 +89,8 @@ impl Table {
         out: &mut [i8],
     ) -> Result<()> {
         self.check_shape(shape)?;
-        let (pairs, mut done) = (PackedPairs::new(shape, starts, goals, out.len())?, 0);
+        let pairs = PackedPairs::new(shape, starts, goals, out.len())?;
+        let mut done = 0;
         self.scan_packed(pairs, &mut |entries| {
             out[done..].iter_mut().zip(entries).for_each(|(out, &entry)| *out = entry as i8);
             done += entries.len();
@@ -108,7 +110,7 @@ impl Table {
         self.scan(Kernel::chosen(), [starts, goals], pairs.len(), found)
     }
 
-    /// Tells `found` each pair's distance in order, up to the first error.
+    /// Calls `found` with each pair's distance in order, stopping at the first error.
     pub(crate) fn each_distance<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
@@ -129,8 +131,8 @@ impl Table {
                 packed[count] = [*start.padded_cells(), *goal.padded_cells()];
                 count += 1;
             }
-            let (bytes, format) =
-                (packed.as_flattened().as_flattened(), &BoardFormat::numbers(first.shape()));
+            let bytes = packed.as_flattened().as_flattened();
+            let format = &BoardFormat::numbers(first.shape());
             let records = [0, MAX_CELLS].map(|at| BoardArray {
                 bytes: &bytes[at..],
                 stride: 2 * MAX_CELLS,
@@ -143,9 +145,9 @@ impl Table {
         Ok(())
     }
 
-    /// Hands `found` the distances of up to `count` pairs, chunk by chunk. It stops before the
-    /// first pair that does not fit its formats, and returns how many did. A damaged block is
-    /// an error only once every answer before it has been handed over.
+    /// Calls `found` with the distances of up to `count` pairs, one chunk at a time. Stops before
+    /// the first pair that does not match its format, and returns the number of pairs done. If a
+    /// block is damaged, all earlier distances are delivered before the error is returned.
     pub(crate) fn scan(
         &self,
         kernel: Kernel,
@@ -161,7 +163,7 @@ impl Table {
     }
 }
 
-/// How far apart the goals of two rows are: 0 if one serves all.
+/// The step from one row's goal to the next: 0 if all rows share one goal, and otherwise 1.
 pub(crate) fn goal_stride(starts: usize, goals: usize) -> Result<usize> {
     match goals {
         1 => Ok(0),

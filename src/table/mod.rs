@@ -1,4 +1,4 @@
-//! Tables: their generator, file format, lookup and proof. Nothing here knows of notation.
+//! Full tables: their generator, file format, lookup and proof.
 
 pub(crate) mod format;
 mod generate;
@@ -33,9 +33,9 @@ use crate::store::{Bytes, header};
 /// The bytes may be built into the program, mapped from a file or held in memory. A clone shares
 /// them, and any number of threads may ask at once.
 #[derive(Clone)]
-pub struct Table(Arc<Shared>);
+pub struct Table(Arc<TableInner>);
 
-struct Shared {
+struct TableInner {
     storage: Storage,
     steps: OnceLock<Steps>,
 }
@@ -45,7 +45,7 @@ impl Table {
     pub const MAX_CELLS: usize = layout::MAX_CELLS;
 
     fn from_storage(storage: Storage) -> Self {
-        Self(Arc::new(Shared { storage, steps: OnceLock::new() }))
+        Self(Arc::new(TableInner { storage, steps: OnceLock::new() }))
     }
 
     /// The 3x3 table under [`Metric::Stm`], which is compiled into the library.
@@ -67,8 +67,8 @@ impl Table {
     /// use, so a large table opens at once and a damaged one gives errors, never wrong answers.
     ///
     /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
-    /// renaming a new file over it, as [`Table::generate`] does. Windows may refuse that while the
-    /// old one is open.
+    /// renaming a new file over it, as [`Table::generate`] does. On Windows that may fail while
+    /// the old one is open.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_bytes(Bytes::map(path.as_ref())?)
     }
@@ -76,7 +76,7 @@ impl Table {
     pub(crate) fn from_bytes(bytes: Bytes) -> Result<Self> {
         if bytes.all().starts_with(&header::PATTERNS_MAGIC) {
             let cause = "this file holds pattern tables for a search, and is no full table";
-            return Err(bytes.blame(Error::bad_table(cause)));
+            return Err(bytes.with_path(Error::bad_table(cause)));
         }
         Storage::new(bytes).map(Self::from_storage)
     }
@@ -101,7 +101,7 @@ impl Table {
         self.0.storage.store.bytes.path()
     }
 
-    /// The fewest moves from `start` to `goal`, or `None` if there is no way.
+    /// The fewest moves from `start` to `goal`, or `None` if the goal cannot be reached.
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
         let location = self.locate(start, goal)?;
         location.map(|(location, _)| self.entries().get(location.index)).transpose()
@@ -159,9 +159,9 @@ impl Table {
         self.0.steps.get_or_init(|| Steps::new(self.layout()))
     }
 
-    /// The error for a table whose checksums hold but whose entries cannot be right.
+    /// The error for a table whose checksums pass but whose entries are inconsistent.
     pub(crate) fn contradiction(&self) -> Error {
-        self.0.storage.store.fault("the table's entries contradict each other")
+        self.0.storage.store.corrupt("the table's entries contradict each other")
     }
 }
 

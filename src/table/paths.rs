@@ -1,28 +1,28 @@
-//! Shortest solutions, found by walking down the table.
+//! Finds shortest solutions by repeatedly moving to a neighbour whose distance is one less.
 
 use crate::error::Result;
 use crate::puzzle::{Board, Move, Order, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Location;
 
-/// A solvable start, on its way to the goal.
+/// A solvable board's place in the table, and its distance from the goal.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Walker {
+pub(super) struct Position {
     pub location: Location,
     pub distance: u8,
-    /// From the caller's directions to the table's.
+    /// Maps the caller's directions to the table's.
     pub symmetry: Symmetry,
 }
 
 impl Table {
-    /// The first shortest solution in `order`, or `None` if there is no way.
+    /// The first shortest solution in `order`, or `None` if the goal cannot be reached.
     pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Option<Vec<Move>>> {
         self.solutions(start, goal, order)?.next().transpose()
     }
 
     /// Every shortest solution, in `order`, one at a time.
     pub fn solutions(&self, start: &Board, goal: &Board, order: Order) -> Result<Solutions> {
-        let pending = self.walker(start, goal)?.map(|walker| (0, None, walker));
+        let pending = self.position(start, goal)?.map(|position| (0, None, position));
         Ok(Solutions {
             table: self.clone(),
             order,
@@ -31,33 +31,36 @@ impl Table {
         })
     }
 
-    /// Every move that begins a shortest solution, in `order`. There is none at the goal, and none
-    /// if there is no way.
+    /// Every move that begins a shortest solution, in `order`. The list is empty if the start is
+    /// the goal or cannot reach it.
     pub fn best_moves(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
-        if let Some(walker) = self.walker(start, goal)? {
-            self.descents(walker, order, |step, _| moves.push(step))?;
+        if let Some(position) = self.position(start, goal)? {
+            self.for_each_closer(position, order, |step, _| moves.push(step))?;
         }
         Ok(moves)
     }
 
-    /// The exact number of shortest solutions: 1 at the goal, 0 if there is no way.
+    /// The exact number of shortest solutions: 1 at the goal, 0 if unsolvable.
     ///
-    /// It cannot overflow: all move sequences of a table's greatest length number less than 2^128.
+    /// It cannot overflow: even at a table's greatest distance, there are under 2^128 sequences.
     pub fn solution_count(&self, start: &Board, goal: &Board) -> Result<u128> {
-        let mut level = Vec::from_iter(self.walker(start, goal)?.map(|walker| (walker, 1u128)));
+        let mut level =
+            Vec::from_iter(self.position(start, goal)?.map(|position| (position, 1u128)));
         let mut next = Vec::new();
-        while level.first().is_some_and(|(walker, _)| walker.distance > 0) {
-            for (walker, ways) in level.drain(..) {
-                self.descents(walker, Order::default(), |_, walker| next.push((walker, ways)))?;
+        while level.first().is_some_and(|(position, _)| position.distance > 0) {
+            for (position, ways) in level.drain(..) {
+                self.for_each_closer(position, Order::default(), |_, position| {
+                    next.push((position, ways))
+                })?;
             }
-            next.sort_unstable_by_key(|(walker, _)| walker.location.index);
-            for (walker, ways) in next.drain(..) {
+            next.sort_unstable_by_key(|(position, _)| position.location.index);
+            for (position, ways) in next.drain(..) {
                 match level.last_mut() {
-                    Some((last, sum)) if last.location == walker.location => {
+                    Some((last, sum)) if last.location == position.location => {
                         *sum = sum.saturating_add(ways)
                     }
-                    _ => level.push((walker, ways)),
+                    _ => level.push((position, ways)),
                 }
             }
         }
@@ -65,22 +68,25 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn walker(&self, start: &Board, goal: &Board) -> Result<Option<Walker>> {
+    pub(super) fn position(&self, start: &Board, goal: &Board) -> Result<Option<Position>> {
         let Some((location, symmetry)) = self.locate(start, goal)? else { return Ok(None) };
-        Ok(Some(Walker { location, symmetry, distance: self.entries().get(location.index)? }))
+        Ok(Some(Position { location, symmetry, distance: self.entries().get(location.index)? }))
     }
 
-    /// Visits each move that leads one closer to the goal.
-    fn descents(
+    /// Calls `visit` for each move that leads one step closer to the goal.
+    fn for_each_closer(
         &self,
-        from: Walker,
+        from: Position,
         order: Order,
-        mut visit: impl FnMut(Move, Walker),
+        mut visit: impl FnMut(Move, Position),
     ) -> Result<()> {
         let Some(distance) = from.distance.checked_sub(1) else { return Ok(()) };
-        let (steps, entries, mut stuck) = (self.steps(), self.entries(), true);
+        let steps = self.steps();
+        let entries = self.entries();
+        let mut stuck = true;
         for direction in order.0 {
-            let (way, mut location) = (from.symmetry.direction(direction), from.location);
+            let way = from.symmetry.direction(direction);
+            let mut location = from.location;
             for tiles in 1..=self.metric().reach() {
                 let before = location.blank;
                 location = steps.step(location, way);
@@ -88,7 +94,10 @@ impl Table {
                     break;
                 }
                 if entries.get(location.index)? == distance {
-                    visit(Move::new(direction, tiles as u8), Walker { location, distance, ..from });
+                    visit(
+                        Move::new(direction, tiles as u8),
+                        Position { location, distance, ..from },
+                    );
                     stuck = false;
                 }
             }
@@ -97,14 +106,15 @@ impl Table {
     }
 }
 
-/// The iterator of [`Table::solutions`]. Its memory does not grow with their number.
+/// The iterator returned by [`Table::solutions`]. Its memory does not grow with their number.
 #[derive(Clone, Debug)]
 pub struct Solutions {
     table: Table,
     order: Order,
     path: Vec<Move>,
-    /// Branches not yet taken, the next one last: the moves before it, its move, where that leads.
-    pending: Vec<(usize, Option<Move>, Walker)>,
+    /// A stack of branches still to explore: the path length before the branch, its move, and the
+    /// position after that move.
+    pending: Vec<(usize, Option<Move>, Position)>,
 }
 
 impl Iterator for Solutions {
@@ -112,15 +122,15 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let (before, step, walker) = self.pending.pop()?;
+            let (before, step, position) = self.pending.pop()?;
             self.path.truncate(before);
             self.path.extend(step);
-            if walker.distance == 0 {
+            if position.distance == 0 {
                 return Some(Ok(self.path.clone()));
             }
             let (older, depth) = (self.pending.len(), self.path.len());
-            let branch = |step, walker| self.pending.push((depth, Some(step), walker));
-            if let Err(error) = self.table.descents(walker, self.order, branch) {
+            let branch = |step, position| self.pending.push((depth, Some(step), position));
+            if let Err(error) = self.table.for_each_closer(position, self.order, branch) {
                 self.pending.clear();
                 return Some(Err(error));
             }

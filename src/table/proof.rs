@@ -1,4 +1,4 @@
-//! The proof that a table is right.
+//! Verifies that every entry of a table is the true distance.
 //!
 //! If the goal holds 0 and every other entry is one more than its smallest neighbour, then every
 //! entry is the true distance. The proof plays each move on a whole board and ranks the tiles that
@@ -15,8 +15,8 @@ use crate::store::Work;
 use crate::sys::cpu::with_best_instructions;
 use crate::sys::threads;
 
-/// The entries of each plane that one thread takes at a time.
-const TASK: usize = 1 << 11;
+/// The number of entries per plane in one thread's task.
+const TASK_LEN: usize = 1 << 11;
 
 impl Table {
     /// Checks every checksum, then proves that every entry is the true distance.
@@ -28,36 +28,39 @@ impl Table {
     }
 
     fn prove_all(&self, entries: &[u8], work: &Work) -> Result<()> {
-        let (layout, storage) = (self.layout(), &self.0.storage);
-        let (done, plane_len) = (AtomicUsize::new(0), layout.plane_len());
+        let layout = self.layout();
+        let storage = &self.0.storage;
+        let done = AtomicUsize::new(0);
+        let plane_len = layout.plane_len();
         let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
-        let (_, proved) = threads::map_until_error((0..plane_len).step_by(TASK), |first| {
-            let task = first..plane_len.min(first + TASK);
+        let (_, proved) = threads::map_until_error((0..plane_len).step_by(TASK_LEN), |first| {
+            let task = first..plane_len.min(first + TASK_LEN);
             work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
             self.prove(&sections, task)
         });
         proved?;
         if sections.iter().enumerate().any(|(at, entries)| histogram(entries) != storage.counts(at))
         {
-            return Err(storage.store.fault("the table's counts do not match its entries"));
+            return Err(storage.store.corrupt("the table's counts do not match its entries"));
         }
         Ok(())
     }
 
-    /// Proves the entries with these half ranks, in every plane. A board's neighbours are at the
-    /// same offsets in all sections where it is solvable, so they are found once.
+    /// Proves the entries with these half ranks, in every plane. A board's neighbours have the same
+    /// offsets in every section where it is solvable, so they are computed only once.
     fn prove(&self, sections: &[&[u8]], half_ranks: Range<usize>) -> Result<()> {
-        let (layout, mut orders) = (self.layout(), [None, None]);
+        let layout = self.layout();
+        let mut orders = [None, None];
         let (shape, tiles) = (layout.shape, layout.tiles());
         for (blank, odd) in (0..shape.cells()).flat_map(|blank| [(blank, false), (blank, true)]) {
             let is_solvable =
-                |&section: &usize| shape.is_odd_journey(blank, layout.goal_cell(section)) == odd;
+                |&section: &usize| shape.flips_parity(blank, layout.goal_cell(section)) == odd;
             let mut solvable = (0..sections.len()).filter(is_solvable).peekable();
             if solvable.peek().is_none() {
                 continue;
             }
             let order = |half| {
-                Packed::of(&Digits::from_half_rank(half, tiles, odd).permutation(tiles)[..tiles])
+                Nibbles::of(&Digits::from_half_rank(half, tiles, odd).permutation(tiles)[..tiles])
             };
             let orders: &Vec<_> = orders[usize::from(odd)]
                 .get_or_insert_with(|| half_ranks.clone().map(order).collect());
@@ -73,14 +76,15 @@ impl Table {
         Ok(())
     }
 
-    /// For each move from `blank`: where it leads from each of `orders`, whose half ranks count up
-    /// from `first`.
+    /// For each move of the blank from the cell `blank`, returns the offset that it leads to from
+    /// each of `orders`. The half ranks of `orders` are consecutive, starting at `first`.
     #[inline(always)]
-    fn neighbours(&self, orders: &[Packed], first: usize, blank: usize) -> Vec<Vec<u32>> {
-        let (layout, mut neighbours) = (self.layout(), Vec::new());
+    fn neighbours(&self, orders: &[Nibbles], first: usize, blank: usize) -> Vec<Vec<u32>> {
+        let layout = self.layout();
+        let mut neighbours = Vec::new();
         for direction in Direction::ALL {
-            let (mut boards, mut from): (Vec<_>, _) =
-                (orders.iter().map(|order| order.with_gap(blank)).collect(), blank);
+            let mut boards: Vec<_> = orders.iter().map(|order| order.with_gap(blank)).collect();
+            let mut from = blank;
             for _ in 0..self.metric().reach() {
                 let Some(to) = layout.shape.neighbour(from, direction) else { break };
                 let mut offsets = vec![0; orders.len()];
@@ -119,7 +123,7 @@ impl Table {
         for ((at, &found), nearest) in (first..).zip(&entries[first..]).zip(nearest) {
             let expected = if at == goal { 0 } else { u32::from(nearest) + 1 };
             if u32::from(found) != expected {
-                return Err(self.0.storage.store.fault(&format!(
+                return Err(self.0.storage.store.corrupt(&format!(
                     "the table is wrong: entry {at} of section {section} is {found}, but its \
                      neighbours make it {expected}"
                 )));
@@ -129,11 +133,11 @@ impl Table {
     }
 }
 
-/// Tiles or cells, four bits each and the first lowest.
+/// A sequence of tiles, four bits each, with the first in the lowest bits.
 #[derive(Clone, Copy, PartialEq)]
-struct Packed(u64);
+struct Nibbles(u64);
 
-impl Packed {
+impl Nibbles {
     fn of(values: &[u8]) -> Self {
         Self(values.iter().rfold(0, |packed, &value| packed << 4 | u64::from(value)))
     }

@@ -9,10 +9,10 @@ use crate::puzzle::Direction;
 use crate::puzzle::rank::{self, Digits, FACTORIAL};
 use crate::sys::threads;
 
-/// A word holds the 60 orders of the last five tiles, so that long runs are whole words.
+/// Each word holds the 60 solvable orders of the last five tiles, so long runs are whole words.
 const WORD_TILES: usize = 5;
 
-/// The words that one thread takes at a time.
+/// The number of words in one thread's task.
 pub(super) const TASK_WORDS: usize = 2048;
 
 /// How a plane's boards are packed into words.
@@ -76,7 +76,8 @@ impl Shift {
         Self::Bits { group_words: group / bits, targets }
     }
 
-    /// Adds the image of `source`, whose tile orders are all `odd` or all even, to `target`.
+    /// Applies the move to the boards in `source`, and ORs the result into `target`. `odd` is the
+    /// parity that all tile orders in `source` share.
     pub fn apply(&self, words: &Words, odd: bool, source: &[u64], target: &mut [u64]) {
         let group_words = match self {
             Self::Runs { run_words, origins } => run_words * origins.len(),
@@ -118,7 +119,7 @@ pub(super) fn or_into(target: &mut [u64], source: &[u64]) {
     target.iter_mut().zip(source).for_each(|(to, from)| *to |= from);
 }
 
-/// Visits the words that are not zero. Listing them first spares a mispredicted branch for each.
+/// Visits the nonzero words. Collecting them in a bitmask first avoids a mispredicted branch each.
 #[inline]
 pub(super) fn for_each_nonzero(words: &[u64], mut visit: impl FnMut(usize, u64)) {
     for (batch, words) in words.chunks(64).enumerate() {

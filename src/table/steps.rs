@@ -1,4 +1,4 @@
-//! Moving from an entry to its neighbours without ranking anything.
+//! Steps from an entry to its neighbours by updating the rank instead of recomputing it.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, AtomicU16};
@@ -7,8 +7,8 @@ use super::layout::{Layout, Location};
 use crate::puzzle::Direction;
 use crate::puzzle::rank::{Digits, FACTORIAL};
 
-/// Tables of more entries are too large to keep notes on, and too rarely walked the same way twice.
-const MOST_NOTES: usize = 1 << 23;
+/// Larger tables get no caches, which would take too much memory and would rarely hit.
+const MAX_CACHED_ENTRIES: usize = 1 << 23;
 
 /// What each move does to a [`Location`].
 ///
@@ -19,13 +19,13 @@ pub(crate) struct Steps {
     rules: [[Rule; 4]; 16],
     edits: Vec<Edit>,
     entries: usize,
-    notes: OnceLock<Box<[AtomicU8]>>,
-    tallies: OnceLock<Box<[AtomicU16]>>,
+    direction_cache: OnceLock<Box<[AtomicU8]>>,
+    tally_cache: OnceLock<Box<[AtomicU16]>>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Rule {
-    /// Where this rule's edits begin; the digits under `mask` choose among them.
+    /// The index of this rule's first edit. The rank's digits under `mask` are added to it.
     first: u32,
     mask: u16,
     shift: u8,
@@ -46,8 +46,8 @@ impl Steps {
             rules: Default::default(),
             edits: Vec::new(),
             entries: layout.entries(),
-            notes: OnceLock::new(),
-            tallies: OnceLock::new(),
+            direction_cache: OnceLock::new(),
+            tally_cache: OnceLock::new(),
         };
         for from in 0..layout.shape.cells() {
             for direction in Direction::ALL {
@@ -59,17 +59,18 @@ impl Steps {
 
     fn add_rule(&mut self, layout: Layout, from: usize, direction: Direction) {
         let to = layout.shape.neighbour(from, direction).unwrap_or(from);
-        // The tiles from `place` on that trade places: none unless the move is vertical.
+        // A vertical move rotates `width` tiles, starting at `place`. Other moves rotate none.
         let place = from.min(to);
         let width = Some(from.abs_diff(to)).filter(|&width| width > 1).unwrap_or(0);
-        let (first, windows) = (self.edits.len(), 1 << (4 * width));
+        let first = self.edits.len();
+        let windows = 1 << (4 * width);
         self.rules[from][direction as usize] = Rule {
             first: first as u32,
             mask: (windows - 1) as u16,
             shift: 4 * place as u8,
             blank: to as u8,
         };
-        // The gap staggers the rules, whose edits would otherwise compete for a few cache sets.
+        // The padding keeps the edits of different rules from competing for the same cache sets.
         self.edits.resize(first + windows + 72 * usize::from(width > 0), Edit::default());
 
         let len = layout.tiles() - place;
@@ -91,19 +92,20 @@ impl Steps {
         }
     }
 
-    /// A byte for each entry, at first 0, in which walks note the ways down from it. A large table
-    /// has none.
-    pub fn notes(&self) -> &[AtomicU8] {
-        self.notes.get_or_init(|| self.blank_notes())
+    /// For each entry, a bitmask of the directions that lead closer to the goal, or 0 if it has not
+    /// been computed yet. The slice is empty for a large table.
+    pub fn direction_cache(&self) -> &[AtomicU8] {
+        self.direction_cache.get_or_init(|| self.empty_cache())
     }
 
-    /// The same for the notes of [`Table::tally_each`](super::Table::tally_each).
-    pub fn tallies(&self) -> &[AtomicU16] {
-        self.tallies.get_or_init(|| self.blank_notes())
+    /// For each entry, the result cached by [`Table::tally_each`](super::Table::tally_each), or 0
+    /// if it has not been computed yet. The slice is empty for a large table.
+    pub fn tally_cache(&self) -> &[AtomicU16] {
+        self.tally_cache.get_or_init(|| self.empty_cache())
     }
 
-    fn blank_notes<T: Default>(&self) -> Box<[T]> {
-        let len = if self.entries <= MOST_NOTES { self.entries } else { 0 };
+    fn empty_cache<T: Default>(&self) -> Box<[T]> {
+        let len = if self.entries <= MAX_CACHED_ENTRIES { self.entries } else { 0 };
         (0..len).map(|_| T::default()).collect()
     }
 

@@ -14,7 +14,7 @@ pub(super) struct Storage {
 
 impl Storage {
     pub fn new(bytes: Bytes) -> Result<Self> {
-        let header = format::read(bytes.all()).map_err(|error| bytes.blame(error))?;
+        let header = format::read(bytes.all()).map_err(|error| bytes.with_path(error))?;
         Ok(Self { header, store: Store::new(bytes, format::blocks(header.layout)) })
     }
 
@@ -29,7 +29,7 @@ impl Storage {
         Entries { bytes, guard }
     }
 
-    /// A section's counts by distance, up to the greatest.
+    /// The number of boards at each distance in a section.
     pub fn counts(&self, section: usize) -> Vec<u64> {
         let file = self.store.bytes.all();
         let counts = (0..LEVELS).map(|distance| format::count(file, section, distance));
@@ -37,7 +37,7 @@ impl Storage {
     }
 }
 
-/// The only way to a table's entries: it hands out none whose block is unchecked.
+/// Access to a table's entries. Each block's checksum is checked before an entry is returned.
 #[derive(Clone, Copy)]
 pub(crate) struct Entries<'a> {
     bytes: &'a [u8],
@@ -54,8 +54,9 @@ impl<'a> Entries<'a> {
         Ok(self.bytes[index as usize])
     }
 
-    /// ORs each indexed entry into `out`, up to the first in a damaged block, and says how many
-    /// it did. Bytes that are all ones already need no entry, so they cannot fail.
+    /// ORs the entry at each index into `out`, stopping at the first in a damaged block. Returns
+    /// how many were done, and the error if any. A byte of `out` that is already `u8::MAX`
+    /// (unreachable) does not depend on its entry, so it never fails.
     #[inline]
     pub fn gather(self, indexes: &[u32], out: &mut [u8]) -> (usize, Result<()>) {
         let damage = self.guard.and_then(|guard| {
@@ -65,9 +66,9 @@ impl<'a> Entries<'a> {
             })
         });
         let (sound, outcome) = damage.unwrap_or((indexes.len(), Ok(())));
-        // A bare loop, so that the cache misses overlap.
-        let ((outs, last_outs), (eights, last)) =
-            (out[..sound].as_chunks_mut::<8>(), indexes[..sound].as_chunks::<8>());
+        // Keep this loop minimal, so that its cache misses overlap.
+        let (outs, last_outs) = out[..sound].as_chunks_mut::<8>();
+        let (eights, last) = indexes[..sound].as_chunks::<8>();
         for (outs, eight) in outs.iter_mut().zip(eights) {
             let entries = u64::from_ne_bytes(eight.map(|index| self.bytes[index as usize]));
             *outs = (u64::from_ne_bytes(*outs) | entries).to_ne_bytes();

@@ -17,15 +17,15 @@ struct Plane {
     count: usize,
 }
 
-/// A search, with the memory that it reuses from one section to the next.
+/// The breadth-first search, with buffers that are reused from one section to the next.
 pub(crate) struct Sweep {
     layout: Layout,
     metric: Metric,
     words: Words,
     /// For each cell with one below it: the blank's move down from it, and back up.
     shifts: Vec<[Shift; 2]>,
-    /// The last two levels. Moves are reversible, so a new board need only be absent from those,
-    /// and each new level overwrites the older one.
+    /// The last two levels. Moves are reversible, so a neighbour of the frontier is new unless it
+    /// is in one of these. Each new level overwrites the older one.
     levels: [Vec<Plane>; 2],
     /// For each row of one column: the boards that vertical moves reach from the frontier.
     reached: Vec<Vec<u64>>,
@@ -35,26 +35,29 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub fn new(layout: Layout, metric: Metric) -> Self {
-        let (shape, words) = (layout.shape, Words::new(layout.tiles()));
+        let shape = layout.shape;
+        let words = Words::new(layout.tiles());
         let shifts = (0..shape.cells() - shape.cols())
             .map(|cell| [Direction::Down, Direction::Up].map(|way| Shift::new(layout, cell, way)))
             .collect();
         let scratch = || vec![0; words.per_plane];
         let reached = (0..shape.rows()).map(|_| scratch()).collect();
-        let level = |()| (0..shape.cells()).map(|_| Plane { words: scratch(), count: 0 }).collect();
-        let levels = [(); 2].map(level);
+        let new_level =
+            |()| (0..shape.cells()).map(|_| Plane { words: scratch(), count: 0 }).collect();
+        let levels = [(); 2].map(new_level);
         Self { layout, metric, shifts, levels, reached, pushed: [scratch(), scratch()], words }
     }
 
     /// Fills `distances`, which must be zeroed, and returns the number of boards at each distance.
-    /// `found` hears the size of each level.
+    /// `found` is called with the size of each level.
     pub fn section(
         &mut self,
         section: usize,
         distances: &mut [u8],
         mut found: impl FnMut(usize),
     ) -> Vec<usize> {
-        let (shape, goal) = (self.layout.shape, self.layout.goal_cell(section));
+        let shape = self.layout.shape;
+        let goal = self.layout.goal_cell(section);
         // Under stm a level fills only the cells of one colour on a chequerboard. Keeping each
         // colour to its own set of planes leaves half of them untouched.
         let [mut frontier, mut older] = std::mem::take(&mut self.levels);
@@ -75,16 +78,16 @@ impl Sweep {
                     let beside = (0..shape.cols())
                         .filter(|&other| (1..=self.metric.reach()).contains(&other.abs_diff(col)))
                         .map(|other| &frontier[row * shape.cols() + other]);
-                    let level = Level {
+                    let update = PlaneUpdate {
                         beside: beside.filter(|plane| plane.count > 0).collect(),
                         frontier: &frontier[cell],
                         distance: counts.len() as u8,
                         bits: self.words.bits,
                     };
-                    if vertical[row] || !level.beside.is_empty() || older[cell].count > 0 {
+                    if vertical[row] || !update.beside.is_empty() || older[cell].count > 0 {
                         let plane_len = self.layout.plane_len();
                         let distances = &mut distances[cell * plane_len..][..plane_len];
-                        level.settle(reached, &mut older[cell], distances);
+                        update.apply(reached, &mut older[cell], distances);
                     }
                 }
             }
@@ -99,7 +102,7 @@ impl Sweep {
         counts
     }
 
-    /// Adds the vertical moves within one column to `reached`, and says which rows got any.
+    /// Adds the results of vertical moves in one column to `reached`. Returns which rows got any.
     fn move_vertically(&mut self, frontier: &[Plane], col: usize, goal: usize) -> Vec<bool> {
         let shape = self.layout.shape;
         let mut touched = vec![false; shape.rows()];
@@ -108,7 +111,7 @@ impl Sweep {
             let mut pushing = false;
             while let Some(to) = shape.neighbour(from, direction) {
                 let (shift, source) = (&self.shifts[from.min(to)][way], &frontier[from]);
-                let odd = shape.is_odd_journey(from, goal);
+                let odd = shape.flips_parity(from, goal);
                 let reached = &mut self.reached[to / shape.cols()];
                 if self.metric == Metric::Stm {
                     pushing = source.count > 0;
@@ -144,8 +147,8 @@ fn merge(into: &mut [u64], from: &[u64]) {
     threads::map(tasks, |(into, from)| super::shift::or_into(into, from));
 }
 
-/// What decides one plane of the next level.
-struct Level<'a> {
+/// The inputs for computing one plane of the next level.
+struct PlaneUpdate<'a> {
     /// The frontier's planes that are one horizontal move away.
     beside: Vec<&'a Plane>,
     frontier: &'a Plane,
@@ -153,9 +156,9 @@ struct Level<'a> {
     bits: usize,
 }
 
-impl Level<'_> {
+impl PlaneUpdate<'_> {
     /// Replaces `older` by the boards that are new, records their distance, and clears `reached`.
-    fn settle(&self, reached: &mut [u64], older: &mut Plane, distances: &mut [u8]) {
+    fn apply(&self, reached: &mut [u64], older: &mut Plane, distances: &mut [u8]) {
         let spread: [u64; 256] = std::array::from_fn(|bits| {
             u64::from_ne_bytes(std::array::from_fn(|i| (bits >> i & 1) as u8 * self.distance))
         });

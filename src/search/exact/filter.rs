@@ -1,23 +1,23 @@
-//! A set of boards that may wrongly say yes, but never wrongly no: a Bloom filter.
+//! A Bloom filter of boards. It may give false positives, but never false negatives.
 
-/// Fewer would let wrong yeses multiply down a search.
-const BITS_EACH: u64 = 32;
+/// Bits per board. With fewer, false positives would multiply as a search goes deeper.
+const BITS_PER_BOARD: u64 = 32;
 /// 256 MiB.
-const MOST_BITS: u64 = 1 << 31;
+const MAX_BITS: u64 = 1 << 31;
 
-/// Boards, each with its depth.
-pub(super) struct Filter {
+/// A set of `(board hash, depth)` pairs.
+pub(super) struct BloomFilter {
     words: Vec<u64>,
-    /// Leaves of a hash just a word's number.
+    /// Shifting a hash right by this gives the index of its word.
     shift: u32,
 }
 
-impl Filter {
-    /// The most boards that the largest filter tells well from others.
-    pub const MOST_BOARDS: u64 = MOST_BITS / 8;
+impl BloomFilter {
+    /// The number of boards up to which the largest filter is still useful.
+    pub const MAX_BOARDS: u64 = MAX_BITS / 8;
 
     pub fn for_boards(boards: u64) -> Self {
-        let words = (boards * BITS_EACH).clamp(128, MOST_BITS).next_power_of_two() / 64;
+        let words = (boards * BITS_PER_BOARD).clamp(128, MAX_BITS).next_power_of_two() / 64;
         Self { words: vec![0; words as usize], shift: 64 - words.ilog2() }
     }
 
@@ -28,12 +28,12 @@ impl Filter {
     }
 
     #[inline]
-    pub fn may_hold(&self, hash: u64, depth: u32) -> bool {
+    pub fn may_contain(&self, hash: u64, depth: u32) -> bool {
         let (word, bits) = self.locate(hash, depth);
         self.words[word] & bits == bits
     }
 
-    /// Two bits of one word, for one cache miss.
+    /// Returns a word's index and a mask of two bits. Using one word costs only one cache miss.
     #[inline]
     fn locate(&self, hash: u64, depth: u32) -> (usize, u64) {
         let hash = hash.wrapping_add(depth.into()).wrapping_mul(0x9E37_79B9_7F4A_7C15);

@@ -1,6 +1,6 @@
-//! The exact search for any shape: depth first, under a bound that rises until a solution fits.
+//! Optimal search for any shape, by iterative deepening.
 //!
-//! Moves are tried in the order asked for, so solutions turn up in that order.
+//! Moves are tried in the requested order, so solutions are found in that order.
 
 mod filter;
 mod pushes;
@@ -12,45 +12,45 @@ use super::{Budget, Proof, Want};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Metric, Move, Order};
 
-/// The memory for the solutions of one question.
-const MOST_SOLUTION_BYTES: usize = 128 << 20;
+/// The memory limit for the solutions of one question.
+const MAX_SOLUTION_BYTES: usize = 128 << 20;
 
-/// Searches from `start`, which must reach `goal`. It ends as soon as it has proved that no solution
-/// is shorter than `enough`.
+/// Searches from `start`, which must be able to reach `goal`. It stops early once it has proved
+/// that no solution is shorter than `stop_at`.
 pub(crate) fn search(
     start: &Board,
     goal: &Board,
     metric: Metric,
     want: Want,
-    enough: u32,
+    stop_at: u32,
     budget: &mut Budget,
 ) -> Result<Proof> {
-    let mut trail = Trail::new(want, budget);
+    let mut state = SearchState::new(want, budget);
     let bound = match metric {
-        Metric::Stm => slides::search(start, goal, enough, &mut trail),
-        Metric::Mtm => pushes::search(start, goal, enough, &mut trail),
+        Metric::Stm => slides::search(start, goal, stop_at, &mut state),
+        Metric::Mtm => pushes::search(start, goal, stop_at, &mut state),
     };
-    trail.into_proof(bound)
+    state.into_proof(bound)
 }
 
-/// Why a search ends before it has tried all that fits its bound.
-enum Stop {
+/// The reason that a search stopped before exhausting its bound.
+enum StopReason {
     Found,
-    Spent,
+    OutOfBudget,
     TooManySolutions,
 }
 
-/// What a search has on its way: the moves so far, the solutions so far, and its budget.
-struct Trail<'a, 'b> {
+/// The state that both searches share: the current path, the solutions so far, and the budget.
+struct SearchState<'a, 'b> {
     order: Order,
     path: Vec<Move>,
     want: Want,
     solutions: Vec<Vec<Move>>,
     budget: &'a mut Budget<'b>,
-    stop: Option<Stop>,
+    stop: Option<StopReason>,
 }
 
-impl<'a, 'b> Trail<'a, 'b> {
+impl<'a, 'b> SearchState<'a, 'b> {
     fn new(want: Want, budget: &'a mut Budget<'b>) -> Self {
         let order = match want {
             Want::First(order) | Want::All(order) => order,
@@ -59,34 +59,35 @@ impl<'a, 'b> Trail<'a, 'b> {
         Self { order, path: Vec::new(), want, solutions: Vec::new(), budget, stop: None }
     }
 
-    /// Counts one board.
+    /// Charges one board to the budget, and breaks if the budget has run out.
     #[inline]
-    fn look(&mut self) -> ControlFlow<()> {
+    fn count_board(&mut self) -> ControlFlow<()> {
         match self.budget.spend(1) {
             Ok(true) => Continue(()),
-            _ => self.stop(Stop::Spent),
+            _ => self.stop(StopReason::OutOfBudget),
         }
     }
 
-    /// Takes the path for a solution.
-    fn arrive(&mut self) -> ControlFlow<()> {
-        // With its vector and what an allocator adds, the same on every platform.
+    /// Records the current path as a solution, and breaks unless more are wanted and fit in memory.
+    fn record_solution(&mut self) -> ControlFlow<()> {
+        // 64 bytes stand for the `Vec` and allocator overhead, so every platform has the same
+        // limit.
         let bytes_each = 64 + size_of_val(&*self.path);
         self.solutions.push(self.path.clone());
         match self.want {
-            Want::All(_) if self.solutions.len() * bytes_each < MOST_SOLUTION_BYTES => Continue(()),
-            Want::All(_) => self.stop(Stop::TooManySolutions),
-            _ => self.stop(Stop::Found),
+            Want::All(_) if self.solutions.len() * bytes_each < MAX_SOLUTION_BYTES => Continue(()),
+            Want::All(_) => self.stop(StopReason::TooManySolutions),
+            _ => self.stop(StopReason::Found),
         }
     }
 
     #[cold]
-    fn stop(&mut self, why: Stop) -> ControlFlow<()> {
+    fn stop(&mut self, why: StopReason) -> ControlFlow<()> {
         self.stop = Some(why);
         Break(())
     }
 
-    /// Whether there is no call for a higher bound.
+    /// Whether the search is finished, so that no higher bound is needed.
     fn is_over(&self) -> bool {
         self.stop.is_some() || !self.solutions.is_empty()
     }
@@ -98,10 +99,10 @@ impl<'a, 'b> Trail<'a, 'b> {
             self.solutions.clear();
         }
         match self.stop {
-            None | Some(Stop::Found) if is_solved => {
+            None | Some(StopReason::Found) if is_solved => {
                 Ok(Proof::Shortest { distance: bound, solutions: self.solutions })
             }
-            Some(Stop::TooManySolutions) => {
+            Some(StopReason::TooManySolutions) => {
                 let (count, fields) = (self.solutions.len(), "distance,solution");
                 let cause = format!("{count} or more shortest solutions are too many to hold");
                 let hint = format!("ask for the first, with {{fields={fields}}} and no {{all}}");

@@ -1,68 +1,71 @@
-//! The search under `mtm`, whose estimates are so weak that it pays to meet in the middle.
+//! Optimal search under `mtm`. Its heuristic is weak, so a bidirectional search pays off.
 //!
-//! Under each bound, a first search marks the boards within some radius of the goal. The second,
-//! from the start, goes into that radius only through marked boards. A wrong mark costs time, and
-//! never an answer.
+//! For each bound, a backward search adds the boards within some radius of the goal to a Bloom
+//! filter. The forward search from the start then enters that radius only through boards in the
+//! filter. A false positive costs time, but never changes the answer.
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Trail;
-use super::filter::Filter;
+use super::SearchState;
+use super::filter::BloomFilter;
 use crate::puzzle::{Board, Direction, Move};
 use crate::search::grid::{Axis, Grid, Place, hash_keys};
 
-/// Gives the bound under which the search ended.
-pub(super) fn search(start: &Board, goal: &Board, enough: u32, trail: &mut Trail) -> u32 {
-    let (mut forward, mut backward) = (Walker::new(start, goal), Walker::new(goal, start));
+/// Returns the bound at which the search ended.
+pub(super) fn search(start: &Board, goal: &Board, stop_at: u32, state: &mut SearchState) -> u32 {
+    let (mut forward, mut backward) = (PushSearch::new(start, goal), PushSearch::new(goal, start));
     let mut bound = Axis::BOTH.map(|axis| forward.estimate(axis)).into_iter().min().unwrap_or(0);
     if bound == 0 {
-        let _ = trail.arrive();
+        let _ = state.record_solution();
         return 0;
     }
-    // One more move multiplies the boards by at most about this.
+    // Roughly the maximum branching factor.
     let growth = start.shape().rows().max(start.shape().cols()) as u64;
     let (mut radius, mut marked) = (0, 0);
-    while bound < enough {
-        let mut near = Filter::for_boards(marked * growth);
-        marked = backward.run(bound, trail, &mut |hash, left| {
+    while bound < stop_at {
+        let mut near = BloomFilter::for_boards(marked * growth);
+        marked = backward.run(bound, state, &mut |hash, left| {
             near.insert(hash, bound - left);
             bound - left < radius
         });
-        if trail.is_over() {
+        if state.is_over() {
             break;
         }
-        let tested = forward.run(bound, trail, &mut |hash, left| {
-            left > radius || left == 0 || near.may_hold(hash, left)
+        let tested = forward.run(bound, state, &mut |hash, left| {
+            left > radius || left == 0 || near.may_contain(hash, left)
         });
-        if trail.is_over() {
+        if state.is_over() {
             break;
         }
-        // The radius stays short of the start, so that only the second search arrives.
-        radius += u32::from(marked <= tested && marked * growth <= Filter::MOST_BOARDS);
+        // The radius stays below the bound, so only the forward search can complete a solution.
+        radius += u32::from(marked <= tested && marked * growth <= BloomFilter::MAX_BOARDS);
         bound += 1;
     }
     bound
 }
 
-/// A board on its way to another, with what it takes to estimate and to hash it.
-struct Walker {
+/// A depth-first search in one direction: its current board, heuristic counts and hash.
+struct PushSearch {
     grid: Grid,
-    /// By the way that they must go, and by the line between two rows or columns: the tiles that
-    /// must cross it.
+    /// By direction, and by the boundary between two rows or columns: the number of tiles that must
+    /// cross that boundary in that direction.
     crossings: [[u8; 16]; 4],
     hash: u64,
     tile_keys: [u64; 256],
     place_keys: [u64; 256],
 }
 
-impl Walker {
+impl PushSearch {
     fn new(start: &Board, goal: &Board) -> Self {
-        // A tile's key goes by its number, so that a board has one hash whatever the goal.
-        let (keys, mut tile_keys) = (hash_keys(0), [0; 256]);
+        // Key each tile by its number, not its goal cell, so that both directions get the same
+        // hash.
+        let keys = hash_keys(0);
+        let mut tile_keys = [0; 256];
         for (home, &tile) in Place::all(goal.shape()).zip(goal.cells()) {
             tile_keys[home.index()] = keys[usize::from(tile)];
         }
-        let (grid, place_keys) = (Grid::new(start, goal), hash_keys(1));
+        let grid = Grid::new(start, goal);
+        let place_keys = hash_keys(1);
         let (mut crossings, mut hash) = ([[0; 16]; 4], 0u64);
         for (tile, place) in grid.placed() {
             hash =
@@ -76,13 +79,13 @@ impl Walker {
         Self { grid, crossings, hash, tile_keys, place_keys }
     }
 
-    /// A lower bound on the moves left, if the next goes along `axis`. A push takes at most one tile
-    /// over each line, and pushes take turns along the two axes.
+    /// A lower bound on the moves left, if the next goes along `axis`. A push takes at most one
+    /// tile across each boundary, and pushes alternate between the two axes.
     #[inline]
     fn estimate(&self, axis: Axis) -> u32 {
-        let most = |way: Direction| self.crossings[way as usize].iter().fold(0, |a, &b| a.max(b));
+        let max = |way: Direction| self.crossings[way as usize].iter().fold(0, |a, &b| a.max(b));
         let pushes =
-            |axis: Axis| axis.ways().into_iter().map(|way| u32::from(most(way))).sum::<u32>();
+            |axis: Axis| axis.ways().into_iter().map(|way| u32::from(max(way))).sum::<u32>();
         (2 * pushes(axis)).saturating_sub(1).max(2 * pushes(axis.other()))
     }
 
@@ -100,43 +103,44 @@ impl Walker {
         self.grid.slide(from);
     }
 
-    /// Tries the ways of `bound` moves, and counts the boards that `enters` was asked about.
+    /// Searches `bound` moves deep, and returns the number of calls to `should_enter`.
     fn run(
         &mut self,
         bound: u32,
-        trail: &mut Trail,
-        enters: &mut impl FnMut(u64, u32) -> bool,
+        state: &mut SearchState,
+        should_enter: &mut impl FnMut(u64, u32) -> bool,
     ) -> u64 {
-        let mut asked = 0;
-        let _ = self.explore(None, bound, trail, &mut |hash, left| {
-            asked += 1;
-            enters(hash, left)
+        let mut calls = 0;
+        let _ = self.explore(None, bound, state, &mut |hash, left| {
+            calls += 1;
+            should_enter(hash, left)
         });
-        asked
+        calls
     }
 
-    /// Goes on from each board that `enters`, given its hash and the moves left.
+    /// Recurses into each child for which `should_enter(hash, moves_left)` returns true.
     fn explore(
         &mut self,
         last: Option<Axis>,
         left: u32,
-        trail: &mut Trail,
-        enters: &mut impl FnMut(u64, u32) -> bool,
+        state: &mut SearchState,
+        should_enter: &mut impl FnMut(u64, u32) -> bool,
     ) -> ControlFlow<()> {
         if left == 0 {
-            return trail.arrive();
+            return state.record_solution();
         }
         let (shape, crossings, hash) = (self.grid.shape, self.crossings, self.hash);
-        for direction in trail.order.0.into_iter().filter(|&way| Some(Axis::of(way)) != last) {
-            let (axis, mut tiles) = (Axis::of(direction), 0);
+        for direction in state.order.0.into_iter().filter(|&way| Some(Axis::of(way)) != last) {
+            let axis = Axis::of(direction);
+            let mut tiles = 0;
             while let Some(from) = self.grid.blank.step(shape, direction) {
-                trail.look()?;
+                state.count_board()?;
                 self.slide(from, direction);
                 tiles += 1;
-                if self.estimate(axis.other()) < left && enters(self.hash, left - 1) {
-                    trail.path.push(Move::new(direction, tiles));
-                    self.explore(Some(axis), left - 1, trail, enters)?;
-                    trail.path.pop();
+                if self.estimate(axis.other()) < left && should_enter(self.hash, left - 1) {
+                    state.path.push(Move::new(direction, tiles));
+                    self.explore(Some(axis), left - 1, state, should_enter)?;
+                    state.path.pop();
                 }
             }
             (0..tiles).for_each(|_| self.grid.play(&[direction.opposite()]));

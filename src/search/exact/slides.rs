@@ -2,20 +2,21 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Trail;
+use super::SearchState;
 use crate::puzzle::Board;
 use crate::search::estimate::{self, conflict_change};
 use crate::search::grid::{Axis, Grid, Place};
 
-/// Gives the bound under which the search ended.
-pub(super) fn search(start: &Board, goal: &Board, enough: u32, trail: &mut Trail) -> u32 {
-    let (mut grid, estimate) = (Grid::new(start, goal), estimate::conflict(start, goal));
+/// Returns the bound at which the search ended.
+pub(super) fn search(start: &Board, goal: &Board, stop_at: u32, state: &mut SearchState) -> u32 {
+    let mut grid = Grid::new(start, goal);
+    let estimate = estimate::conflict(start, goal);
     // Every solution has the estimate's parity.
     let mut bound = estimate;
-    while bound < enough {
+    while bound < stop_at {
         let _ =
-            explore(&mut grid, Place::NOWHERE, estimate as i32, (bound - estimate) as i32, trail);
-        if trail.is_over() {
+            explore(&mut grid, Place::NOWHERE, estimate as i32, (bound - estimate) as i32, state);
+        if state.is_over() {
             break;
         }
         bound += 2;
@@ -23,21 +24,22 @@ pub(super) fn search(start: &Board, goal: &Board, enough: u32, trail: &mut Trail
     bound
 }
 
-/// Tries every way home that is at most `slack` longer than `estimate`. The blank came from `back`.
+/// Tries every path to the goal that is at most `slack` moves longer than `estimate`. `back` is the
+/// blank's previous place.
 fn explore(
     grid: &mut Grid,
     back: Place,
     estimate: i32,
     slack: i32,
-    trail: &mut Trail,
+    state: &mut SearchState,
 ) -> ControlFlow<()> {
     if estimate == 0 {
-        return trail.arrive();
+        return state.record_solution();
     }
     let (shape, to) = (grid.shape, grid.blank);
-    for direction in trail.order.0 {
+    for direction in state.order.0 {
         let Some(from) = to.step(shape, direction).filter(|&from| from != back) else { continue };
-        trail.look()?;
+        state.count_board()?;
         let (tile, axis) = (grid.tile(from), Axis::of(direction));
         let away = |place: Place| place.on(axis).abs_diff(tile.on(axis)) as i32;
         let conflicts = conflict_change(shape, grid.tiles(), axis, [tile, from, to]);
@@ -46,9 +48,9 @@ fn explore(
             continue;
         }
         grid.slide(from);
-        trail.path.push(direction.into());
-        explore(grid, to, estimate + change, slack - change - 1, trail)?;
-        trail.path.pop();
+        state.path.push(direction.into());
+        explore(grid, to, estimate + change, slack - change - 1, state)?;
+        state.path.pop();
         grid.slide(to);
     }
     Continue(())

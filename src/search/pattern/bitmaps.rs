@@ -1,30 +1,30 @@
-//! Rows of bits, and permuting the bits of many rows alike.
+//! Applies one bit permutation to many bitmap rows at once.
 //!
-//! Moving bits one by one is slow. But once 32 rows are transposed, each word holds one bit of every
-//! row, and the permutation moves whole words.
+//! Moving bits one by one is slow. But once 32 rows are transposed, each word holds one bit of
+//! every row, and the permutation moves whole words.
 
 use crate::sys::cpu::prefetch;
 
 /// The bits of 256 ranks: rank `r` is bit `r / LANES` of the 32-bit lane `r % LANES`.
-pub(super) type Chunk = [u8; 4 * LANES];
+pub(super) type RankBits = [u8; 4 * LANES];
 pub(super) const CHUNK_RANKS: usize = 32 * LANES;
 const LANES: usize = 8;
-/// How many chunks ahead a row is asked for: a processor does not follow 32 rows by itself.
-const AHEAD: usize = 4;
+/// How many chunks ahead to prefetch. The hardware prefetcher cannot follow 32 rows at once.
+const PREFETCH_AHEAD: usize = 4;
 
-/// A chunk each of 32 rows. Once transposed, it has a word for each rank, in order.
+/// One chunk from each of 32 rows. Once transposed, it has one word for each rank, in order.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Square([[u32; LANES]; 32]);
+pub(super) struct BitSquare([[u32; LANES]; 32]);
 
-impl Square {
+impl BitSquare {
     #[inline(always)]
-    pub fn set_row(&mut self, row: usize, chunk: &Chunk) {
+    pub fn set_row(&mut self, row: usize, chunk: &RankBits) {
         self.0[row] = std::array::from_fn(|lane| u32::from_le_bytes(chunk.as_chunks().0[lane]));
     }
 
     #[inline(always)]
-    fn or_row_into(&self, row: usize, chunk: &mut Chunk) {
+    fn or_row_into(&self, row: usize, chunk: &mut RankBits) {
         let mut lanes = *chunk;
         for (lane, bits) in lanes.as_chunks_mut().0.iter_mut().zip(self.0[row]) {
             *lane = (u32::from_le_bytes(*lane) | bits).to_le_bytes();
@@ -37,7 +37,7 @@ impl Square {
         self.0.as_flattened()
     }
 
-    /// Transposes the 32 by 32 bits of each lane, by swapping ever smaller blocks across the diagonal.
+    /// Transposes the 32 by 32 bits of each lane, by swapping smaller and smaller blocks.
     #[inline(always)]
     pub fn transpose(&mut self) {
         self.swap_blocks::<16>(0x0000_FFFF);
@@ -61,10 +61,10 @@ impl Square {
     }
 }
 
-/// A row to add to, as the place of its first chunk, and the row to add.
-pub(super) type Addition<'a> = (usize, &'a [Chunk]);
+/// An operation `target |= source`: the index of the target row's first chunk, and the source row.
+pub(super) type Addition<'a> = (usize, &'a [RankBits]);
 
-/// Room for 32 transposed rows: a word for every rank.
+/// Scratch space for 32 transposed rows, with one word for each rank.
 pub(super) struct Permuter(Box<[u32; 1 << 16]>);
 
 impl Permuter {
@@ -74,16 +74,16 @@ impl Permuter {
 
     /// For each addition: ORs bit `permutation[r]` of its source into bit `r` of its row in `rows`.
     #[inline(always)]
-    pub fn add(&mut self, additions: &[Addition], permutation: &[u16], rows: &mut [Chunk]) {
-        let (permutation, mut square) =
-            (permutation.as_chunks::<CHUNK_RANKS>().0, Square::default());
+    pub fn add(&mut self, additions: &[Addition], permutation: &[u16], rows: &mut [RankBits]) {
+        let permutation = permutation.as_chunks::<CHUNK_RANKS>().0;
+        let mut square = BitSquare::default();
         for additions in additions.chunks(32) {
             for (chunk, words) in
                 self.0.chunks_exact_mut(CHUNK_RANKS).take(permutation.len()).enumerate()
             {
                 for (at, (_, source)) in additions.iter().enumerate() {
                     square.set_row(at, &source[chunk]);
-                    source.get(chunk + AHEAD).into_iter().for_each(prefetch);
+                    source.get(chunk + PREFETCH_AHEAD).into_iter().for_each(prefetch);
                 }
                 square.transpose();
                 words.copy_from_slice(square.words());
@@ -95,7 +95,7 @@ impl Permuter {
                 square.transpose();
                 for (at, (row, _)) in additions.iter().enumerate() {
                     square.or_row_into(at, &mut rows[row + chunk]);
-                    rows.get(row + chunk + AHEAD).into_iter().for_each(prefetch);
+                    rows.get(row + chunk + PREFETCH_AHEAD).into_iter().for_each(prefetch);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The generator of a pattern table: a breadth-first search on bitmaps.
+//! Generates a pattern database by breadth-first search on bitmaps.
 //!
 //! Each class has a row of bits: one for each rank that has been reached. A horizontal move keeps
 //! the rank, so it ORs one row into another. A vertical one permutes the row first, in one of a few
@@ -6,72 +6,75 @@
 
 use std::io;
 
-use super::bitmaps::{CHUNK_RANKS, Chunk, Permuter, Square};
+use super::bitmaps::{BitSquare, CHUNK_RANKS, Permuter, RankBits};
 use super::classes::Class;
-use super::table::Form;
+use super::database::PatternLayout;
 use crate::sys::cpu::{prefetch, with_best_instructions};
 use crate::sys::memory::{self, Buffer};
 use crate::sys::threads;
 
-/// The rows that one thread takes at a time: enough to have 32 moves of each kind.
+/// The number of rows in one thread's task: enough for 32 moves with each permutation.
 const TASK_ROWS: usize = 1024;
 
-/// The classes that are an even, or an odd, number of moves from home. Every move leads to the other.
+/// The classes at an even distance from home, or those at an odd distance. Every move leads from
+/// one side to the other.
 struct Side {
-    rows: Vec<Row>,
+    rows: Vec<ClassRow>,
     reached: Buffer,
-    /// The table's bits. Those not reached yet hold the bit that they would get next.
+    /// The entries. One that is not reached yet holds the bit that it would get if reached next.
     bits: Buffer,
 }
 
-struct Row {
+/// The search state of one class.
+struct ClassRow {
     /// For each move: the row that it leads to, and its permutation unless it keeps the rank.
     moves: Box<[(u16, Option<u8>)]>,
     reached: usize,
-    /// Whether its side's last level added to it.
+    /// Whether the last level on this side reached new ranks in this row.
     grew: bool,
-    /// What its bits that are not reached yet hold.
+    /// The bit that the row's unreached entries currently hold.
     next_bit: bool,
 }
 
-/// Some rows of a side, and what their next level comes from.
-struct Task<'a> {
-    rows: &'a mut [Row],
-    reached: &'a mut [Chunk],
-    bits: &'a mut [Chunk],
+/// One thread's task: some rows of one side, and the other side, from which they are reached.
+struct RowBatch<'a> {
+    rows: &'a mut [ClassRow],
+    reached: &'a mut [RankBits],
+    bits: &'a mut [RankBits],
     other: &'a Side,
-    /// Bit 1 of the level's value.
+    /// Bit 1 of the new level's distance, which is what its entries store.
     bit: bool,
 }
 
-/// A pattern's graph.
+/// The moves between the classes of a pattern.
 struct Graph<'a> {
-    form: &'a Form,
-    /// The chunks in a row.
+    layout: &'a PatternLayout,
+    /// The number of chunks in a row.
     width: usize,
     /// For each class: its side, and its row there.
     row_of: Vec<(usize, usize)>,
-    /// By a tile's places before and after a move: the rank that each rank becomes.
+    /// Indexed by a tile's places before and after a move: the new rank for each old rank.
     permutations: Vec<Vec<u16>>,
 }
 
-/// A pattern's table, class by class.
+/// A finished pattern database, still stored by class. The file stores it by rank.
 pub(super) struct Generated<'a> {
     graph: Graph<'a>,
     sides: [Side; 2],
 }
 
-/// Generates a pattern's table on the current thread pool. `found` hears the size of each level.
+/// Generates a pattern database on the current thread pool. `found` is called with the size of each
+/// level.
 pub(super) fn generate(
-    form: &Form,
+    layout: &PatternLayout,
     home: Class,
     mut found: impl FnMut(usize),
 ) -> io::Result<Generated<'_>> {
-    let classes = form.classes.list();
-    let graph = Graph::new(form, &classes, home);
+    let classes = layout.classes.list();
+    let graph = Graph::new(layout, &classes, home);
     let mut sides = [graph.side(&classes, 0)?, graph.side(&classes, 1)?];
-    let (_, row) = graph.row_of[form.classes.number(home)];
-    sides[0].reached[row * graph.width * size_of::<Chunk>()] = 1;
+    let (_, row) = graph.row_of[layout.classes.number(home)];
+    sides[0].reached[row * graph.width * size_of::<RankBits>()] = 1;
     (sides[0].rows[row].reached, sides[0].rows[row].grew) = (1, true);
     found(1);
     for level in 1.. {
@@ -86,49 +89,50 @@ pub(super) fn generate(
 }
 
 impl<'a> Graph<'a> {
-    fn new(form: &'a Form, classes: &[Class], home: Class) -> Self {
-        let (width, mut rows) =
-            (form.ranks().div_ceil(CHUNK_RANKS), [0..usize::MAX, 0..usize::MAX]);
+    fn new(layout: &'a PatternLayout, classes: &[Class], home: Class) -> Self {
+        let width = layout.ranks().div_ceil(CHUNK_RANKS);
+        let mut rows = [0..usize::MAX, 0..usize::MAX];
         let sides =
-            classes.iter().map(|class| usize::from(form.classes.is_odd(class.cells, home.cells)));
+            classes.iter().map(|class| usize::from(layout.classes.is_odd(class.cells, home.cells)));
         let row_of = sides.filter_map(|side| Some((side, rows[side].next()?))).collect();
         let permutation = |places: (usize, usize)| {
-            if !(1..form.classes.shape.cols()).contains(&places.0.abs_diff(places.1)) {
+            if !(1..layout.classes.shape.cols()).contains(&places.0.abs_diff(places.1)) {
                 return Vec::new();
             }
-            let ranks = (0..form.ranks() as u16).map(|rank| form.rotations.apply(rank, places));
-            // The bits that fill a row's last chunk stay where they are, and so stay 0.
-            ranks.chain(form.ranks() as u16..(width * CHUNK_RANKS) as u16).collect()
+            let ranks = (0..layout.ranks() as u16).map(|rank| layout.rotations.apply(rank, places));
+            // The padding bits in a row's last chunk map to themselves, and so stay 0.
+            ranks.chain(layout.ranks() as u16..(width * CHUNK_RANKS) as u16).collect()
         };
-        let tiles = form.classes.tiles;
+        let tiles = layout.classes.tiles;
         let permutations =
             (0..tiles * tiles).map(|at| permutation((at / tiles, at % tiles))).collect();
-        Self { form, width, row_of, permutations }
+        Self { layout, width, row_of, permutations }
     }
 
     fn side(&self, all: &[Class], side: usize) -> io::Result<Side> {
-        let classes = &self.form.classes;
+        let classes = &self.layout.classes;
         let row = |(&class, _)| {
             let moves = classes.slides(class).map(|slide| {
-                let ((_, row), (from, to)) =
-                    (self.row_of[classes.number(slide.after)], slide.places);
+                let (_, row) = self.row_of[classes.number(slide.after)];
+                let (from, to) = slide.places;
                 (row as u16, (from != to).then_some((from * classes.tiles + to) as u8))
             });
-            Row { moves: moves.collect(), reached: 0, grew: false, next_bit: false }
+            ClassRow { moves: moves.collect(), reached: 0, grew: false, next_bit: false }
         };
         let rows: Vec<_> =
             all.iter().zip(&self.row_of).filter(|(_, (own, _))| *own == side).map(row).collect();
-        let bitmap = || memory::scattered(rows.len() * self.width * size_of::<Chunk>());
+        let bitmap =
+            || memory::random_access_buffer(rows.len() * self.width * size_of::<RankBits>());
         Ok(Side { reached: bitmap()?, bits: bitmap()?, rows })
     }
 
-    /// Adds a level to its `side`, and counts what is new.
+    /// Computes the next level, which lies on `side`, and returns the number of new entries.
     fn advance(&self, side: &mut Side, other: &Side, bit: bool) -> usize {
         let reached = side.reached.as_chunks_mut().0.chunks_mut(TASK_ROWS * self.width);
         let bits = side.bits.as_chunks_mut().0.chunks_mut(TASK_ROWS * self.width);
         let tasks = side.rows.chunks_mut(TASK_ROWS).zip(reached).zip(bits);
         let run = |((rows, reached), bits)| {
-            let mut task = Task { rows, reached, bits, other, bit };
+            let mut task = RowBatch { rows, reached, bits, other, bit };
             with_best_instructions(
                 #[inline(always)]
                 || {
@@ -140,15 +144,17 @@ impl<'a> Graph<'a> {
         threads::map(tasks, run).into_iter().sum()
     }
 
-    /// ORs into each row those of its neighbours that grew, and marks it if there are any.
+    /// ORs into each row the neighbouring rows that grew in the last level. Sets `grew` on the rows
+    /// that may have changed.
     #[inline(always)]
-    fn pull(&self, task: &mut Task, permuter: &mut Permuter) {
-        let (width, sources) = (self.width, task.other.reached.as_chunks().0);
+    fn pull(&self, task: &mut RowBatch, permuter: &mut Permuter) {
+        let width = self.width;
+        let sources = task.other.reached.as_chunks().0;
         let mut vertical = vec![Vec::new(); self.permutations.len()];
         for (first, row) in (0..).step_by(width).zip(&mut *task.rows) {
             let has_grown = |&&(to, _): &&(u16, _)| task.other.rows[usize::from(to)].grew;
             row.grew =
-                row.reached < self.form.ranks() && row.moves.iter().any(|step| has_grown(&step));
+                row.reached < self.layout.ranks() && row.moves.iter().any(|step| has_grown(&step));
             if !row.grew {
                 continue;
             }
@@ -173,9 +179,9 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Keeps the mark only on the rows that did grow.
+    /// Counts the newly reached entries, and clears `grew` on the rows that have none.
     #[inline(always)]
-    fn count_new(&self, task: &mut Task) -> usize {
+    fn count_new(&self, task: &mut RowBatch) -> usize {
         let mut new = 0;
         for (row, bits) in task.rows.iter_mut().zip(task.reached.chunks(self.width)) {
             if row.grew {
@@ -192,12 +198,12 @@ impl<'a> Graph<'a> {
 }
 
 impl Generated<'_> {
-    /// Hands `write` the table's entries, piece by piece: for each rank, a bit for each class.
+    /// Calls `write` with the entries, piece by piece: for each rank, one bit for each class.
     pub fn write(&self, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
         const CHUNKS_AT_ONCE: usize = 8;
-        let Graph { form, width, .. } = self.graph;
-        let chunk_len = CHUNK_RANKS * form.row_len;
-        let mut piece = memory::scattered(CHUNKS_AT_ONCE.min(width) * chunk_len)?;
+        let Graph { layout, width, .. } = self.graph;
+        let chunk_len = CHUNK_RANKS * layout.row_len;
+        let mut piece = memory::random_access_buffer(CHUNKS_AT_ONCE.min(width) * chunk_len)?;
         for first in (0..width).step_by(CHUNKS_AT_ONCE) {
             threads::map(piece.chunks_mut(chunk_len).zip(first..width), |(rows, chunk)| {
                 with_best_instructions(
@@ -205,23 +211,23 @@ impl Generated<'_> {
                     || self.write_chunk(chunk, rows),
                 )
             });
-            write(&piece[..piece.len().min(form.table_len() - first * chunk_len)])?;
+            write(&piece[..piece.len().min(layout.table_len() - first * chunk_len)])?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn write_chunk(&self, chunk: usize, rows: &mut [u8]) {
-        let Graph { form, width, ref row_of, .. } = self.graph;
+        let Graph { layout, width, ref row_of, .. } = self.graph;
         let bits = |&(side, row): &(usize, usize)| {
             &self.sides[side].bits.as_chunks().0[row * width + chunk]
         };
         for (word, classes) in row_of.chunks(32).enumerate() {
             row_of.iter().skip(32 * (word + 1)).take(32).map(bits).for_each(prefetch);
-            let mut square = Square::default();
+            let mut square = BitSquare::default();
             classes.iter().enumerate().for_each(|(at, class)| square.set_row(at, bits(class)));
             square.transpose();
-            for (row, bits) in rows.chunks_exact_mut(form.row_len).zip(square.words()) {
+            for (row, bits) in rows.chunks_exact_mut(layout.row_len).zip(square.words()) {
                 row[4 * word..][..4].copy_from_slice(&bits.to_le_bytes());
             }
         }

@@ -1,42 +1,46 @@
-//! Pattern tables, and the exact search over them: for shapes of up to 16 cells, under `stm`.
+//! Optimal search with additive pattern databases, for up to 16 cells under `stm`.
+//!
+//! A *pattern* is a subset of the tiles. For every placement of those tiles, its database gives the
+//! fewest moves of those tiles that bring them to their goal cells, their *home*. The sum over
+//! disjoint patterns is an admissible heuristic, which guides an iterative-deepening search.
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `classes`, `rotations`, `table` | What an entry is, and how a move leads from one to the next |
-//! | `generate`, `bitmaps`, `proof` | Making a table, and proving it |
+//! | `classes`, `rotations`, `database` | What an entry is, and how a move leads to the next one |
+//! | `generate`, `bitmaps`, `proof` | Generating a database, and verifying it |
 //! | `file`, `small` | The large tables of 4x4, and small ones for any shape |
-//! | `node`, `views`, `seen`, `pass`, `fringe`, `solutions` | The search, from the inside out |
+//! | `node`, `views`, `visited`, `pass`, `frontier`, `solutions` | The search, bottom up |
 
 mod bitmaps;
 mod classes;
+mod database;
 mod file;
-mod fringe;
+mod frontier;
 mod generate;
 mod node;
 mod pass;
 mod proof;
 mod rotations;
-mod seen;
 mod small;
 mod solutions;
-mod table;
 #[cfg(test)]
 mod tests;
 mod views;
+mod visited;
 
+use database::PatternDb;
 pub use file::PatternTable;
-use fringe::{Fringe, Outcome};
+use frontier::{DeepenResult, Frontier};
 use node::Node;
 pub(crate) use small::SmallTables;
-use solutions::Walk;
-use table::Table;
+use solutions::SolutionLister;
 use views::Views;
 
 use super::{Budget, Proof, Want};
 use crate::error::{ErrorKind, Result};
 use crate::puzzle::{Board, Shape};
 
-/// The tables that a search is to use.
+/// The pattern databases that a search uses.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Patterns<'a> {
     File(&'a PatternTable),
@@ -53,35 +57,30 @@ impl Patterns<'_> {
         budget: &mut Budget,
     ) -> Result<Proof> {
         match self {
-            // Saying so spares that module a second copy of the search.
+            // This arm keeps a second copy of the search out of the WebAssembly module.
             Self::File(_) if cfg!(target_family = "wasm") => {
                 unreachable!("WebAssembly opens no file")
             }
             Self::File(file) => {
-                search(|_, blank| Ok(file.tables(blank)), start, goal, want, budget).map_err(
-                    |error| {
-                        if error.kind() == ErrorKind::BadTable { file.blame(error) } else { error }
-                    },
-                )
+                let tables = |_, blank| Ok(file.tables(blank));
+                search(tables, start, goal, want, budget).map_err(|error| {
+                    if error.kind() == ErrorKind::BadTable { file.with_path(error) } else { error }
+                })
             }
             Self::Small(small) => {
                 let (threads, cancel) = (budget.threads, budget.cancel);
-                search(
-                    |shape, blank| {
-                        cancel.check().and_then(|()| small.tables(shape, blank, threads))
-                    },
-                    start,
-                    goal,
-                    want,
-                    budget,
-                )
+                let tables = |shape, blank| {
+                    cancel.check()?;
+                    small.tables(shape, blank, threads)
+                };
+                search(tables, start, goal, want, budget)
             }
         }
     }
 }
 
 fn search<'a, const P: usize>(
-    tables: impl Fn(Shape, usize) -> Result<[Table<'a>; P]>,
+    tables: impl Fn(Shape, usize) -> Result<[PatternDb<'a>; P]>,
     start: &Board,
     goal: &Board,
     want: Want,
@@ -89,43 +88,60 @@ fn search<'a, const P: usize>(
 ) -> Result<Proof> {
     let views = [Views::new(goal, &tables)?, Views::new(start, &tables)?];
     let roots = [views[0].root(start)?, views[1].root(goal)?];
-    let (end, found) = match race([0, 1].map(|end| Fringe::new(&views[end], roots[end])), budget)? {
-        Ok(reached) => reached,
-        Err(bound) => return Ok(Proof::AtLeast(bound.into())),
+    let ends = [0, 1].map(|end| Frontier::new(&views[end], roots[end]));
+    let (end, found) = match search_cheaper_end(ends, budget)? {
+        SearchEnd::Reached { end, node } => (end, node),
+        SearchEnd::OutOfBudget { lower_bound } => return Ok(Proof::AtLeast(lower_bound.into())),
     };
     let distance = found.moves().into();
     let (Want::First(order) | Want::All(order)) = want else {
         return Ok(Proof::Shortest { distance, solutions: Vec::new() });
     };
-    let mut walk = Walk::new(&views[0], budget, order, matches!(want, Want::All(_)));
+    let mut lister = SolutionLister::new(&views[0], budget, order, matches!(want, Want::All(_)));
     if end == 0 {
-        walk.vouch(roots[0], found)?;
+        lister.record_solution(roots[0], found)?;
     }
-    Ok(match walk.list(&roots[0], found.moves())? {
-        true => Proof::Shortest { distance, solutions: walk.solutions },
-        false => Proof::AtLeast(distance),
-    })
+    if lister.list(&roots[0], found.moves())? {
+        Ok(Proof::Shortest { distance, solutions: lister.solutions })
+    } else {
+        Ok(Proof::AtLeast(distance))
+    }
 }
 
-/// Searches from both the start and the goal while that is cheap, and then from the end whose fringe
-/// is smaller. Gives that end and the node that reached the other; or, out of budget, a lower bound.
-fn race<const P: usize>(
-    mut ends: [Fringe<P>; 2],
+enum SearchEnd<const P: usize> {
+    /// The search from `end` (0 for the start, 1 for the goal) reached the other end at `node`.
+    Reached {
+        end: usize,
+        node: Node<P>,
+    },
+    OutOfBudget {
+        lower_bound: u8,
+    },
+}
+
+/// Searches from both the start and the goal while that is cheap, and then continues only from the
+/// end with the smaller frontier.
+fn search_cheaper_end<const P: usize>(
+    mut ends: [Frontier<P>; 2],
     budget: &mut Budget,
-) -> Result<Result<(usize, Node<P>), u8>> {
-    /// With this many nodes in both fringes, their sizes tell enough.
-    const TELLING: usize = 30;
+) -> Result<SearchEnd<P>> {
+    /// Once the two frontiers have this many nodes in all, their sizes predict the cheaper end.
+    const MIN_NODES_TO_DECIDE: usize = 30;
     let (mut end, mut is_decided) = (0, false);
     loop {
         if !is_decided {
             let [first, second] = ends.each_ref().map(|end| (end.bound, end.len()));
             end = usize::from(second < first);
-            is_decided = first.0 == second.0 && first.1 + second.1 >= TELLING;
+            is_decided = first.0 == second.0 && first.1 + second.1 >= MIN_NODES_TO_DECIDE;
         }
         match ends[end].deepen(budget)? {
-            Outcome::Goal(node) => return Ok(Ok((end, node))),
-            Outcome::Farther => {}
-            Outcome::OutOfBudget => return Ok(Err(ends[0].bound.max(ends[1].bound))),
+            DeepenResult::Goal(node) => return Ok(SearchEnd::Reached { end, node }),
+            DeepenResult::Farther => {}
+            DeepenResult::OutOfBudget => {
+                return Ok(SearchEnd::OutOfBudget {
+                    lower_bound: ends[0].bound.max(ends[1].bound),
+                });
+            }
         }
     }
 }

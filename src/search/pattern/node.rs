@@ -1,30 +1,31 @@
-//! A board as the tables see it.
+//! A search node: a board, represented by the placement of each pattern.
 //!
-//! The patterns split a goal's tiles, and each counts only its own moves, so their values add up to
-//! a lower bound (Korf and Felner 2002). A board is seen in two *views*, one of them transposed, so
-//! that the same tables split it in two ways. The greater sum is its *estimate*.
+//! The patterns partition the tiles, and each counts only the moves of its own tiles, so their
+//! values add up to a lower bound (Korf and Felner 2002). A board is looked up in two *views*, one
+//! of them transposed, which gives two different partitions. The larger sum is the node's heuristic
+//! *estimate*.
 
 use std::hint::select_unpredictable;
 
-use super::classes::Cells;
+use super::classes::CellSet;
 use crate::puzzle::Direction;
 
 /// How many of its first moves a node remembers.
 const OPENING_MOVES: u8 = 16;
 
-/// Where one pattern's tiles are: their cells, and above those their rank.
+/// Where one pattern's tiles are: their cells in the low 16 bits, and their order's rank above.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Part(u32);
+pub(super) struct Placement(u32);
 
-impl Part {
+impl Placement {
     #[inline(always)]
-    pub fn new(cells: Cells, rank: u16) -> Self {
+    pub fn new(cells: CellSet, rank: u16) -> Self {
         Self(u32::from(cells) | u32::from(rank) << 16)
     }
 
     #[inline(always)]
-    pub fn cells(self) -> Cells {
-        self.0 as Cells
+    pub fn cells(self) -> CellSet {
+        self.0 as CellSet
     }
 
     #[inline(always)]
@@ -35,17 +36,17 @@ impl Part {
 
 /// A view's values: a byte for each of up to three patterns, and their sum in the top byte.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally(u32);
+pub(super) struct PatternValues(u32);
 
-impl Tally {
+impl PatternValues {
     pub fn new(values: impl Iterator<Item = u8>) -> Self {
-        let add = |tally: u32, (pattern, value)| {
-            tally.wrapping_add(Self::unit(pattern).wrapping_mul(u32::from(value)))
+        let add = |packed: u32, (pattern, value)| {
+            packed.wrapping_add(Self::unit(pattern).wrapping_mul(u32::from(value)))
         };
         Self(values.enumerate().fold(0, add))
     }
 
-    /// One more for a pattern, and so for the sum.
+    /// The amount to add in order to raise `pattern`'s value, and the sum, by one.
     #[inline(always)]
     pub fn unit(pattern: usize) -> u32 {
         1 << (8 * pattern) | 1 << 24
@@ -56,7 +57,8 @@ impl Tally {
         self.0 >> 24
     }
 
-    /// After a move of the pattern with this `unit`, whose new entry holds the lowest bit of `entry`.
+    /// The values after a move of the pattern with this `unit`. The lowest bit of `entry` is the
+    /// pattern's new database entry, which tells whether its value went up or down.
     #[inline(always)]
     pub fn after(self, unit: u32, entry: u32) -> Self {
         let up = self.0.wrapping_add(unit);
@@ -65,12 +67,13 @@ impl Tally {
     }
 }
 
-/// Where a node's blank is, and how it got there.
+/// The path to a node: the blank's [state](Self::state_of) in byte 0, the number of moves in byte
+/// 1, and the first [`OPENING_MOVES`] moves in the top half, two bits each.
 #[derive(Clone, Copy)]
-pub(super) struct Trail(u64);
+pub(super) struct BlankPath(u64);
 
-impl Trail {
-    /// The blank's cell, and a bit for each direction that it may go.
+impl BlankPath {
+    /// Packs the blank's cell and a bitmask of the directions that it may move into one byte.
     pub fn state_of(blank: usize, ways: u8) -> u8 {
         (blank as u8) << 4 | ways
     }
@@ -94,16 +97,16 @@ impl Trail {
         (self.0 >> 8) as u8
     }
 
-    /// The same place, as the start of a search of its own.
+    /// Keeps the blank's state but forgets the moves, to start a new search from here.
     pub fn restarted(self) -> Self {
         Self::new(self.0 as u8)
     }
 
-    /// After one more move. The first few are noted in the top half, two bits each.
+    /// The path after one more move, which leaves the blank in `state`.
     #[inline(always)]
     pub fn after(self, direction: usize, state: u8) -> Self {
-        let noted = (direction as u64) << 32 << (2 * self.moves().min(OPENING_MOVES));
-        Self((self.0 | 0xFF) + 1 + u64::from(state) + noted)
+        let recorded = (direction as u64) << 32 << (2 * self.moves().min(OPENING_MOVES));
+        Self((self.0 | 0xFF) + 1 + u64::from(state) + recorded)
     }
 
     /// The first few moves that led here.
@@ -113,17 +116,18 @@ impl Trail {
     }
 }
 
-/// The moves of a blank along one axis, each by its *number*: 4 times the cell, plus the direction.
+/// The blank's allowed moves along one axis. A *move number* is `4 * cell + direction`.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
-pub(super) struct Options {
+pub(super) struct AxisMoves {
     pub numbers: [u8; 2],
     pub count: u8,
 }
 
-/// By a [state](Trail::state_of): the vertical moves, and the horizontal ones.
-pub(super) static OPTIONS: [[Options; 2]; 256] = {
-    let (mut all, mut at) = ([[Options { numbers: [0; 2], count: 0 }; 2]; 256], 0);
+/// For each blank [state](BlankPath::state_of): its vertical moves, and its horizontal moves.
+pub(super) static AXIS_MOVES: [[AxisMoves; 2]; 256] = {
+    let mut all = [[AxisMoves { numbers: [0; 2], count: 0 }; 2]; 256];
+    let mut at = 0;
     while at < 4 * 256 {
         let (state, direction) = (at / 4, at % 4);
         let options = &mut all[state][direction / 2];
@@ -138,37 +142,38 @@ pub(super) static OPTIONS: [[Options; 2]; 256] = {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Node<const P: usize> {
-    pub parts: [[Part; P]; 2],
-    pub tallies: [Tally; 2],
-    pub trail: Trail,
+    pub placements: [[Placement; P]; 2],
+    pub values: [PatternValues; 2],
+    pub path: BlankPath,
 }
 
 impl<const P: usize> Node<P> {
     #[inline(always)]
     pub fn estimate(&self) -> u8 {
-        self.tallies[0].sum().max(self.tallies[1].sum()) as u8
+        self.values[0].sum().max(self.values[1].sum()) as u8
     }
 
     #[inline(always)]
     pub fn moves(&self) -> u8 {
-        self.trail.moves()
+        self.path.moves()
     }
 
-    /// The less, the likelier it is to lead to the goal soon.
+    /// The sum of both views' estimates. A node with a lower sum is likely to be nearer the goal.
     #[inline(always)]
-    pub fn promise(&self) -> usize {
-        (self.tallies[0].sum() + self.tallies[1].sum()) as usize
+    pub fn priority(&self) -> usize {
+        (self.values[0].sum() + self.values[1].sum()) as usize
     }
 
-    /// A number that no other board has.
+    /// A key that uniquely identifies the board.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let parts = &self.parts[0];
-        let two = u64::from(parts[0].0) | u64::from(parts[1].0) << 32;
-        match parts.get(2) {
+        let placements = &self.placements[0];
+        let two = u64::from(placements[0].0) | u64::from(placements[1].0) << 32;
+        match placements.get(2) {
             None => two,
-            // Three patterns are small: their ranks leave room for the blank and the last rank.
-            Some(last) => two | (self.trail.blank() as u64) << 26 | u64::from(last.rank()) << 58,
+            // With three patterns the ranks are small, which leaves spare bits for the blank and
+            // the last rank.
+            Some(last) => two | (self.path.blank() as u64) << 26 | u64::from(last.rank()) << 58,
         }
     }
 }

@@ -1,56 +1,58 @@
 //! One thread's depth-first pass over all nodes within a bound.
 //!
-//! Nearly every entry is a cache miss. So nodes are expanded many at a time, in stages: by the time
-//! an entry is read, it was asked for long ago. No stage branches on what it finds.
+//! Nearly every database lookup is a cache miss. So nodes are expanded in batches, in stages: list
+//! the moves, compute and prefetch each child's entries, and only then read the entries. No stage
+//! branches on the data that it reads.
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::node::{Node, OPTIONS, Options};
-use super::seen::Seen;
+use super::node::{AXIS_MOVES, AxisMoves, Node};
 use super::views::{Child, Views};
+use super::visited::Visited;
 use crate::error::Result;
 use crate::puzzle::Direction;
 use crate::search::Budget;
 use crate::sys::cpu::{prefetch, with_best_instructions};
 
-/// The most nodes that are expanded together. Their children can be counted in a byte.
-const MOST_NODES: usize = 63;
-const MOST_CHILDREN: usize = 256;
+/// The maximum number of nodes in a batch. The number of their children fits in a byte.
+const MAX_BATCH: usize = 63;
+const MAX_CHILDREN: usize = 256;
 
-/// A node with this estimate so often leads to the goal that a few are worth a dive of their own:
-/// in a batch, all other nodes would keep step with it. That spares a tenth of a usual search.
+/// A node with this estimate often leads to the goal, so a few such nodes get a *dive*: a plain
+/// depth-first search of their own. In a batch, each of its steps would also expand all the other
+/// nodes. Dives save about a tenth of a typical search.
 const NEAR: u8 = 20;
-const MOST_DIVES: usize = 8;
+const MAX_DIVES: usize = 8;
 
-/// A fringe is seldom more than this many times the one before.
+/// A frontier is rarely more than this many times the size of the previous one.
 const GROWTH: usize = 12;
 
 /// What the threads of a pass share.
-pub(super) struct Pass<'a, 'b, const P: usize> {
+pub(super) struct BoundedPass<'a, 'b, const P: usize> {
     pub views: &'a Views<'b, P>,
-    pub seen: &'a Seen,
+    pub visited: &'a Visited,
     pub bound: u8,
-    /// Where to begin, and in what order.
-    pub fringe: &'a [Node<P>],
+    /// The nodes to start from. `order` lists their indexes, the most promising first.
+    pub frontier: &'a [Node<P>],
     pub order: &'a [u32],
-    /// How many of those are taken. It passes their number once the pass is to end.
+    /// How many of `order` the threads have taken. Set to [`STOPPED`] to end the pass early.
     pub taken: AtomicUsize,
     /// How many nodes beyond the bound one thread may keep.
-    pub most_kept: usize,
+    pub max_kept: usize,
 }
 
 /// How a thread's part of a pass ended.
-pub(super) enum End<const P: usize> {
+pub(super) enum PassEnd<const P: usize> {
     Goal(Node<P>),
-    /// With the nodes that were just beyond the bound, unless they were too many.
+    /// Every node within the bound was searched. Holds the next frontier, unless it was too large.
     Exhausted(Option<Vec<Node<P>>>),
     OutOfBudget,
 }
 
-impl<const P: usize> End<P> {
-    /// How a pass ended, if two of its parts ended so.
-    pub fn and(self, other: Self) -> Self {
+impl<const P: usize> PassEnd<P> {
+    /// Combines the results of two threads.
+    pub fn merge(self, other: Self) -> Self {
         match (self, other) {
             (Self::Exhausted(Some(mut nodes)), Self::Exhausted(Some(more))) => {
                 nodes.extend(more);
@@ -62,58 +64,63 @@ impl<const P: usize> End<P> {
     }
 }
 
-/// A stack with room beyond its top, so that a push can be written first and counted or not later.
-struct Pile<const P: usize> {
+/// A stack with spare room above its top. A push without branching writes the node there, and then
+/// adds 0 or 1 to `len`.
+struct NodeStack<const P: usize> {
     nodes: Vec<Node<P>>,
     len: usize,
 }
 
-impl<const P: usize> Pile<P> {
+impl<const P: usize> NodeStack<P> {
     #[inline(always)]
-    fn room(&mut self, filler: &Node<P>) -> &mut [Node<P>; MOST_CHILDREN] {
-        if self.nodes.len() < self.len + MOST_CHILDREN {
-            self.nodes.resize(self.len + MOST_CHILDREN, *filler);
+    fn room(&mut self, filler: &Node<P>) -> &mut [Node<P>; MAX_CHILDREN] {
+        if self.nodes.len() < self.len + MAX_CHILDREN {
+            self.nodes.resize(self.len + MAX_CHILDREN, *filler);
         }
         self.nodes[self.len..].first_chunk_mut().expect("it was just made")
     }
 }
 
-/// Moves, each as its node's place in a batch and its number.
+/// A list of moves, each as the index of its node in the batch and its move number.
 #[derive(Clone, Copy)]
 struct MoveList {
-    nodes: [u8; MOST_CHILDREN + 1],
-    numbers: [u8; MOST_CHILDREN + 1],
+    nodes: [u8; MAX_CHILDREN + 1],
+    numbers: [u8; MAX_CHILDREN + 1],
     len: usize,
 }
 
 const STOPPED: usize = usize::MAX / 2;
 
-impl<'b, const P: usize> Pass<'_, 'b, P> {
-    pub fn run(&self, budget: &mut Budget) -> Result<End<P>> {
+impl<'b, const P: usize> BoundedPass<'_, 'b, P> {
+    pub fn run(&self, budget: &mut Budget) -> Result<PassEnd<P>> {
         let end = with_best_instructions(
             #[inline(always)]
             || self.descend(budget),
         );
-        if !matches!(end, Ok(End::Exhausted(_))) {
+        if !matches!(end, Ok(PassEnd::Exhausted(_))) {
             self.taken.store(STOPPED, Relaxed);
         }
         end
     }
 
     #[inline(always)]
-    fn descend(&self, budget: &mut Budget) -> Result<End<P>> {
-        let Some(filler) = self.fringe.first() else { return Ok(End::Exhausted(Some(Vec::new()))) };
-        let expected = self.most_kept.min(GROWTH * self.fringe.len());
+    fn descend(&self, budget: &mut Budget) -> Result<PassEnd<P>> {
+        let Some(filler) = self.frontier.first() else {
+            return Ok(PassEnd::Exhausted(Some(Vec::new())));
+        };
+        let expected = self.max_kept.min(GROWTH * self.frontier.len());
         let [mut stack, mut beyond] = [0, expected]
-            .map(|len| Pile { nodes: Vec::with_capacity(len + 2 * MOST_CHILDREN), len: 0 });
-        let (mut children, mut keeps_all) = ([Child::placeholder(*filler); MOST_CHILDREN], true);
-        let (mut lists, mut dives) = ([MoveList { nodes: [0; _], numbers: [0; _], len: 0 }; 2], 0);
+            .map(|len| NodeStack { nodes: Vec::with_capacity(len + 2 * MAX_CHILDREN), len: 0 });
+        let mut children = [Child::placeholder(*filler); MAX_CHILDREN];
+        let mut keeps_all = true;
+        let mut lists = [MoveList { nodes: [0; _], numbers: [0; _], len: 0 }; 2];
+        let mut dives = 0;
         loop {
-            // Wide batches hide more waiting, but look at more boards on the last dive to the goal.
-            let width = (budget.spent / 256).clamp(12, MOST_NODES as u64) as usize;
+            // Wider batches hide more memory latency, but waste more work just before the goal.
+            let width = (budget.spent / 256).clamp(12, MAX_BATCH as u64) as usize;
             if !self.refill(&mut stack, width) {
                 beyond.nodes.truncate(beyond.len);
-                return Ok(End::Exhausted(keeps_all.then_some(beyond.nodes)));
+                return Ok(PassEnd::Exhausted(keeps_all.then_some(beyond.nodes)));
             }
             let batch = stack.len.saturating_sub(width)..stack.len;
             stack.len = batch.start;
@@ -121,46 +128,46 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
             let children = &mut children[..lists[0].len + lists[1].len];
             self.expand(&stack.nodes[batch], &lists, children)?;
             if !budget.spend(children.len() as u64)? {
-                return Ok(End::OutOfBudget);
+                return Ok(PassEnd::OutOfBudget);
             }
             let first_new = stack.len;
-            if self.settle(children, &mut stack, &mut beyond)
+            if self.push_children(children, &mut stack, &mut beyond)
                 && let Some(goal) =
-                    self.finish(&stack.nodes[first_new..stack.len], &mut dives, budget)?
+                    self.find_goal(&stack.nodes[first_new..stack.len], &mut dives, budget)?
             {
-                return Ok(End::Goal(goal));
+                return Ok(PassEnd::Goal(goal));
             }
-            if beyond.len > self.most_kept {
+            if beyond.len > self.max_kept {
                 (beyond.len, keeps_all) = (0, false);
             }
         }
     }
 
-    /// Tops the stack up from the fringe, and says whether there is anything left to do.
+    /// Tops up the stack from the frontier. Returns whether there is work left.
     #[inline(always)]
-    fn refill(&self, stack: &mut Pile<P>, width: usize) -> bool {
+    fn refill(&self, stack: &mut NodeStack<P>, width: usize) -> bool {
         if stack.len < width {
             let wanted = width - stack.len;
             let rest = self.order.get(self.taken.fetch_add(wanted, Relaxed)..).unwrap_or_default();
             let new = &rest[..wanted.min(rest.len())];
-            for (node, &at) in stack.room(&self.fringe[0]).iter_mut().zip(new) {
-                *node = self.fringe[at as usize];
+            for (node, &at) in stack.room(&self.frontier[0]).iter_mut().zip(new) {
+                *node = self.frontier[at as usize];
             }
             stack.len += new.len();
         }
         stack.len > 0 && self.taken.load(Relaxed) < STOPPED
     }
 
-    /// Lists the moves of the nodes that are new: the vertical ones, and the horizontal ones.
+    /// Lists the vertical and the horizontal moves of the nodes that were not visited before.
     #[inline(always)]
     fn list_moves(&self, nodes: &[Node<P>], lists: &mut [MoveList; 2]) {
-        self.seen.prefetch(nodes.iter().map(Node::key));
+        self.visited.prefetch(nodes.iter().map(Node::key));
         let mut lens = [0u8; 2];
         for (at, node) in (0..).zip(nodes) {
-            let is_new = self.seen.is_new(node.key(), self.bound - node.moves());
+            let is_new = self.visited.is_new(node.key(), self.bound - node.moves());
             let options =
-                &OPTIONS[usize::from(select_unpredictable(is_new, node.trail.state(), 0))];
-            for ((list, len), Options { numbers, count }) in
+                &AXIS_MOVES[usize::from(select_unpredictable(is_new, node.path.state(), 0))];
+            for ((list, len), AxisMoves { numbers, count }) in
                 lists.iter_mut().zip(&mut lens).zip(options)
             {
                 list.nodes[usize::from(*len)..][..2].copy_from_slice(&[at; 2]);
@@ -172,7 +179,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         (lists[0].len, lists[1].len) = (lens[0], lens[1]);
     }
 
-    /// Makes the listed moves, as far as that goes without reading an entry.
+    /// Makes the listed moves and prefetches the children's entries, without reading them.
     #[inline(always)]
     fn expand(
         &self,
@@ -187,41 +194,49 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
                 self.views.begin(&nodes[usize::from(node)], number, child);
             }
         }
-        // A new rank is on another page, so those take longest and go first.
+        // Moves that change the rank land on another page and take longest, so they go first.
         slide::<P, 0, true>(self.views, &lists[0], vertical)?;
         slide::<P, 1, true>(self.views, &lists[1], horizontal)?;
         slide::<P, 1, false>(self.views, &lists[0], vertical)?;
         slide::<P, 0, false>(self.views, &lists[1], horizontal)
     }
 
-    /// Puts each child on the stack or beyond the bound. Says whether any is [`NEAR`] the goal.
+    /// Reads each child's entries, and pushes it on `stack` if it is within the bound, or else on
+    /// `beyond`. Returns whether any child's estimate is at most [`NEAR`].
     #[inline(always)]
-    fn settle(&self, children: &[Child<P>], stack: &mut Pile<P>, beyond: &mut Pile<P>) -> bool {
-        let (within_room, beyond_room) =
-            (stack.room(&self.fringe[0]), beyond.room(&self.fringe[0]));
-        let (bound, mut counts, mut least) = (u32::from(self.bound), [0u8; 2], u32::MAX);
+    fn push_children(
+        &self,
+        children: &[Child<P>],
+        stack: &mut NodeStack<P>,
+        beyond: &mut NodeStack<P>,
+    ) -> bool {
+        let within_room = stack.room(&self.frontier[0]);
+        let beyond_room = beyond.room(&self.frontier[0]);
+        let bound = u32::from(self.bound);
+        let mut counts = [0u8; 2];
+        let mut min_estimate = u32::MAX;
         for child in children {
-            let tallies = child.tallies();
-            let estimate = tallies[0].sum().max(tallies[1].sum());
+            let values = child.values();
+            let estimate = values[0].sum().max(values[1].sum());
             let is_within = estimate + u32::from(child.node.moves()) <= bound;
             let places = (
                 &mut within_room[usize::from(counts[0])],
                 &mut beyond_room[usize::from(counts[1])],
             );
-            *select_unpredictable(is_within, places.0, places.1) = Node { tallies, ..child.node };
+            *select_unpredictable(is_within, places.0, places.1) = Node { values, ..child.node };
             counts = [
                 counts[0].wrapping_add(is_within.into()),
                 counts[1].wrapping_add((!is_within).into()),
             ];
-            least = least.min(estimate);
+            min_estimate = min_estimate.min(estimate);
         }
         stack.len += usize::from(counts[0]);
         beyond.len += usize::from(counts[1]);
-        least <= NEAR.into()
+        min_estimate <= NEAR.into()
     }
 
-    /// Looks for the goal among `nodes`, and by a few `dives` from those that are near it.
-    fn finish(
+    /// Looks for the goal among `nodes`, and dives from those that are [`NEAR`] it.
+    fn find_goal(
         &self,
         nodes: &[Node<P>],
         dives: &mut usize,
@@ -231,7 +246,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
             if node.estimate() == 0 {
                 return Ok(Some(*node));
             }
-            if (node.estimate(), self.bound - node.moves()) == (NEAR, NEAR) && *dives < MOST_DIVES {
+            if (node.estimate(), self.bound - node.moves()) == (NEAR, NEAR) && *dives < MAX_DIVES {
                 *dives += 1;
                 if let Some(goal) = self.dive(node, &mut budget.spent)? {
                     return Ok(Some(goal));
@@ -241,7 +256,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
         Ok(None)
     }
 
-    /// A plain search from one node, which counts the boards that it looks at.
+    /// A plain depth-first search from one node. Adds the boards that it examines to `spent`.
     fn dive(&self, node: &Node<P>, spent: &mut u64) -> Result<Option<Node<P>>> {
         if node.estimate() == 0 {
             return Ok(Some(*node));
@@ -259,7 +274,7 @@ impl<'b, const P: usize> Pass<'_, 'b, P> {
     }
 }
 
-/// Moves each child's tile in one view, and asks memory for its new entry.
+/// Moves each child's tile in one view, and prefetches its new entry.
 #[inline(always)]
 fn slide<'a, const P: usize, const VIEW: usize, const VERTICAL: bool>(
     views: &Views<'a, P>,
@@ -269,7 +284,7 @@ fn slide<'a, const P: usize, const VIEW: usize, const VERTICAL: bool>(
     for (child, &number) in children.iter_mut().zip(&list.numbers) {
         views.slide::<VIEW, VERTICAL>(number, child)?;
     }
-    // A prefetch waits for its page to be found. In a bare loop, many do so at once.
+    // A prefetch can stall on a TLB miss. In a separate tight loop, those stalls overlap.
     children.iter().for_each(|child| prefetch(child.pending[VIEW].byte));
     Ok(())
 }

@@ -1,46 +1,49 @@
-//! The proof that a pattern table is right.
+//! Verifies every entry of a pattern database.
 //!
-//! An entry holds too little of its value to be checked against its neighbours alone. So this is a
-//! second, plain breadth-first search, entry by entry. It plays each move on a whole board and ranks
-//! the tiles that result, and shares only the numbering of classes with the generator.
+//! An entry holds only one bit of its value, so it cannot be checked against its neighbours alone.
+//! Instead, this runs a second, simple breadth-first search and compares the results. It plays each
+//! move on a whole board and ranks the resulting tiles, and shares only the numbering of classes
+//! with the generator.
 
 use std::collections::HashMap;
 
 use super::classes::{Class, members};
-use super::table::Form;
+use super::database::PatternLayout;
 use crate::puzzle::rank::{self, FACTORIAL, Permutation};
 use crate::puzzle::{Direction, Packed};
 use crate::sys::threads;
 
-/// A move into a class: the class that it comes from, and what it makes of each rank there.
+/// A move into a class: the class that it comes from, and the new rank for each rank there.
 type Arrival<'a> = (usize, &'a [u16]);
 
-/// Says what is wrong with a pattern's `entries`. `found` hears the size of each level.
+/// Checks a pattern's `entries`, and describes the first mismatch. `found` is called with the size
+/// of each level.
 pub(super) fn prove(
-    form: &Form,
+    layout: &PatternLayout,
     home: Class,
     entries: &[u8],
     mut found: impl FnMut(usize),
 ) -> Result<(), String> {
-    let (classes, ranks) = (form.classes.list(), form.ranks());
+    let classes = layout.classes.list();
+    let ranks = layout.ranks();
     let mut results = HashMap::new();
-    let moves: Vec<_> = classes.iter().map(|&class| arrivals(form, class)).collect();
+    let moves: Vec<_> = classes.iter().map(|&class| arrivals(layout, class)).collect();
     for &(_, order) in moves.iter().flatten() {
-        results.entry(order).or_insert_with(|| ranks_after(&order[..form.classes.tiles]));
+        results.entry(order).or_insert_with(|| ranks_after(&order[..layout.classes.tiles]));
     }
     let arrival = |(from, order): &(usize, Permutation)| (*from, &results[order][..]);
     let moves: Vec<Vec<Arrival>> =
         moves.iter().map(|moves| moves.iter().map(arrival).collect()).collect();
 
-    // By class: the ranks of the last level that it was in, and the bit of each rank so far.
+    // For each class: a bitmap of the ranks in its latest level, and the expected entries so far.
     let mut levels = vec![Vec::new(); classes.len()];
     let mut bits = vec![vec![0u64; ranks.div_ceil(64)]; classes.len()];
-    levels[form.classes.number(home)] = vec![1];
+    levels[layout.classes.number(home)] = vec![1];
     let mut total = 1;
     found(1);
     for value in 1.. {
         let is_due =
-            |class: &Class| form.classes.is_odd(class.cells, home.cells) == (value % 2 == 1);
+            |class: &Class| layout.classes.is_odd(class.cells, home.cells) == (value % 2 == 1);
         let next = |((number, class), bits): ((usize, &Class), &mut Vec<u64>)| {
             let level = is_due(class)
                 .then(|| next_level(&moves[number], &levels, &levels[number], ranks))?;
@@ -63,19 +66,19 @@ pub(super) fn prove(
         found(count);
     }
     assert_eq!(total, ranks * classes.len(), "every entry can be reached");
-    compare(&bits, entries, form.row_len)
+    compare(&bits, entries, layout.row_len)
 }
 
-/// For each move into `class`: the class that it comes from, and for each of the tiles in their new
-/// reading order, the place that it had there.
-fn arrivals(form: &Form, class: Class) -> Vec<(usize, Permutation)> {
-    let (shape, number) = (form.classes.shape, form.classes.number(class));
+/// Lists the moves into `class`. Each is the class that it comes from and a permutation, which
+/// gives the old place of each tile in the new reading order.
+fn arrivals(layout: &PatternLayout, class: Class) -> Vec<(usize, Permutation)> {
+    let (shape, number) = (layout.classes.shape, layout.classes.number(class));
     let has_tile = |cell: usize| class.cells >> cell & 1 == 1;
     let mut arrivals = Vec::new();
     for blank in (0..shape.cells()).filter(|&cell| !has_tile(cell)) {
         let beside = Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
         for cell in beside.filter(|&cell| {
-            has_tile(cell) && form.classes.number(Class { blank, ..class }) == number
+            has_tile(cell) && layout.classes.number(Class { blank, ..class }) == number
         }) {
             let before = Class { cells: class.cells ^ 1 << cell ^ 1 << blank, blank: cell };
             let mut board = [None; Packed::MAX_CELLS];
@@ -83,13 +86,13 @@ fn arrivals(form: &Form, class: Class) -> Vec<(usize, Permutation)> {
             board.swap(cell, blank);
             let mut order = Permutation::default();
             order.iter_mut().zip(board.into_iter().flatten()).for_each(|(own, place)| *own = place);
-            arrivals.push((form.classes.number(before), order));
+            arrivals.push((layout.classes.number(before), order));
         }
     }
     arrivals
 }
 
-/// For each rank: the rank of its tiles, taken from these places.
+/// For each rank, the rank after its tiles are reordered by `places`.
 fn ranks_after(places: &[u8]) -> Vec<u16> {
     let after = |before| {
         let tiles = rank::unrank(before, places.len());
@@ -99,7 +102,8 @@ fn ranks_after(places: &[u8]) -> Vec<u16> {
     (0..FACTORIAL[places.len()]).map(after).collect()
 }
 
-/// The ranks that `arrivals` lead to, but for those of two levels ago: no older one is in reach.
+/// A bitmap of the ranks that `arrivals` lead to, minus `older`, the level two steps back. Moves
+/// are reversible, so no earlier level can be reached.
 fn next_level(arrivals: &[Arrival], levels: &[Vec<u64>], older: &[u64], ranks: usize) -> Vec<u64> {
     if arrivals.iter().all(|&(from, _)| levels[from].is_empty()) {
         return Vec::new();

@@ -5,30 +5,31 @@
 
 use crate::puzzle::rank::{self, FACTORIAL};
 
-/// The most tiles in a pattern, whose ranks then fit 16 bits.
-const MOST_TILES: usize = 8;
+/// The maximum number of tiles in a pattern, so that a rank fits in 16 bits.
+const MAX_TILES: usize = 8;
 /// Room for the changes of all windows: eight tiles in four columns have 7,896.
-const MOST_CHANGES: usize = 1 << 13;
+const MAX_CHANGES: usize = 1 << 13;
 
 pub(super) struct Rotations {
     /// By the tile's place before and after the move.
-    windows: [[Window; MOST_TILES]; MOST_TILES],
+    windows: [[Window; MAX_TILES]; MAX_TILES],
     /// What to add to a rank, wrapping. The first is 0.
-    changes: [u16; MOST_CHANGES],
+    changes: [u16; MAX_CHANGES],
 }
 
 #[derive(Clone, Copy, Default)]
 struct Window {
-    /// A rank times this is, as a fraction of 2^32, what its digits from the window on are worth.
+    /// Multiplying a rank by this, with wrapping, drops the digits before the window and leaves the
+    /// rest as a fraction of 2^32. This avoids a division.
     scale: u32,
-    /// The values that the window's digits can have.
+    /// The number of combinations of the window's digits.
     values: u16,
     first_change: u16,
 }
 
 impl Rotations {
     pub fn new(tiles: usize, cols: usize) -> Self {
-        let mut all = Self { windows: Default::default(), changes: [0; MOST_CHANGES] };
+        let mut all = Self { windows: Default::default(), changes: [0; MAX_CHANGES] };
         let mut first_change = 1;
         for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
             if from == to || from.abs_diff(to) >= cols {
@@ -43,9 +44,10 @@ impl Rotations {
             };
             for before in (0..group).step_by(run) {
                 let mut order = rank::unrank(before, len);
-                match from < to {
-                    true => order[..width].rotate_left(1),
-                    false => order[..width].rotate_right(1),
+                if from < to {
+                    order[..width].rotate_left(1);
+                } else {
+                    order[..width].rotate_right(1);
                 }
                 all.changes[first_change] = rank::rank(&order[..len]).wrapping_sub(before) as u16;
                 first_change += 1;
@@ -57,9 +59,9 @@ impl Rotations {
     /// The rank after a tile goes from one place to another.
     #[inline(always)]
     pub fn apply(&self, rank: u16, (from, to): (usize, usize)) -> u16 {
-        let window = self.windows[from % MOST_TILES][to % MOST_TILES];
+        let window = self.windows[from % MAX_TILES][to % MAX_TILES];
         let fraction = u32::from(rank).wrapping_mul(window.scale);
         let value = ((u64::from(fraction) * u64::from(window.values)) >> 32) as usize;
-        rank.wrapping_add(self.changes[(usize::from(window.first_change) + value) % MOST_CHANGES])
+        rank.wrapping_add(self.changes[(usize::from(window.first_change) + value) % MAX_CHANGES])
     }
 }

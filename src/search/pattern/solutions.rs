@@ -1,31 +1,32 @@
 //! The shortest solutions in a given order, once their length is known.
 //!
-//! The fast search finds some solution, in no particular order. So this walks the moves in order,
-//! and takes each from which that search still finds one in time. A solution that it finds vouches
-//! for its whole opening, so few searches that succeed are needed.
+//! The fast search finds a shortest solution, but not the first in the order. So this tries the
+//! moves in order, and uses that search to test whether each still reaches the goal in the moves
+//! left. Every solution found also answers that test for its own first moves, so few successful
+//! searches are needed.
 
 use std::collections::HashMap;
 
-use super::fringe::{Fringe, Outcome};
+use super::database::contradiction;
+use super::frontier::{DeepenResult, Frontier};
 use super::node::Node;
-use super::table::contradiction;
 use super::views::Views;
 use crate::error::Result;
 use crate::puzzle::{Move, Order};
 use crate::search::Budget;
 
-pub(super) struct Walk<'a, 'b, 'c, const P: usize> {
+pub(super) struct SolutionLister<'a, 'b, 'c, const P: usize> {
     views: &'a Views<'b, P>,
     budget: &'a mut Budget<'c>,
     order: Order,
     wants_all: bool,
-    /// For a board's key and a number of moves: whether those reach the goal.
+    /// For a board's key and a number of moves: whether the goal can be reached in that many.
     known: HashMap<(u64, u8), bool>,
     path: Vec<Move>,
     pub solutions: Vec<Vec<Move>>,
 }
 
-impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
+impl<'a, 'b, 'c, const P: usize> SolutionLister<'a, 'b, 'c, P> {
     pub fn new(
         views: &'a Views<'b, P>,
         budget: &'a mut Budget<'c>,
@@ -36,8 +37,8 @@ impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
         Self { views, budget, order, wants_all, known, path, solutions }
     }
 
-    /// Lists the solutions of `left` moves from `node`, which has one and no shorter one. Says whether
-    /// the budget lasted.
+    /// Lists the solutions from `node`, which must be exactly `left` moves from the goal. Returns
+    /// false if the budget runs out.
     pub fn list(&mut self, node: &Node<P>, left: u8) -> Result<bool> {
         let Some(left) = left.checked_sub(1) else {
             self.solutions.push(self.path.clone());
@@ -45,30 +46,31 @@ impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
         };
         for direction in self.order.0 {
             let Some(next) = self.views.play(node, direction)? else { continue };
-            match self.reaches(Node { trail: next.trail.restarted(), ..next }, left)? {
+            match self.reaches(Node { path: next.path.restarted(), ..next }, left)? {
                 None => return Ok(false),
                 Some(false) => continue,
                 Some(true) => self.path.push(direction.into()),
             }
-            let lasted = self.list(&next, left)?;
+            let within_budget = self.list(&next, left)?;
             self.path.pop();
-            if !lasted || !self.wants_all {
-                return Ok(lasted);
+            if !within_budget || !self.wants_all {
+                return Ok(within_budget);
             }
         }
         Ok(true)
     }
 
-    /// Notes that the opening of `goal`, which a search from `root` reached, leads there.
-    pub fn vouch(&mut self, mut root: Node<P>, goal: Node<P>) -> Result<()> {
-        for (direction, left) in goal.trail.opening().zip((0..goal.moves()).rev()) {
+    /// Records that the first moves of a solution lead to the goal. `goal` is the node that a
+    /// search from `root` ended on.
+    pub fn record_solution(&mut self, mut root: Node<P>, goal: Node<P>) -> Result<()> {
+        for (direction, left) in goal.path.opening().zip((0..goal.moves()).rev()) {
             root = self.views.play(&root, direction)?.ok_or_else(contradiction)?;
             self.known.insert((root.key(), left), true);
         }
         Ok(())
     }
 
-    /// Whether `left` moves take `root` to the goal. `None` if the budget runs out.
+    /// Whether `root` can reach the goal in `left` moves, or `None` if the budget runs out.
     fn reaches(&mut self, root: Node<P>, left: u8) -> Result<Option<bool>> {
         if !self.budget.spend(1)? {
             return Ok(None);
@@ -79,12 +81,16 @@ impl<'a, 'b, 'c, const P: usize> Walk<'a, 'b, 'c, P> {
         if let Some(&known) = self.known.get(&(root.key(), left)) {
             return Ok(Some(known));
         }
-        let (mut fringe, mut reaches) = (Fringe::new(self.views, root), false);
-        while !reaches && fringe.bound <= left {
-            match fringe.deepen(self.budget)? {
-                Outcome::Goal(goal) => reaches = self.vouch(root, goal).map(|()| true)?,
-                Outcome::Farther => {}
-                Outcome::OutOfBudget => return Ok(None),
+        let mut frontier = Frontier::new(self.views, root);
+        let mut reaches = false;
+        while !reaches && frontier.bound <= left {
+            match frontier.deepen(self.budget)? {
+                DeepenResult::Goal(goal) => {
+                    self.record_solution(root, goal)?;
+                    reaches = true;
+                }
+                DeepenResult::Farther => {}
+                DeepenResult::OutOfBudget => return Ok(None),
             }
         }
         self.known.insert((root.key(), left), reaches);

@@ -1,18 +1,18 @@
-//! What the public interface cannot reach: single tables, and searches of shapes that have a full table.
+//! Tests that need private access: single databases, and searches on shapes with a full table.
 
 use std::collections::{HashMap, VecDeque};
 use std::io::Write;
 
 use super::classes::{Class, members};
-use super::table::{Descent, Form, home};
+use super::database::{Descent, PatternLayout, home};
 use super::*;
 use crate::puzzle::{Direction, Metric, Order, rank};
 use crate::search::Cancel;
 use crate::{Sample, Work};
 
-fn entries(form: &Form, home: Class) -> Vec<u8> {
+fn entries(layout: &PatternLayout, home: Class) -> Vec<u8> {
     let mut entries = Vec::new();
-    generate::generate(form, home, |_| {})
+    generate::generate(layout, home, |_| {})
         .unwrap()
         .write(|piece| entries.write_all(piece))
         .unwrap();
@@ -21,8 +21,8 @@ fn entries(form: &Form, home: Class) -> Vec<u8> {
 
 /// For the cells of a pattern's tiles and of the blank: the fewest moves of those tiles.
 fn plain_values(shape: Shape, home: Class) -> HashMap<(Vec<usize>, usize), u8> {
-    let (mut values, goal) =
-        (HashMap::new(), (members(home.cells).collect::<Vec<_>>(), home.blank));
+    let mut values = HashMap::new();
+    let goal = (members(home.cells).collect::<Vec<_>>(), home.blank);
     let mut queue = VecDeque::from([(goal, 0)]);
     while let Some(((tiles, blank), value)) = queue.pop_front() {
         if values.contains_key(&(tiles.clone(), blank)) {
@@ -30,9 +30,10 @@ fn plain_values(shape: Shape, home: Class) -> HashMap<(Vec<usize>, usize), u8> {
         }
         for next in Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way)) {
             let moved = tiles.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
-            match tiles.contains(&next) {
-                true => queue.push_back(((moved, next), value + 1)),
-                false => queue.push_front(((moved, next), value)),
+            if tiles.contains(&next) {
+                queue.push_back(((moved, next), value + 1));
+            } else {
+                queue.push_front(((moved, next), value));
             }
         }
         values.insert((tiles, blank), value);
@@ -46,9 +47,14 @@ fn every_value_is_that_of_a_plain_search() {
         [("4x4", 0xF000, 13), ("3x3", 0x3F, 7), ("2x5", 0x3F, 5), ("5x2", 0x3C, 8)]
     {
         let (shape, home) = (shape.parse().unwrap(), home(group, blank));
-        let form = Form::new(shape, home.cells.count_ones() as usize);
-        let table =
-            Table { form: &form, home, bytes: &entries(&form, home), first: 0, guard: None };
+        let layout = PatternLayout::new(shape, home.cells.count_ones() as usize);
+        let table = PatternDb {
+            layout: &layout,
+            home,
+            bytes: &entries(&layout, home),
+            first: 0,
+            guard: None,
+        };
         for ((tiles, blank), value) in plain_values(shape, home) {
             let class = Class { cells: tiles.iter().map(|cell| 1 << cell).sum(), blank };
             let tile_at = |cell| tiles.iter().position(|&own| own == cell).unwrap() as u8;
@@ -61,13 +67,13 @@ fn every_value_is_that_of_a_plain_search() {
 }
 
 #[test]
-fn the_proof_refuses_any_changed_bit() {
-    let (form, home) = (Form::new("3x4".parse().unwrap(), 4), home(0x33, 8));
-    let mut entries = entries(&form, home);
-    assert_eq!(proof::prove(&form, home, &entries, |_| {}), Ok(()));
+fn the_proof_rejects_any_changed_bit() {
+    let (layout, home) = (PatternLayout::new("3x4".parse().unwrap(), 4), home(0x33, 8));
+    let mut entries = entries(&layout, home);
+    assert_eq!(proof::prove(&layout, home, &entries, |_| {}), Ok(()));
     for bit in (0..8 * entries.len()).step_by(997) {
         entries[bit / 8] ^= 1 << (bit % 8);
-        assert!(proof::prove(&form, home, &entries, |_| {}).is_err(), "{bit}");
+        assert!(proof::prove(&layout, home, &entries, |_| {}).is_err(), "{bit}");
         entries[bit / 8] ^= 1 << (bit % 8);
     }
 }
@@ -102,8 +108,8 @@ fn searches_agree_with_the_full_tables() {
 #[test]
 #[ignore = "slow"]
 fn searches_agree_with_the_full_table_of_3x4() {
-    let (folder, shapes) =
-        (tempfile::tempdir().unwrap(), ["3x4", "4x3"].map(|shape| shape.parse().unwrap()));
+    let folder = tempfile::tempdir().unwrap();
+    let shapes = ["3x4", "4x3"].map(|shape| shape.parse().unwrap());
     let table =
         crate::Table::generate(shapes[0], Metric::Stm, folder.path().join("3x4"), &Work::new())
             .unwrap();

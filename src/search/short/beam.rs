@@ -9,29 +9,32 @@ use crate::search::grid::{Grid, Place, hash_keys};
 
 /// A beam has stalled after this many levels with no better score.
 const PATIENCE: usize = 40;
-/// The boards with the blank in one cell are forgiven this many tenths of what their best is behind
-/// the level's, so that the blank gets to work in every part of the board.
-const FORGIVEN: i32 = 7;
-const MOST_HISTORY_BYTES: usize = 224 << 20;
-const MOST_LEVEL_BYTES: usize = 192 << 20;
+/// Boards are grouped by their blank's cell. Each group gets a bonus of this many tenths of the gap
+/// between its best score and the level's best, so that the beam keeps boards with the blank in
+/// every part of the board.
+const BONUS_TENTHS: i32 = 7;
+const MAX_HISTORY_BYTES: usize = 224 << 20;
+const MAX_LEVEL_BYTES: usize = 192 << 20;
 
-/// The widest beam that fits its memory.
-pub(super) fn most_width(shape: Shape, metric: Metric) -> usize {
-    let (board, child) =
-        (shape.cells() + 1 + size_of::<Node>(), size_of::<Child>() + size_of::<i32>());
-    MOST_LEVEL_BYTES
-        / (2 * board + most_children(shape, metric) * child + SEEN_EACH * size_of::<u32>())
+/// The widest beam that fits in [`MAX_LEVEL_BYTES`].
+pub(super) fn max_width(shape: Shape, metric: Metric) -> usize {
+    let board = shape.cells() + 1 + size_of::<BeamNode>();
+    let child = size_of::<BeamChild>() + size_of::<i32>();
+    MAX_LEVEL_BYTES
+        / (2 * board
+            + max_children(shape, metric) * child
+            + SEEN_SLOTS_PER_BOARD * size_of::<u32>())
 }
 
-fn most_children(shape: Shape, metric: Metric) -> usize {
+fn max_children(shape: Shape, metric: Metric) -> usize {
     if metric == Metric::Stm { 3 } else { shape.rows().max(shape.cols()) - 1 }
 }
 
-/// The slots for recent boards, for each board of a level.
-const SEEN_EACH: usize = 4;
+/// The number of slots in the duplicate filter, per board of a level.
+const SEEN_SLOTS_PER_BOARD: usize = 4;
 
-/// The blank's steps to the goal, or, if the beam stalls, to the best board that it saw. `None` if
-/// the budget ends first.
+/// Returns the blank's steps to the goal or, if the beam stalls, to the best board found. Returns
+/// `None` if the budget runs out first.
 pub(super) fn search(
     grid: &Grid,
     metric: Metric,
@@ -41,7 +44,7 @@ pub(super) fn search(
     let mut beam = Beam::new(grid, metric, width);
     let (mut best_score, mut best_depth, mut best_board) = (beam.level.nodes[0].score, 0, 0);
     for depth in 1.. {
-        let has_stalled = depth > best_depth + PATIENCE || beam.history.bytes > MOST_HISTORY_BYTES;
+        let has_stalled = depth > best_depth + PATIENCE || beam.history.bytes > MAX_HISTORY_BYTES;
         if best_score == 0 || has_stalled {
             break;
         }
@@ -62,7 +65,7 @@ pub(super) fn search(
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct BeamNode {
     hash: u64,
     score: i32,
     blank: u8,
@@ -71,33 +74,33 @@ struct Node {
 }
 
 #[derive(Default)]
-struct Level {
-    nodes: Vec<Node>,
+struct BeamLevel {
+    nodes: Vec<BeamNode>,
     /// The nodes' boards as a [`Scorer`] takes them, side by side.
     tiles: Vec<Place>,
 }
 
-impl Level {
-    fn with_room(boards: usize, stride: usize) -> Self {
+impl BeamLevel {
+    fn with_capacity(boards: usize, stride: usize) -> Self {
         Self { nodes: Vec::with_capacity(boards), tiles: Vec::with_capacity(boards * stride) }
     }
 
-    /// What is forgiven, by the blank's cell.
-    fn handicaps(&self) -> [i32; MAX_CELLS] {
+    /// The [bonus](BONUS_TENTHS) to subtract from a board's score, by its blank's cell.
+    fn bonuses(&self) -> [i32; MAX_CELLS] {
         let mut least = [i32::MAX; MAX_CELLS];
         for node in &self.nodes {
             let least = &mut least[usize::from(node.blank)];
             *least = node.score.min(*least);
         }
         let best = least.into_iter().fold(i32::MAX, i32::min);
-        least.map(|least| (least - best) / 10 * FORGIVEN)
+        least.map(|least| (least - best) / 10 * BONUS_TENTHS)
     }
 }
 
-/// A board that is scored, but not yet made.
+/// A move that has been scored, but whose board has not been built yet.
 #[derive(Clone, Copy)]
-struct Child {
-    /// Its score, less what is forgiven.
+struct BeamChild {
+    /// The score minus its bonus. The beam keeps the lowest.
     rank: i32,
     parent: u32,
     change: i16,
@@ -105,29 +108,32 @@ struct Child {
 }
 
 struct Beam {
-    /// The length of a board in a [`Level`].
+    /// The length of a board in a [`BeamLevel`].
     stride: usize,
     metric: Metric,
     width: usize,
     scorer: Scorer,
     keys: [[u64; 256]; 2],
-    level: Level,
-    /// The level before, for its memory.
-    spare: Level,
-    children: Vec<Child>,
+    level: BeamLevel,
+    /// The previous level, kept to reuse its memory.
+    spare: BeamLevel,
+    children: Vec<BeamChild>,
     ranks: Vec<i32>,
-    /// Parts of the hashes of recent boards. A new one overwrites an old one.
+    /// A lossy duplicate filter: partial hashes of recent boards. New ones overwrite old ones.
     seen: Vec<u32>,
     history: History,
 }
 
 impl Beam {
     fn new(grid: &Grid, metric: Metric, width: usize) -> Self {
-        let (shape, scorer, stride) = (grid.shape, Scorer::new(grid.shape), grid.shape.cells() + 1);
-        let mut level = Level::with_room(width, stride);
+        let shape = grid.shape;
+        let scorer = Scorer::new(grid.shape);
+        let stride = grid.shape.cells() + 1;
+        let mut level = BeamLevel::with_capacity(width, stride);
         level.tiles.extend(grid.tiles().iter().chain(&[Place::NOWHERE]));
-        let (score, blank) = (scorer.score(grid, &level.tiles), grid.blank.cell(shape) as u8);
-        level.nodes.push(Node { hash: 1, score, blank, ways: 0b1111 });
+        let score = scorer.score(grid, &level.tiles);
+        let blank = grid.blank.cell(shape) as u8;
+        level.nodes.push(BeamNode { hash: 1, score, blank, ways: 0b1111 });
         Self {
             stride,
             metric,
@@ -135,33 +141,34 @@ impl Beam {
             scorer,
             keys: [0, 1].map(hash_keys),
             level,
-            spare: Level::with_room(width, stride),
-            children: Vec::with_capacity(width * most_children(shape, metric)),
-            ranks: Vec::with_capacity(width * most_children(shape, metric)),
-            seen: vec![0; (SEEN_EACH * width).max(1 << 12)],
+            spare: BeamLevel::with_capacity(width, stride),
+            children: Vec::with_capacity(width * max_children(shape, metric)),
+            ranks: Vec::with_capacity(width * max_children(shape, metric)),
+            seen: vec![0; (SEEN_SLOTS_PER_BOARD * width).max(1 << 12)],
             history: History::new(metric.reach().min(shape.rows().max(shape.cols()) - 1)),
         }
     }
 
     fn score_children(&mut self) {
-        let (scorer, reach, outside) = (&self.scorer, self.metric.reach() as u8, self.stride - 1);
-        let (handicaps, boards) =
-            (self.level.handicaps(), self.level.tiles.chunks_exact(self.stride));
+        let (scorer, max_push, outside) =
+            (&self.scorer, self.metric.reach() as u8, self.stride - 1);
+        let bonuses = self.level.bonuses();
+        let boards = self.level.tiles.chunks_exact(self.stride);
         self.children.clear();
         for (parent, (node, tiles)) in (0..).zip(self.level.nodes.iter().zip(boards)) {
             let blank = usize::from(node.blank);
-            let rank = node.score - handicaps[blank];
+            let rank = node.score - bonuses[blank];
             for direction in Direction::ALL.into_iter().filter(|&way| node.ways & bit(way) != 0) {
                 let (mut to, mut change) = (blank, 0);
                 let mut meets = tiles[scorer.neighbour(blank, direction.opposite())];
-                for pushed in 1..reach + 1 {
+                for pushed in 1..max_push + 1 {
                     let from = scorer.neighbour(to, direction);
                     if from == outside {
                         break;
                     }
                     change += scorer.change(tiles, Slide { direction, from, to, meets });
                     let step = Move::new(direction, pushed);
-                    self.children.push(Child {
+                    self.children.push(BeamChild {
                         rank: rank + change,
                         parent,
                         change: change as i16,
@@ -173,8 +180,8 @@ impl Beam {
         }
     }
 
-    /// The rank that parts the children that fit the beam from the rest, and how many of those with
-    /// just that rank fit.
+    /// Returns the cutoff rank for the beam, and how many children with exactly that rank still
+    /// fit.
     fn cut(&mut self) -> (i32, usize) {
         if self.children.len() <= self.width {
             return (i32::MAX, 0);
@@ -185,12 +192,12 @@ impl Beam {
         (cut, kept.iter().filter(|&&rank| rank == cut).count())
     }
 
-    /// Goes on to the next level.
+    /// Builds the next level from the best children.
     fn keep_best(&mut self) {
         let (cut, mut ties) = self.cut();
         let mut kept = 0;
         for at in 0..self.children.len() {
-            // Each is written, and most are overwritten: a branch would be a coin toss.
+            // Always write, and advance only if it is kept: a branch here would be unpredictable.
             let child = self.children[at];
             let wins_tie = (child.rank == cut) & (ties > 0);
             self.children[kept] = child;
@@ -201,16 +208,16 @@ impl Beam {
         next.nodes.clear();
         next.tiles.clear();
         self.history.begin_level(self.level.nodes.len());
-        (0..kept).for_each(|at| self.make(self.children[at], &mut next));
+        (0..kept).for_each(|at| self.add_child(self.children[at], &mut next));
         self.spare = std::mem::replace(&mut self.level, next);
     }
 
-    /// Adds `child` to `next`, unless it was seen lately.
+    /// Builds the board of `child` and adds it to `next`, unless it was seen recently.
     #[inline]
-    fn make(&mut self, child: Child, next: &mut Level) {
+    fn add_child(&mut self, child: BeamChild, next: &mut BeamLevel) {
         let (parent, direction) = (child.parent as usize, child.step.direction());
-        let (Node { mut hash, score, blank, .. }, first) =
-            (self.level.nodes[parent], next.tiles.len());
+        let BeamNode { mut hash, score, blank, .. } = self.level.nodes[parent];
+        let first = next.tiles.len();
         let old = &self.level.tiles[parent * self.stride..][..self.stride];
         next.tiles.extend_from_slice(old);
         let (tiles, [tile_keys, cell_keys]) = (&mut next.tiles[first..], &self.keys);
@@ -228,7 +235,7 @@ impl Beam {
         }
         let onward = if self.metric == Metric::Mtm { bit(direction) } else { 0 };
         let ways = !(bit(direction.opposite()) | onward);
-        next.nodes.push(Node {
+        next.nodes.push(BeamNode {
             hash,
             score: score + i32::from(child.change),
             blank: blank as u8,

@@ -1,5 +1,5 @@
-//! The way that always ends, as people do it: finish an outer row or column, and never touch it
-//! again.
+//! Solves a board as people do: finish an outer row or column, and never touch it again. The
+//! solutions are long, but this always succeeds.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
@@ -8,8 +8,8 @@ use std::collections::{BinaryHeap, HashMap};
 use crate::puzzle::{Direction, Shape};
 use crate::search::grid::{Grid, Place};
 
-/// Finishes one line, adds its moves to `steps`, and gives the rest of the board. A 2x2 board is
-/// finished whole.
+/// Solves one outer line, appends the moves to `steps`, and returns the rest of the board. A 2x2
+/// board is solved completely.
 pub(super) fn finish_one(mut grid: Grid, steps: &mut Vec<Direction>) -> Grid {
     let Some((corner, rest)) = part_to_keep(&grid) else {
         let tiles: Vec<_> = grid.placed().map(|(tile, _)| tile).collect();
@@ -25,25 +25,28 @@ pub(super) fn finish_one(mut grid: Grid, steps: &mut Vec<Direction>) -> Grid {
     for done in 0..=last_two {
         bring_home(&mut grid, &line[done..=done], &line[..done], steps);
     }
-    // The last tile cannot get in unless the one before it gives way.
+    // Placing the last tile displaces the one before it, so solve those two together.
     bring_home(&mut grid, &line[last_two..], &line[..last_two], steps);
     grid.part(corner, rest)
 }
 
-/// The corner and the shape of the board without a shortest outer line, far from the blank's home.
+/// The corner and shape of what remains after removing a shortest outer line, on the side away from
+/// the blank's home. Returns `None` for a 2x2 board.
 fn part_to_keep(grid: &Grid) -> Option<(Place, Shape)> {
     let (rows, cols, home) = (grid.shape.rows(), grid.shape.cols(), grid.blank_home);
-    let (corner, shape) = match rows >= cols {
-        true => (Place::new(usize::from(2 * home.row() >= rows), 0), Shape::new(rows - 1, cols)),
-        false => (Place::new(0, usize::from(2 * home.col() >= cols)), Shape::new(rows, cols - 1)),
+    let (corner, shape) = if rows >= cols {
+        (Place::new(usize::from(2 * home.row() >= rows), 0), Shape::new(rows - 1, cols))
+    } else {
+        (Place::new(0, usize::from(2 * home.col() >= cols)), Shape::new(rows, cols - 1))
     };
     Some((corner, shape.ok()?))
 }
 
 /// The places of the blank and of up to three tiles.
-type Spots = [Place; 4];
+type TrackedPlaces = [Place; 4];
 
-/// Takes `tiles` home around those that are `done`, by a greedy search that sees no other tile.
+/// Moves `tiles` home without disturbing those in `done`. The greedy search ignores all other
+/// tiles.
 fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<Direction>) {
     let mut first = [grid.blank, Place::NOWHERE, Place::NOWHERE, Place::NOWHERE];
     for (tile, place) in grid.placed() {
@@ -53,41 +56,39 @@ fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<
     }
     let mut came_by = HashMap::from([(first, None)]);
     let mut open = BinaryHeap::from([Reverse((0, 0, first))]);
-    let mut locations = loop {
-        let Reverse((_, moves, locations)) = open.pop().expect("a solvable board has a way");
-        if locations[1..=tiles.len()] == *tiles {
-            break locations;
+    let mut places = loop {
+        let Reverse((_, moves, places)) = open.pop().expect("a solvable board has a way");
+        if places[1..=tiles.len()] == *tiles {
+            break places;
         }
         for direction in Direction::ALL {
-            let next =
-                after(grid.shape, locations, direction).filter(|next| !done.contains(&next[0]));
+            let next = after(grid.shape, places, direction).filter(|next| !done.contains(&next[0]));
             if let Some(next) = next
                 && let Entry::Vacant(entry) = came_by.entry(next)
             {
                 entry.insert(Some(direction));
-                open.push(Reverse((moves + guess(next, tiles), moves + 1, next)));
+                open.push(Reverse((moves + estimate(next, tiles), moves + 1, next)));
             }
         }
     };
     let known = steps.len();
-    while let Some(direction) = came_by[&locations] {
+    while let Some(direction) = came_by[&places] {
         steps.push(direction);
-        locations =
-            after(grid.shape, locations, direction.opposite()).expect("a move can be undone");
+        places = after(grid.shape, places, direction.opposite()).expect("a move can be undone");
     }
     steps[known..].reverse();
     grid.play(&steps[known..]);
 }
 
-fn after(shape: Shape, locations: Spots, direction: Direction) -> Option<Spots> {
-    let (blank, from) = (locations[0], locations[0].step(shape, direction)?);
-    let mut next = locations.map(|place| if place == from { blank } else { place });
+fn after(shape: Shape, places: TrackedPlaces, direction: Direction) -> Option<TrackedPlaces> {
+    let (blank, from) = (places[0], places[0].step(shape, direction)?);
+    let mut next = places.map(|place| if place == from { blank } else { place });
     next[0] = from;
     Some(next)
 }
 
-/// A tile's step takes up to five moves, once the blank has come to it.
-fn guess(locations: Spots, tiles: &[Place]) -> u32 {
-    let astray = locations[1..].iter().zip(tiles).filter(|(place, home)| place != home);
-    astray.map(|(place, &home)| 5 * place.steps_to(home) + place.steps_to(locations[0])).sum()
+/// Estimates the moves left: the blank must reach each tile, and then each step takes up to five.
+fn estimate(places: TrackedPlaces, tiles: &[Place]) -> u32 {
+    let misplaced = places[1..].iter().zip(tiles).filter(|(place, home)| place != home);
+    misplaced.map(|(place, &home)| 5 * place.steps_to(home) + place.steps_to(places[0])).sum()
 }

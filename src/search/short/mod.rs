@@ -1,7 +1,7 @@
-//! The search for a short solution, which ends with one on every solvable board.
+//! Finds a short, but not always shortest, solution for any solvable board.
 //!
-//! It makes ever wider attempts in a fixed sequence, and keeps the best. The effort only says where
-//! the sequence ends, so more of it never gives a longer solution.
+//! It runs beam searches of doubling width, and keeps the best result. The effort only decides when
+//! to stop, so more effort never gives a longer solution.
 
 mod beam;
 mod history;
@@ -13,7 +13,8 @@ use super::grid::Grid;
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move};
 
-/// Searches from `start`, which must reach `goal`, until the budget ends or `lower` moves do.
+/// Searches from `start`, which must be able to reach `goal`. It stops when the budget runs out, or
+/// when it has a solution of `lower` moves, the known lower bound.
 pub(crate) fn search(
     start: &Board,
     goal: &Board,
@@ -21,14 +22,15 @@ pub(crate) fn search(
     lower: u32,
     budget: &mut Budget,
 ) -> Result<Vec<Move>> {
-    let (mut grid, mut steps) = (Grid::new(start, goal), Vec::new());
+    let mut grid = Grid::new(start, goal);
+    let mut steps = Vec::new();
     while !grid.is_solved() {
         grid = lines::finish_one(grid, &mut steps);
     }
     let mut best = moves(&steps, metric);
     let (mut width, mut cost) = (8, 0);
     while best.len() as u32 > lower
-        && width <= beam::most_width(start.shape(), metric)
+        && width <= beam::max_width(start.shape(), metric)
         && budget.left() >= 2 * cost
     {
         let spent = budget.spent;
@@ -39,7 +41,7 @@ pub(crate) fn search(
     Ok(best)
 }
 
-/// A beam, and each time that it stalls, a line finished and a beam on the rest.
+/// Runs a beam search. Whenever it stalls, solves one line and runs a new beam on the rest.
 fn attempt(
     mut grid: Grid,
     metric: Metric,
@@ -56,7 +58,7 @@ fn attempt(
     Ok(Some(steps))
 }
 
-/// The blank's steps as moves, without those that undo each other.
+/// Converts the blank's steps to moves, dropping steps that cancel out.
 fn moves(steps: &[Direction], metric: Metric) -> Vec<Move> {
     let mut kept: Vec<Direction> = Vec::new();
     for &step in steps {

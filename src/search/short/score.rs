@@ -1,4 +1,4 @@
-//! How far from solved a board looks to the beam. It is no bound, and is 0 only at the goal.
+//! The beam's heuristic: lower is better, and only the goal scores 0. It is not a lower bound.
 //!
 //! The weights were fitted by an evolution strategy to random boards of 6x6 and 9x9.
 
@@ -6,15 +6,16 @@ use crate::puzzle::{Direction, MAX_CELLS, Shape};
 use crate::search::estimate::conflict_change;
 use crate::search::grid::{Axis, Grid, Place};
 
-/// For each linear conflict.
+/// The penalty for each linear conflict.
 const CONFLICT: i32 = 124;
-/// For each step by which the ways home of two neighbours differ. Tiles that travel together are
-/// cheap to move, and without this a beam strands single tiles among solved ones.
+/// The penalty for *strain*: each step by which two adjacent tiles' offsets from home differ. Tiles
+/// that travel together are cheap to move, and without this penalty a beam leaves single tiles
+/// stranded among solved ones.
 const STRAIN: u8 = 5;
 
-/// In a *spread* place a row counts this much, so that a difference tells both coordinates.
+/// A *spread* place is `ROW * row + col`. The difference of two determines both coordinates.
 const ROW: i32 = 32;
-/// The blank's spread place, whose differences from all others are out of the tiles' range.
+/// The blank's spread place. It is so far from every tile's that the blank has no strain.
 const FAR: i32 = 32 * ROW;
 
 /// A tile on its way into the blank, which goes in `direction`.
@@ -23,11 +24,12 @@ pub(super) struct Slide {
     pub direction: Direction,
     pub from: usize,
     pub to: usize,
-    /// The tile that it comes to touch, beyond the blank.
+    /// The tile on the far side of the blank, which the moved tile ends up next to.
     pub meets: Place,
 }
 
-/// It takes a board as its tiles and one [`Place::NOWHERE`], which stands for all that is outside.
+/// Scores boards. A board is given as its tiles followed by one [`Place::NOWHERE`], which stands
+/// for every cell beyond the edge.
 pub(super) struct Scorer {
     shape: Shape,
     places: [Place; MAX_CELLS],
@@ -36,7 +38,7 @@ pub(super) struct Scorer {
     /// By tile and cell.
     costs: Vec<[i16; MAX_CELLS]>,
     spread: [i16; 256],
-    /// By the difference of two ways home, spread.
+    /// The strain penalty, by the spread difference between two tiles' offsets from home.
     strains: [u8; 2 * FAR as usize],
 }
 
@@ -64,7 +66,7 @@ impl Scorer {
         scorer
     }
 
-    /// The next cell, or the one for all that is outside.
+    /// The adjacent cell or, at an edge, the extra cell after the board's last.
     #[inline]
     pub fn neighbour(&self, cell: usize, direction: Direction) -> usize {
         self.neighbours[cell][direction as usize].into()
@@ -97,7 +99,7 @@ impl Scorer {
         i32::from(costs[to] - costs[from]) + along + beside + CONFLICT * conflicts
     }
 
-    /// Between `tile` and `other`, its neighbour in `direction`.
+    /// The strain penalty between `tile` and `other`, its neighbour in `direction`.
     #[inline(always)]
     fn strain(&self, tile: Place, direction: Direction, other: Place) -> i32 {
         let homes_apart = i32::from(self.spread[other.index()] - self.spread[tile.index()]);
@@ -110,8 +112,9 @@ fn slot(difference: i32) -> usize {
     (difference & (2 * FAR - 1)) as usize
 }
 
-/// The last step costs little and far ones much, so that tiles arrive together and none is in the
-/// way early. Outer places weigh more, since the blank comes by them seldom.
+/// The cost of `tile` being at `place`. It grows faster than the distance, so that tiles arrive
+/// together and none blocks the others early. Outer places weigh more, because the blank rarely
+/// passes them.
 fn cost(shape: Shape, tile: Place, place: Place) -> i16 {
     let [rows, cols] = Axis::BOTH.map(|axis| tile.on(axis).abs_diff(place.on(axis)));
     let steps = rows + cols;
@@ -120,7 +123,7 @@ fn cost(shape: Shape, tile: Place, place: Place) -> i16 {
     (way * (2 * remoteness(shape, tile) + remoteness(shape, place)) / 1500) as i16
 }
 
-/// In hundredths: from 35 in the middle to 215 in a corner.
+/// How far `place` is from the centre, as a percentage: 35 in the middle and 215 in a corner.
 fn remoteness(shape: Shape, place: Place) -> usize {
     let sides = [(place.row(), shape.rows() - 1), (place.col(), shape.cols() - 1)];
     let off_centre: usize = sides.iter().map(|&(at, last)| last.abs_diff(2 * at)).sum();

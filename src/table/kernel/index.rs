@@ -1,4 +1,4 @@
-//! Validating, renaming and ranking 32 pairs at once: the vector twin of `Layout::locate`.
+//! Validates, renames and ranks 32 pairs at once: the SIMD version of `Layout::locate`.
 
 // The loops index several arrays at once and must unroll fully, so they use plain ranges.
 #![allow(clippy::needless_range_loop)]
@@ -10,33 +10,33 @@ use super::transpose::Columns;
 use super::{BoardFormat, LANES};
 use crate::table::layout::stored_corner;
 
-/// A set of tiles in each lane: one bit for each, in two bytes. Up to 9 cells use only the first,
-/// and the work on the second is compiled away.
-type Tiles<S> = [u8x32<S>; 2];
+/// A set of tiles in each lane, as a bitmask split over two bytes. Boards of up to 9 cells use only
+/// the first byte, and the compiler removes the work on the second.
+type TileSets<S> = [u8x32<S>; 2];
 
 #[inline(always)]
-fn union<S: Simd>(a: Tiles<S>, b: Tiles<S>) -> Tiles<S> {
+fn union<S: Simd>(a: TileSets<S>, b: TileSets<S>) -> TileSets<S> {
     [a[0] | b[0], a[1] | b[1]]
 }
 
 #[inline(always)]
-fn is_empty<S: Simd>(tiles: Tiles<S>) -> mask8x32<S> {
+fn is_empty<S: Simd>(tiles: TileSets<S>) -> mask8x32<S> {
     (tiles[0] | tiles[1]).simd_eq(0)
 }
 
 #[inline(always)]
-fn select<S: Simd>(mask: mask8x32<S>, a: Tiles<S>, b: Tiles<S>) -> Tiles<S> {
+fn select<S: Simd>(mask: mask8x32<S>, a: TileSets<S>, b: TileSets<S>) -> TileSets<S> {
     [mask.select(a[0], b[0]), mask.select(a[1], b[1])]
 }
 
-/// 32 boards. Each cell is the set of its one tile, or the empty set for the blank.
+/// 32 boards, one per lane. Each cell is a set that holds its tile, or is empty for the blank.
 #[derive(Clone, Copy)]
-pub(super) struct Boards<S: Simd, const CELLS: usize> {
-    cells: [Tiles<S>; CELLS],
+pub(super) struct BoardLanes<S: Simd, const CELLS: usize> {
+    cells: [TileSets<S>; CELLS],
     valid: mask8x32<S>,
 }
 
-impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
+impl<S: Simd, const CELLS: usize> BoardLanes<S, CELLS> {
     #[inline(always)]
     pub fn read(simd: S, format: &BoardFormat, columns: &mut Columns) -> Self {
         const BITS: [[u8; 16]; 2] = [
@@ -44,14 +44,15 @@ impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
             [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 0, 0, 0, 0],
         ];
         let zero = u8x32::splat(simd, 0);
-        let mut stray = zero;
+        let mut mismatch = zero;
         if CELLS > 10 && format.numbers_at != 0 {
-            stray = ones(!join_digits(simd, format, columns));
+            mismatch = ones(!join_digits(simd, format, columns));
         }
         for &(at, byte) in &format.literals {
-            stray |= columns.get(simd, at.into()) ^ byte;
+            mismatch |= columns.get(simd, at.into()) ^ byte;
         }
-        // n cells are a board if they hold each of the n - 1 tiles, and what is left is a blank.
+        // The cells are valid if they hold all n - 1 tiles and the remaining cell is a blank. Its
+        // value is the sum of all cells minus the sum of the tiles.
         let (mut cells, mut held, mut left) = ([[zero; 2]; CELLS], [zero; 2], zero);
         for cell in 0..CELLS {
             let tile = columns.get(simd, format.cells[cell]) - format.zero;
@@ -63,14 +64,15 @@ impl<S: Simd, const CELLS: usize> Boards<S, CELLS> {
             held = union(held, cells[cell]);
         }
         let all = ((1u16 << (CELLS - 1)) - 1).to_le_bytes();
-        let has_tiles = is_empty([stray | (held[0] ^ all[0]), held[1] ^ all[1]]);
+        let has_tiles = is_empty([mismatch | (held[0] ^ all[0]), held[1] ^ all[1]]);
         left -= (CELLS * (CELLS - 1) / 2) as u8;
         let has_blank = left.simd_eq(0) | left.simd_eq(format.blank.wrapping_sub(format.zero));
         Self { cells, valid: has_tiles & has_blank }
     }
 }
 
-/// Makes one byte each of `10` and `11`, and moves the later bytes up. Says which records had two.
+/// Replaces the numbers `10` and `11` by one byte each, and shifts the later bytes to close the
+/// gaps. Returns a mask of the records in which two numbers were replaced.
 #[inline(always)]
 fn join_digits<S: Simd>(simd: S, format: &BoardFormat, columns: &mut Columns) -> mask8x32<S> {
     let [mut one_joined, mut two_joined] = [mask8x32::splat(simd, false); 2];
@@ -101,20 +103,22 @@ fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
 #[inline(always)]
 pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
     simd: S,
-    [starts, goals]: [&Boards<S, CELLS>; 2],
+    [starts, goals]: [&BoardLanes<S, CELLS>; 2],
     indexes: &mut [u32; LANES],
     unreachable: &mut [u8; LANES],
 ) -> usize {
-    let (zero, tiles) = (i8x32::splat(simd, 0), CELLS - 1);
+    let zero = i8x32::splat(simd, 0);
+    let tiles = CELLS - 1;
     let (mut start, mut goal) = (starts.cells, goals.cells);
     let section = mirror::<S, CELLS, COLS>(simd, &mut start, &mut goal);
     let (start_blank, goal_blank) = (drop_blank(simd, &mut start), drop_blank(simd, &mut goal));
 
-    // Where nothing is mirrored, each cell has its own section.
+    // A shape that is never mirrored has one section for each cell of the goal's blank.
     let section = section.unwrap_or(goal_blank);
 
-    // Rename each tile of the start to its place in the goal, less a constant, bit by bit: a bit
-    // is set if the tile is among those whose place has it.
+    // Rename each tile of the start to its place in the goal, one bit at a time: a bit is set if
+    // the tile is among the goal's tiles whose place has that bit. The results are all off by the
+    // same constant, which does not affect the comparisons below.
     let mut order = [zero; CELLS];
     let bits = (tiles - 1).ilog2() as usize + 1;
     for bit in 0..bits {
@@ -179,8 +183,8 @@ pub(super) fn pairs<S: Simd, const CELLS: usize, const COLS: usize>(
 #[inline(always)]
 fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
     simd: S,
-    start: &mut [Tiles<S>; CELLS],
-    goal: &mut [Tiles<S>; CELLS],
+    start: &mut [TileSets<S>; CELLS],
+    goal: &mut [TileSets<S>; CELLS],
 ) -> Option<i8x32<S>> {
     let rows = CELLS / COLS;
     let corner = stored_corner(rows, COLS);
@@ -205,7 +209,7 @@ fn mirror<S: Simd, const CELLS: usize, const COLS: usize>(
 
 #[inline(always)]
 fn flip<S: Simd, const CELLS: usize, const COLS: usize>(
-    board: &mut [Tiles<S>; CELLS],
+    board: &mut [TileSets<S>; CELLS],
     [flip_rows, flip_cols]: [mask8x32<S>; 2],
 ) {
     let before = *board;
@@ -222,7 +226,7 @@ fn flip<S: Simd, const CELLS: usize, const COLS: usize>(
 
 /// Closes the gap that the blank leaves among the tiles, and returns the blank's cell.
 #[inline(always)]
-fn drop_blank<S: Simd, const CELLS: usize>(simd: S, board: &mut [Tiles<S>; CELLS]) -> i8x32<S> {
+fn drop_blank<S: Simd, const CELLS: usize>(simd: S, board: &mut [TileSets<S>; CELLS]) -> i8x32<S> {
     let mut blank = i8x32::splat(simd, CELLS as i8 - 1);
     let mut passed = mask8x32::splat(simd, false);
     for cell in 0..CELLS - 1 {

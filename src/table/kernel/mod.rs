@@ -24,9 +24,10 @@ const LANES: usize = 32;
 pub(crate) const CHUNK: usize = 16 * LANES;
 /// The most bytes that a board may take, with its separators.
 pub(crate) const MAX_WIDTH: usize = 64;
-/// BoardArray are fewer bytes apart than this.
+/// The distance in bytes between two records must be less than this.
 pub(crate) const MAX_STRIDE: usize = 2 * MAX_WIDTH;
-/// The bytes that 32 records may span. Fewer are copied first: a fixed size spares bounds checks.
+/// The number of bytes that 32 records may span. Shorter input is first copied to a buffer of this
+/// size, because a fixed size avoids bounds checks.
 pub(crate) const SPAN: usize = LANES * MAX_STRIDE;
 
 /// How a board is laid out in a record.
@@ -34,10 +35,11 @@ pub(crate) const SPAN: usize = LANES * MAX_STRIDE;
 pub(crate) struct BoardFormat {
     /// Less than [`MAX_WIDTH`].
     width: usize,
-    /// The offset of each cell, as if all had one byte: in reading order, and in the tall shape's.
+    /// The offset of each cell in reading order, counting every tile as one byte.
     written: [u8; MAX_CELLS],
+    /// The offsets of `written`, in the reading order of the tall shape that the table stores.
     cells: [usize; MAX_CELLS],
-    /// Offsets that must hold just these bytes.
+    /// The separators: each is an offset, and the byte that must be there.
     literals: Vec<(u8, u8)>,
     /// Tile `t` is the byte `zero + t`; the blank is `zero` or `blank`.
     zero: u8,
@@ -54,7 +56,8 @@ impl BoardFormat {
         Self { width, written, cells, literals: Vec::new(), zero: 0, blank: 0, numbers_at: 0 }
     }
 
-    /// Text like the `span` of `example`, where the cells take these bytes, in reading order.
+    /// The format of the board in `example[span]`. `cells` gives the byte range of each cell, in
+    /// reading order. Returns `None` if the text is too wide for the kernel.
     pub fn text(
         shape: Shape,
         example: &[u8],
@@ -65,9 +68,11 @@ impl BoardFormat {
         if span.len() >= MAX_WIDTH {
             return None;
         }
-        // The kernel first makes one byte each of `10` and `11`, and offsets count from there.
+        // Offsets count `10` and `11` as one byte each, because the kernel joins them first.
         let (mut written, mut literals) = ([0; MAX_CELLS], Vec::new());
-        let (mut cell, mut at, mut offset) = (0, span.start, 0);
+        let mut cell = 0;
+        let mut at = span.start;
+        let mut offset = 0;
         while at < span.end {
             if let Some(own) = cells.get(cell).filter(|own| own.start == at) {
                 written[cell] = offset;
@@ -79,7 +84,8 @@ impl BoardFormat {
             offset += 1;
         }
         let numbers_at = if cell > 10 { written.iter().map(|at| 1 << at).sum() } else { 0 };
-        let (width, cells) = (span.len(), tall_order(shape, written));
+        let width = span.len();
+        let cells = tall_order(shape, written);
         Some(Self { width, written, cells, literals, zero: b'0', blank, numbers_at })
     }
 
@@ -107,8 +113,8 @@ impl BoardArray<'_> {
         Self { bytes: &self.bytes[records * self.stride..], ..self }
     }
 
-    /// The tile in each cell of a valid record, if each has one byte. The blank may be any number
-    /// that is no tile.
+    /// Returns a function from cell to tile for a valid record whose tiles are one byte each. For
+    /// the blank, it may return any number that is not a tile.
     #[inline]
     pub fn tiles(self, record: usize) -> impl Fn(usize) -> u8 {
         let (bytes, format) = (&self.bytes[record * self.stride..], self.format);
@@ -116,17 +122,17 @@ impl BoardArray<'_> {
     }
 }
 
-/// Work that is written once for every instruction set, and counts what it did.
+/// A job with a SIMD version and a scalar version. Both return the number of items processed.
 pub(crate) trait Vectorized {
     fn run<S: Simd>(self, simd: S) -> usize;
 
-    /// The same without vectors.
+    /// Does the job without SIMD instructions.
     fn run_plainly(self) -> usize;
 }
 
-/// One call's work: to index the first pairs, at most [`CHUNK`], and count those before the first
-/// that is not exactly two valid boards in their formats.
-struct Chunk<'a> {
+/// Computes the table indexes of up to [`CHUNK`] pairs. Running it returns the number of pairs
+/// before the first that is invalid or does not match its format.
+struct LookupJob<'a> {
     layout: Layout,
     /// The starts and the goals.
     pairs: [BoardArray<'a>; 2],
@@ -140,7 +146,7 @@ struct Lookups {
     indexes: [u32; CHUNK],
     /// All ones for an unreachable pair, else zero.
     unreachable: [u8; CHUNK],
-    /// Room for the last records, which the kernel reads past.
+    /// A padded copy of the last records, because the kernel reads past their end.
     spare: Vec<u8>,
     columns: [transpose::Columns; 2],
 }
@@ -190,8 +196,9 @@ impl Kernel {
         Self::Portable
     }
 
-    /// Hands `found` the [`Lookups`] of up to `count` pairs, chunk by chunk. It stops before the
-    /// first pair that does not fit its formats, and returns how many did.
+    /// Calls `found` with the indexes and unreachable flags of up to `count` pairs, one chunk at a
+    /// time. Stops before the first pair that does not match its format, and returns the number of
+    /// pairs done.
     pub fn each_chunk(
         self,
         layout: Layout,
@@ -201,8 +208,9 @@ impl Kernel {
     ) -> Result<usize> {
         let mut out = Lookups::default();
         for first in (0..count).step_by(CHUNK) {
-            let (pairs, asked) = (pairs.map(|side| side.skip(first)), CHUNK.min(count - first));
-            let valid = self.run(Chunk { layout, pairs, count: asked, out: &mut out });
+            let pairs = pairs.map(|side| side.skip(first));
+            let asked = CHUNK.min(count - first);
+            let valid = self.run(LookupJob { layout, pairs, count: asked, out: &mut out });
             found(&out.indexes[..valid], &mut out.unreachable[..valid])?;
             if valid < asked {
                 return Ok(first + valid);
@@ -224,7 +232,7 @@ impl Kernel {
     }
 }
 
-impl Vectorized for Chunk<'_> {
+impl Vectorized for LookupJob<'_> {
     /// Each shape gets its own copy of the kernel, with every loop unrolled.
     fn run<S: Simd>(self, simd: S) -> usize {
         let shape = self.layout.shape;
@@ -234,7 +242,7 @@ impl Vectorized for Chunk<'_> {
             (8, _) => run::<S, 8, 2>,
             (9, _) => run::<S, 9, 3>,
             (10, _) => run::<S, 10, 2>,
-            // No such table can be had there, and the module must stay small.
+            // WebAssembly cannot load a 12-cell table, so leave that code out to save space.
             (12, _) if cfg!(target_family = "wasm") => return self.run_plainly(),
             (12, 2) => run::<S, 12, 2>,
             (12, 3) => run::<S, 12, 3>,
@@ -248,8 +256,8 @@ impl Vectorized for Chunk<'_> {
     }
 }
 
-fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: Chunk) -> usize {
-    let Chunk { pairs: [starts, goals], count, out, .. } = chunk;
+fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: LookupJob) -> usize {
+    let LookupJob { pairs: [starts, goals], count, out, .. } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {
@@ -261,8 +269,8 @@ fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: Chunk) ->
                     transpose::records(simd, goals.skip(first), &mut out.spare, goal_columns);
                 }
                 transpose::records(simd, starts.skip(first), &mut out.spare, columns);
-                let goal = index::Boards::read(simd, goals.format, goal_columns);
-                let start = index::Boards::read(simd, starts.format, columns);
+                let goal = index::BoardLanes::read(simd, goals.format, goal_columns);
+                let start = index::BoardLanes::read(simd, starts.format, columns);
                 let valid =
                     index::pairs::<S, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
                 if valid < LANES {

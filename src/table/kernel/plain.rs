@@ -1,11 +1,11 @@
-//! The kernel's work without vectors, one pair at a time.
+//! The scalar version of the kernel, which handles one pair at a time.
 
 use std::hint::select_unpredictable;
 
-use super::{BoardArray, Chunk, MAX_WIDTH};
+use super::{BoardArray, LookupJob, MAX_WIDTH};
 use crate::puzzle::{Packed, Shape};
 
-pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
+pub(super) fn run(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
     for at in 0..count {
         let [Some(start), Some(goal)] = pairs.map(|side| board(side.skip(at), layout.shape)) else {
             (out.indexes[at], out.unreachable[at]) = (0, 0);
@@ -18,7 +18,7 @@ pub(super) fn run(Chunk { layout, pairs, count, out }: Chunk) -> usize {
     count
 }
 
-/// The first record's board in the tall `shape`, if it fits its format.
+/// Reads the first record as a board of the tall `shape`, or returns `None` if it is invalid.
 #[inline]
 fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<Packed> {
     let mut bytes = &bytes[..format.width];
@@ -40,7 +40,7 @@ fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<P
     (seen == (1 << shape.cells()) - 1).then(|| Packed::from_fn(shape, tile))
 }
 
-/// `text` with one byte for each cell, and its length then.
+/// Replaces `10` and `11` in `text` by one byte each. Returns the bytes and their length.
 fn join_digits(mut text: &[u8], numbers_at: u64) -> ([u8; MAX_WIDTH], usize) {
     let (mut joined, mut len) = ([0; MAX_WIDTH], 0);
     while !text.is_empty() {

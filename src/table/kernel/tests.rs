@@ -21,7 +21,7 @@ fn shapes() -> impl Iterator<Item = Shape> {
 fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, Lookups) {
     let (format, mut out) = (&BoardFormat::numbers(shape), Lookups::default());
     let pairs = [starts, goals].map(|bytes| BoardArray { bytes, stride: shape.cells(), format });
-    let chunk = Chunk {
+    let chunk = LookupJob {
         layout: Layout::new(shape),
         pairs,
         count: starts.len() / shape.cells(),
@@ -41,8 +41,8 @@ fn every_start_agrees_with_a_plain_bfs_for_every_goal_blank() {
     let mut random = Random(1);
     for shape in shapes().filter(|shape| shape.cells() <= 9) {
         let (table, size) = (Table::load(shape, Metric::Stm).unwrap(), shape.cells());
-        let (starts, format) =
-            (permutations(size).flatten().collect::<Vec<_>>(), &BoardFormat::numbers(shape));
+        let starts = permutations(size).flatten().collect::<Vec<_>>();
+        let format = &BoardFormat::numbers(shape);
         for blank in 0..size {
             let goal = random.cells_with_blank(size, blank);
             let truth = Reference::new(&goal, shape.cols(), false);

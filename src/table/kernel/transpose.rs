@@ -16,7 +16,7 @@ impl Columns {
     }
 }
 
-/// Transposes the first 32 records. Where the bytes run out, any others stand in.
+/// Transposes the first 32 records. If there are fewer, the remaining lanes hold garbage.
 #[inline(always)]
 pub(super) fn records<S: Simd>(
     simd: S,
@@ -24,9 +24,10 @@ pub(super) fn records<S: Simd>(
     spare: &mut Vec<u8>,
     columns: &mut Columns,
 ) {
-    let (stride, windows) = (records.stride % MAX_STRIDE, records.format.width.div_ceil(16));
+    let stride = records.stride % MAX_STRIDE;
+    let windows = records.format.width.div_ceil(16);
     let bytes = records.bytes.first_chunk::<SPAN>().unwrap_or_else(|| pad(records, spare));
-    // The commonest boards fit 12 bytes, which spares some shuffles and the loop.
+    // Most boards fit in 12 bytes, which needs fewer shuffles and no loop.
     if records.format.width <= 12 {
         return window(simd, bytes, 0, stride, &mut columns.0[..12]);
     }
@@ -89,7 +90,7 @@ fn three_shuffles<S: Simd>(
 /// Interleaves bytes within each 16-byte half.
 #[inline(always)]
 fn interleave_halves<S: Simd>(simd: S, a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
-    // AVX2 does just this in one instruction, which the portable interface does not name.
+    // AVX2 does exactly this in one instruction, which `fearless_simd` does not expose.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
         let (low, high) = unpack(avx2, a.into(), b.into());

@@ -1,8 +1,9 @@
 //! Many solutions at once.
 //!
-//! One walk waits on a cache miss and a mispredicted branch at every move. Here all walks take
-//! their next move in turn and choose it without a branch, so the waits overlap. The first walk
-//! through an entry notes which neighbours are closer, so later ones need one lookup and not four.
+//! Following one solution stalls on a cache miss and a mispredicted branch at every move. Here many
+//! solutions advance in lockstep and choose their moves without branching, so the stalls overlap.
+//! The first walk through an entry caches which neighbours are closer to the goal, so later walks
+//! need one lookup instead of four.
 
 mod tally;
 
@@ -14,18 +15,19 @@ use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Location;
 
-/// Fewer walks than these are not worth the memory for notes.
-const MANY: usize = 32;
+/// With fewer walks than this, the caches are not worth allocating.
+const MIN_WALKS_TO_CACHE: usize = 32;
 
-/// Where a pair stands in its table, unless it is unsolvable.
+/// A pair's location in the table, or `None` if it is unsolvable.
 type Located = Option<(Location, Symmetry)>;
 
-/// For each set of directions that lead closer, as bits in the table's own frame: the first in
-/// the order, as the table has it and as the caller does.
+/// The preferred move for each bitmask of directions that lead closer. The bitmask is in the
+/// table's orientation. The move is given twice: in the table's orientation, and in the caller's.
 type Choices = [[Direction; 2]; 16];
 
+/// One solution that is being followed down to the goal.
 #[derive(Clone, Copy)]
-struct Walk<'a> {
+struct SolutionWalk<'a> {
     location: Location,
     choices: &'a Choices,
     /// Where its last move ends in the list of all moves.
@@ -41,7 +43,7 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
-    /// The solution of pair `at`, or `None` if there is no way.
+    /// The solution of pair `at`, or `None` if it is unsolvable.
     #[inline]
     pub fn get(&self, at: usize) -> Option<&[Move]> {
         self.ranges[at].clone().map(|range| &self.moves[range])
@@ -56,7 +58,7 @@ impl Table {
         pairs.map(|(start, goal)| self.locate(start, goal)).collect()
     }
 
-    /// What [`Table::solve`] gives for each pair.
+    /// Returns the result of [`Table::solve`] for each pair.
     pub(crate) fn solve_each<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
@@ -68,13 +70,17 @@ impl Table {
         }
         let Paths { mut moves, mut ranges } = Paths::default();
         for (start, goal) in pairs {
-            let (first, found) = (moves.len(), self.solve(start, goal, order)?);
-            ranges.push(found.map(|found| moves.extend(found)).map(|()| first..moves.len()));
+            let first = moves.len();
+            let solution = self.solve(start, goal, order)?;
+            ranges.push(solution.map(|solution| {
+                moves.extend(solution);
+                first..moves.len()
+            }));
         }
         Ok(Paths { moves, ranges })
     }
 
-    /// The same under `stm`, which needs no boards.
+    /// Returns the first shortest solution from each location. The metric must be `stm`.
     #[inline]
     pub(crate) fn walk_each(
         &self,
@@ -82,9 +88,10 @@ impl Table {
         order: Order,
     ) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
-        let (mut walks, mut ranges) =
-            (Vec::with_capacity(locations.len()), Vec::with_capacity(locations.len()));
-        let (entries, mut end) = (self.entries(), 0);
+        let mut walks = Vec::with_capacity(locations.len());
+        let mut ranges = Vec::with_capacity(locations.len());
+        let entries = self.entries();
+        let mut end = 0;
         for located in locations {
             let Some((location, symmetry)) = located else {
                 ranges.push(None);
@@ -93,7 +100,7 @@ impl Table {
             let distance = entries.get(location.index)?;
             ranges.push(Some(end..end + usize::from(distance)));
             end += usize::from(distance);
-            walks.push(Walk {
+            walks.push(SolutionWalk {
                 location,
                 choices: &choices[symmetry.number()],
                 end: end as u32,
@@ -105,31 +112,31 @@ impl Table {
         Ok(Paths { moves, ranges })
     }
 
-    fn descend(&self, walks: &mut [Walk], moves: &mut [Move]) -> Result<()> {
+    fn descend(&self, walks: &mut [SolutionWalk], moves: &mut [Move]) -> Result<()> {
         let (steps, entries) = (self.steps(), self.entries());
-        let notes = if walks.len() >= MANY { steps.notes() } else { &[] };
+        let cache = if walks.len() >= MIN_WALKS_TO_CACHE { steps.direction_cache() } else { &[] };
         // For each walk, a bit for each direction that leads closer.
-        let (mut closer, mut unnoted) = (vec![0; walks.len()], Vec::new());
+        let (mut closer, mut uncached) = (vec![0; walks.len()], Vec::new());
         for left in (1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
-            let under_way = walks.partition_point(|walk| walk.distance >= left);
-            let (walks, closer) = (&mut walks[..under_way], &mut closer[..under_way]);
-            // Short loops, in each of which many cache misses fit at once.
+            let active = walks.partition_point(|walk| walk.distance >= left);
+            let (walks, closer) = (&mut walks[..active], &mut closer[..active]);
+            // Separate short loops let many cache misses overlap.
             for (closer, walk) in closer.iter_mut().zip(&*walks) {
                 *closer =
-                    notes.get(walk.location.index as usize).map_or(0, |note| note.load(Relaxed));
+                    cache.get(walk.location.index as usize).map_or(0, |slot| slot.load(Relaxed));
             }
-            unnoted.extend(memchr::memchr_iter(0, closer).map(|at| {
+            uncached.extend(memchr::memchr_iter(0, closer).map(|at| {
                 (at, Direction::ALL.map(|way| steps.step(walks[at].location, way).index))
             }));
-            for (at, neighbours) in unnoted.drain(..) {
+            for (at, neighbours) in uncached.drain(..) {
                 for (way, index) in neighbours.into_iter().enumerate() {
                     closer[at] |= u8::from(entries.get(index)? == left - 1) << way;
                 }
                 if closer[at] == 0 {
                     return Err(self.contradiction());
                 }
-                if let Some(note) = notes.get(walks[at].location.index as usize) {
-                    note.store(closer[at], Relaxed);
+                if let Some(slot) = cache.get(walks[at].location.index as usize) {
+                    slot.store(closer[at], Relaxed);
                 }
             }
             for (walk, closer) in walks.iter_mut().zip(closer) {
@@ -149,8 +156,8 @@ fn choices(order: Order, symmetry: Symmetry) -> Choices {
     })
 }
 
-/// In this order, the walks that are under way are always the first few. A counting sort.
-fn longest_first<'a>(walks: &[Walk<'a>]) -> Vec<Walk<'a>> {
+/// Counting-sorts the walks by descending distance, so that the active ones are always a prefix.
+fn longest_first<'a>(walks: &[SolutionWalk<'a>]) -> Vec<SolutionWalk<'a>> {
     let mut next = [0u32; 256];
     walks.iter().for_each(|walk| next[usize::from(walk.distance)] += 1);
     next.iter_mut().rev().fold(0, |longer, count| longer + std::mem::replace(count, longer));

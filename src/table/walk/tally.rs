@@ -1,23 +1,23 @@
 //! The number of shortest solutions and the best first moves, for many pairs.
 //!
-//! Counting from one start visits every board on any of its shortest ways. But a board's count is
-//! the sum of its closer neighbours', so in a small table each is worked out once and noted, with
-//! the ways to those neighbours. Soon a pair takes one lookup.
+//! Counting from one start visits every board on any of its shortest solutions. But a board's count
+//! is the sum of its closer neighbours' counts, so for a small table each count is computed once
+//! and cached, with the directions of those neighbours. Most pairs then take one lookup.
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::{Located, MANY};
+use super::{Located, MIN_WALKS_TO_CACHE};
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Location;
 
-/// A note has a bit for each direction that leads closer, and the count above those.
-const WAYS: u32 = 4;
-/// The greatest count that a note holds. It stands for that or more.
-const MOST: u16 = u16::MAX >> WAYS;
+/// A cached tally has one bit for each direction that leads closer, and the count above those bits.
+const DIRECTION_BITS: u32 = 4;
+/// Cached counts saturate here: this value means "at least this many".
+const MAX_COUNT: u16 = u16::MAX >> DIRECTION_BITS;
 
-/// What [`Table::solution_count`] and [`Table::best_moves`] give for some pairs.
+/// The results of [`Table::solution_count`] and [`Table::best_moves`] for a list of pairs.
 #[derive(Default)]
 pub(crate) struct Tallies {
     counts: Vec<u128>,
@@ -27,7 +27,7 @@ pub(crate) struct Tallies {
 }
 
 impl Tallies {
-    /// Takes no branch on which moves are best, which nobody could predict.
+    /// Appends the best moves without branching on `is_best`, which is unpredictable.
     #[inline]
     fn add_best_moves(&mut self, order: Order, is_best: [bool; 4]) {
         let mut end = self.best_moves.len();
@@ -60,14 +60,14 @@ impl Table {
         order: Order,
         wants_counts: bool,
     ) -> Result<Tallies> {
-        let is_many = located.len() >= MANY && self.metric() == Metric::Stm;
-        let notes = if is_many { self.steps().tallies() } else { &[] };
-        // A short loop, in which many cache misses fit at once.
-        let note = |location: Location| {
-            notes.get(location.index as usize).map_or(0, |note| note.load(Relaxed))
+        let is_many = located.len() >= MIN_WALKS_TO_CACHE && self.metric() == Metric::Stm;
+        let cache = if is_many { self.steps().tally_cache() } else { &[] };
+        // Read the cache in a separate short loop, so that many cache misses overlap.
+        let read = |location: Location| {
+            cache.get(location.index as usize).map_or(0, |slot| slot.load(Relaxed))
         };
-        let noted: Vec<_> =
-            located.iter().map(|at| at.map_or(0, |(location, _)| note(location))).collect();
+        let cached: Vec<_> =
+            located.iter().map(|at| at.map_or(0, |(location, _)| read(location))).collect();
 
         let ways_in_order =
             Symmetry::all().map(|symmetry| order.0.map(|way| symmetry.direction(way)));
@@ -76,54 +76,59 @@ impl Table {
             best_moves: Vec::with_capacity(2 * located.len()),
             ends: Vec::with_capacity(located.len()),
         };
-        for (((start, goal), &located), note) in pairs.zip(located).zip(noted) {
+        for (((start, goal), &located), tally) in pairs.zip(located).zip(cached) {
             let count = match located {
                 None => 0,
-                Some((location, symmetry)) if !notes.is_empty() => {
-                    let note = if note == 0 { self.note(location, notes)? } else { note };
+                Some((location, symmetry)) if !cache.is_empty() => {
+                    let tally =
+                        if tally == 0 { self.cached_tally(location, cache)? } else { tally };
                     let ways = ways_in_order[symmetry.number()];
-                    tallies.add_best_moves(order, ways.map(|way| note >> way as u32 & 1 == 1));
-                    note >> WAYS
+                    tallies.add_best_moves(order, ways.map(|way| tally >> way as u32 & 1 == 1));
+                    tally >> DIRECTION_BITS
                 }
                 Some(_) => {
                     tallies.best_moves.extend(self.best_moves(start, goal, order)?);
-                    MOST
+                    MAX_COUNT
                 }
             };
             tallies.ends.push(tallies.best_moves.len());
             if wants_counts {
-                let count =
-                    if count < MOST { count.into() } else { self.solution_count(start, goal)? };
+                let count = if count < MAX_COUNT {
+                    count.into()
+                } else {
+                    self.solution_count(start, goal)?
+                };
                 tallies.counts.push(count);
             }
         }
         Ok(tallies)
     }
 
-    /// The note on `location`, which is made first if there is none.
-    fn note(&self, location: Location, notes: &[AtomicU16]) -> Result<u16> {
-        let slot = &notes[location.index as usize];
-        if let note @ 1.. = slot.load(Relaxed) {
-            return Ok(note);
+    /// Returns the cached tally for `location`, computing it first if needed.
+    fn cached_tally(&self, location: Location, cache: &[AtomicU16]) -> Result<u16> {
+        let slot = &cache[location.index as usize];
+        if let tally @ 1.. = slot.load(Relaxed) {
+            return Ok(tally);
         }
-        let ways = self.ways_down(location)?;
-        let (mut left, mut count) = (ways, u16::from(ways == 0));
+        let ways = self.closer_directions(location)?;
+        let mut left = ways;
+        let mut count = u16::from(ways == 0);
         while left != 0 {
             let next =
                 self.steps().step(location, Direction::ALL[left.trailing_zeros() as usize % 4]);
-            count += self.note(next, notes)? >> WAYS;
+            count += self.cached_tally(next, cache)? >> DIRECTION_BITS;
             left &= left - 1;
         }
-        let note = count.min(MOST) << WAYS | u16::from(ways);
-        slot.store(note, Relaxed);
-        Ok(note)
+        let tally = count.min(MAX_COUNT) << DIRECTION_BITS | u16::from(ways);
+        slot.store(tally, Relaxed);
+        Ok(tally)
     }
 
-    /// A bit for each direction that leads closer. Walks have noted most of them already.
+    /// A bitmask of the directions that lead closer. Earlier walks have usually cached it.
     #[inline]
-    fn ways_down(&self, location: Location) -> Result<u8> {
+    fn closer_directions(&self, location: Location) -> Result<u8> {
         let (steps, entries) = (self.steps(), self.entries());
-        let slot = &steps.notes()[location.index as usize];
+        let slot = &steps.direction_cache()[location.index as usize];
         let mut ways = slot.load(Relaxed);
         if ways != 0 {
             return Ok(ways);

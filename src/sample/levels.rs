@@ -1,34 +1,34 @@
-//! Every board near a goal, found breadth first, where no table lists them.
+//! Lists every board near a goal by breadth-first search, for when there is no table.
 
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Metric};
 use crate::search::Cancel;
 
 /// The boards at each distance up to `farthest`, in lexicographic order. The list ends before the
-/// first distance that has over `most` boards.
-pub(super) fn rings(
+/// first distance that has more than `max` boards.
+pub(super) fn bfs_levels(
     goal: &Board,
     metric: Metric,
     farthest: u32,
-    most: usize,
+    max: usize,
     cancel: &Cancel,
 ) -> Result<Vec<Vec<Board>>> {
-    let mut rings = vec![vec![*goal]];
-    while rings.len() <= farthest as usize {
+    let mut levels = vec![vec![*goal]];
+    while levels.len() <= farthest as usize {
         cancel.check()?;
-        let inner = &rings[rings.len().saturating_sub(2)..];
-        let mut ring: Vec<_> = (inner[inner.len() - 1].iter())
+        let inner = &levels[levels.len().saturating_sub(2)..];
+        let mut level: Vec<_> = (inner[inner.len() - 1].iter())
             .flat_map(|&board| neighbours(board, metric))
-            .filter(|board| inner.iter().all(|ring| ring.binary_search(board).is_err()))
+            .filter(|board| inner.iter().all(|level| level.binary_search(board).is_err()))
             .collect();
-        ring.sort_unstable();
-        ring.dedup();
-        if ring.len() > most {
+        level.sort_unstable();
+        level.dedup();
+        if level.len() > max {
             break;
         }
-        rings.push(ring);
+        levels.push(level);
     }
-    Ok(rings)
+    Ok(levels)
 }
 
 fn neighbours(board: Board, metric: Metric) -> impl Iterator<Item = Board> {

@@ -1,25 +1,25 @@
-//! The boards that a search has been to, so that it need not go on from one twice.
+//! A transposition table, so that a search does not expand the same board twice.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::sys::cpu::prefetch;
 
-const LEAST_SLOTS: usize = 1 << 8;
+const MIN_SLOTS: usize = 1 << 8;
 /// 128 MiB.
-const MOST_SLOTS: usize = 1 << 24;
+const MAX_SLOTS: usize = 1 << 24;
 
-/// A cache: it may forget a board, which costs time, but never takes one for another.
+/// A lossy cache of visited boards. It may forget one, which costs time, but never confuses two.
 ///
-/// A board's hash is a one-to-one function of its key. The top bits choose a slot, which holds the
-/// lower 56, and the moves that were left there.
-pub(super) struct Seen {
+/// A board's hash is a one-to-one function of its key. The hash's top bits select a slot, which
+/// stores its lower 56 bits and the number of moves that were left at the visit.
+pub(super) struct Visited {
     slots: Vec<AtomicU64>,
     shift: u32,
 }
 
-impl Seen {
+impl Visited {
     pub fn new() -> Self {
-        Self::with_slots(LEAST_SLOTS)
+        Self::with_slots(MIN_SLOTS)
     }
 
     fn with_slots(len: usize) -> Self {
@@ -33,7 +33,7 @@ impl Seen {
 
     /// Makes room for about this many boards.
     pub fn reserve(&mut self, boards: u64) {
-        let len = (boards.min(MOST_SLOTS as u64) as usize).next_power_of_two();
+        let len = (boards.min(MAX_SLOTS as u64) as usize).next_power_of_two();
         if len <= self.slots.len() {
             return;
         }
@@ -45,7 +45,7 @@ impl Seen {
         }
     }
 
-    /// Asks memory for the slots of some boards, if there are too many slots to be in the cache.
+    /// Prefetches the slots for `keys`, unless the whole table is small enough for the CPU cache.
     #[inline(always)]
     pub fn prefetch(&self, keys: impl Iterator<Item = u64>) {
         if self.slots.len() > 1 << 14 {
@@ -53,7 +53,8 @@ impl Seen {
         }
     }
 
-    /// Notes a visit with some moves left, at least one. Says whether it is the first with so many.
+    /// Records a visit with `left` moves remaining, which must be at least 1. Returns false if the
+    /// board is known to have been visited with at least that many.
     #[inline(always)]
     pub fn is_new(&self, key: u64, left: u8) -> bool {
         let hash = Self::hash(key);

@@ -1,30 +1,31 @@
-//! One pattern's table: how many moves of its own tiles bring them home.
+//! One pattern database. The *value* of a placement is the fewest moves of the pattern's tiles that
+//! bring them home.
 //!
-//! Each move changes that *value* by just 1, and a class tells whether it is odd. So an entry need
-//! only hold bit 1 of the value, which tells a step up from a step down.
+//! Each move changes the value by exactly 1, and the class determines its parity. So an entry
+//! stores only bit 1 of the value, which is enough to tell whether a move raised or lowered it.
 
-use super::classes::{Cells, Class, Classes, Slides};
+use super::classes::{CellSet, Class, ClassMoves, Classes};
 use super::rotations::Rotations;
 use crate::error::{Error, Result};
 use crate::puzzle::Shape;
 use crate::puzzle::rank::FACTORIAL;
 use crate::store::Guard;
-use crate::store::header::broken;
+use crate::store::header::corrupt;
 use crate::sys::cpu::prefetch;
 
-/// The bytes that one checksum covers. A search reads from thousands of places.
+/// The number of bytes that one checksum covers. It is small because a search reads at random.
 pub(super) const BLOCK: usize = 1 << 12;
 
-/// What all patterns with one number of tiles on one shape share.
-pub(super) struct Form {
+/// How entries are indexed. All patterns with the same shape and number of tiles share one.
+pub(super) struct PatternLayout {
     pub classes: Classes,
     pub rotations: Rotations,
-    /// The bytes of one rank's entries. Ranks come first, since half of all moves keep the rank
-    /// and so stay on one page.
+    /// The size in bytes of one rank's entries. Entries are ordered by rank first, because half of
+    /// all moves keep the rank and so stay on the same page.
     pub row_len: usize,
 }
 
-impl Form {
+impl PatternLayout {
     pub fn new(shape: Shape, tiles: usize) -> Box<Self> {
         let classes = Classes::new(shape, tiles);
         let row_len = 4 * classes.count.div_ceil(32);
@@ -40,16 +41,16 @@ impl Form {
     }
 }
 
-/// The home of the tiles that a goal has in `group`, if its blank is in `blank`. There they are in
-/// ascending order, with rank 0.
-pub(super) fn home(group: Cells, blank: usize) -> Class {
+/// The goal class of the pattern that covers the cells of `group`, for a goal with its blank in
+/// `blank`. In the goal, the pattern's tiles are in ascending order, which is rank 0.
+pub(super) fn home(group: CellSet, blank: usize) -> Class {
     Class { cells: group & !(1 << blank), blank }
 }
 
 /// A pattern, with its entries.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
-    pub form: &'a Form,
+pub(super) struct PatternDb<'a> {
+    pub layout: &'a PatternLayout,
     pub home: Class,
     /// The entries begin at `first`.
     pub bytes: &'a [u8],
@@ -59,46 +60,46 @@ pub(super) struct Table<'a> {
 
 /// An entry that has not been read yet.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct EntryRef<'a> {
     pub byte: &'a u8,
     pub bit: u32,
 }
 
-impl Entry<'_> {
-    /// Whether the move that led here from an entry with `value` went down.
+impl EntryRef<'_> {
+    /// Whether this entry's value is lower than `value`, the value of a neighbouring entry.
     #[inline(always)]
     fn is_below(self, value: u8) -> bool {
         (*self.byte >> self.bit ^ value.wrapping_add(1) >> 1) & 1 == 1
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> PatternDb<'a> {
     #[inline(always)]
-    pub fn entry(&self, class: Class, rank: u16) -> Result<Entry<'a>> {
-        let number = self.form.classes.number(class);
-        let at = self.first + usize::from(rank) * self.form.row_len + number / 8;
+    pub fn entry(&self, class: Class, rank: u16) -> Result<EntryRef<'a>> {
+        let number = self.layout.classes.number(class);
+        let at = self.first + usize::from(rank) * self.layout.row_len + number / 8;
         if let Some(guard) = self.guard {
             guard.check_once(at / BLOCK)?;
         }
-        Ok(Entry { byte: &self.bytes[at], bit: number as u32 % 8 })
+        Ok(EntryRef { byte: &self.bytes[at], bit: number as u32 % 8 })
     }
 }
 
-/// A walk from an entry down to home, whose steps are that entry's whole value.
+/// Recovers an entry's full value by walking downhill to home and counting the steps.
 pub(super) struct Descent<'a> {
-    table: &'a Table<'a>,
+    table: &'a PatternDb<'a>,
     rank: u16,
-    /// The last two bits of the value here.
+    /// The current value. Only its lowest two bits are meaningful.
     value: u8,
     /// The moves that it has not tried yet, or `None` at home.
-    untried: Option<Slides>,
+    untried: Option<ClassMoves>,
     pub steps: u8,
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(table: &'a Table, class: Class, rank: u16) -> Result<Self> {
-        let Entry { byte, bit } = table.entry(class, rank)?;
-        let is_odd = table.form.classes.is_odd(class.cells, table.home.cells);
+    pub fn new(table: &'a PatternDb, class: Class, rank: u16) -> Result<Self> {
+        let EntryRef { byte, bit } = table.entry(class, rank)?;
+        let is_odd = table.layout.classes.is_odd(class.cells, table.home.cells);
         let mut descent = Self {
             table,
             rank,
@@ -110,7 +111,7 @@ impl<'a> Descent<'a> {
         Ok(descent)
     }
 
-    /// Takes some walks to their ends. They try their moves in turn, so that their cache misses overlap.
+    /// Runs every descent to its end. They take turns, so that their cache misses overlap.
     #[inline(always)]
     pub fn finish(descents: &mut [Self]) -> Result<()> {
         let mut tries = Vec::with_capacity(descents.len());
@@ -119,7 +120,7 @@ impl<'a> Descent<'a> {
                 let Some(untried) = &mut descent.untried else { continue };
                 let slide =
                     untried.next().filter(|_| descent.steps < u8::MAX).ok_or_else(contradiction)?;
-                let rank = descent.table.form.rotations.apply(descent.rank, slide.places);
+                let rank = descent.table.layout.rotations.apply(descent.rank, slide.places);
                 tries.push((at, slide.after, rank, descent.table.entry(slide.after, rank)?));
             }
             if tries.is_empty() {
@@ -139,13 +140,13 @@ impl<'a> Descent<'a> {
 
     #[inline(always)]
     fn arrive(&mut self, class: Class, rank: u16) {
-        let (classes, home) = (&self.table.form.classes, self.table.home);
+        let (classes, home) = (&self.table.layout.classes, self.table.home);
         let is_home = rank == 0 && classes.number(class) == classes.number(home);
         (self.rank, self.untried) = (rank, (!is_home).then(|| classes.slides(class)));
     }
 }
 
-/// The error for tables whose checksums hold but whose entries cannot be right.
+/// The error for a database whose checksums pass but whose entries are inconsistent.
 pub(super) fn contradiction() -> Error {
-    broken("the table's entries contradict each other")
+    corrupt("the table's entries contradict each other")
 }

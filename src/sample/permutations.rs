@@ -1,4 +1,4 @@
-//! Many permutations at once, laid out so that each step is one on whole vectors.
+//! A batch of permutations, stored transposed so that the compiler can vectorize each step.
 
 use std::hint::select_unpredictable;
 
@@ -7,26 +7,28 @@ use crate::puzzle::rank::{FACTORIAL, MAX_LEN};
 pub(super) const LANES: usize = 256;
 
 /// A byte for each permutation.
-pub(super) type Row = [u8; LANES];
+pub(super) type LaneBytes = [u8; LANES];
 
 /// A permutation in each lane.
-pub(super) struct Columns {
-    /// By place. Those after `len` are zeros.
-    rows: [Row; MAX_LEN],
+pub(super) struct PermutationBatch {
+    /// One row for each place in the permutations. Rows from `len` on are all zeros.
+    rows: [LaneBytes; MAX_LEN],
     len: usize,
 }
 
-impl Columns {
+impl PermutationBatch {
     pub fn new(len: usize) -> Self {
         Self { rows: [[0; LANES]; MAX_LEN], len }
     }
 
-    /// Takes the permutations with these ranks, and gives a 1 for each that is odd.
+    /// Loads the permutations with these ranks. Returns their parities: 1 for odd, 0 for even.
     #[inline(always)]
-    pub fn unrank(&mut self, ranks: &[u32; LANES]) -> Row {
-        let (rows, mut parities) = (&mut self.rows[..self.len], [0; LANES]);
+    pub fn unrank(&mut self, ranks: &[u32; LANES]) -> LaneBytes {
+        let rows = &mut self.rows[..self.len];
+        let mut parities = [0; LANES];
         write_digits(ranks, rows);
-        // A digit is its element's rank among the later ones, so it pushes up those not below it.
+        // A digit is its element's rank among the later ones, so increment those that are not
+        // smaller.
         for place in (0..rows.len()).rev() {
             let digits = rows[place];
             parities.iter_mut().zip(&digits).for_each(|(parity, digit)| *parity ^= digit & 1);
@@ -39,9 +41,9 @@ impl Columns {
         parities
     }
 
-    /// Takes the boards whose tiles ascend around these blanks.
+    /// Loads the boards whose tiles are in ascending order, with their blanks in these cells.
     #[inline(always)]
-    pub fn order(&mut self, blanks: &Row) {
+    pub fn order(&mut self, blanks: &LaneBytes) {
         for (cell, row) in (0..).zip(&mut self.rows[..self.len]) {
             for (tile, &blank) in row.iter_mut().zip(blanks) {
                 *tile = if cell == blank { 0 } else { cell + u8::from(cell < blank) };
@@ -49,7 +51,7 @@ impl Columns {
         }
     }
 
-    /// Gives each tile `t` the name that is one more than the `t`th of `names`.
+    /// In each lane, renames tile `t` to `names[t - 1] + 1`. The blank stays 0.
     #[inline(always)]
     pub fn rename(&mut self, names: &Self) {
         for row in &mut self.rows[..self.len] {
@@ -64,7 +66,7 @@ impl Columns {
 
     /// For each lane, the place of its 0.
     #[inline(always)]
-    pub fn blanks(&self) -> Row {
+    pub fn blanks(&self) -> LaneBytes {
         let mut blanks = [0; LANES];
         for (place, row) in (0..).zip(&self.rows[..self.len]) {
             for (blank, &own) in blanks.iter_mut().zip(row) {
@@ -74,7 +76,7 @@ impl Columns {
         blanks
     }
 
-    /// The permutations in some lanes, with zeros after each.
+    /// Extracts the permutations in `lanes`, each padded with zeros.
     pub fn gather(&self, lanes: &[u8]) -> Vec<[u8; 16]> {
         let mut all = vec![[0; 16]; lanes.len()];
         for (own, &lane) in all.iter_mut().zip(lanes) {
@@ -84,9 +86,10 @@ impl Columns {
     }
 }
 
-/// In two halves, since vectors divide 16 bits by a constant much faster than 32.
+/// Writes the factorial digits of each rank. The rank is first split in two, because SIMD divides
+/// 16-bit numbers by a constant much faster than 32-bit ones.
 #[inline(always)]
-fn write_digits(ranks: &[u32; LANES], rows: &mut [Row]) {
+fn write_digits(ranks: &[u32; LANES], rows: &mut [LaneBytes]) {
     const LOW: u32 = FACTORIAL[8] as u32;
     let mut by_weight = [[0; LANES]; MAX_LEN];
     for (lane, rank) in ranks.iter().enumerate() {

@@ -1,0 +1,114 @@
+//! Iterative deepening that keeps its *frontier* (also known as fringe search): the nodes that
+//! exceeded one pass's bound are the starting points of the next pass.
+//!
+//! This avoids repeating the earlier passes, and lets the last pass begin with the most promising
+//! nodes. Once the frontier would exceed its memory limit it is *frozen*, and every later pass
+//! starts from the last frontier that fitted.
+
+use super::database::contradiction;
+use super::node::Node;
+use super::pass::{BoundedPass, PassEnd};
+use super::views::Views;
+use super::visited::Visited;
+use crate::error::Result;
+use crate::search::Budget;
+use crate::sys::threads;
+
+/// The size limit of a frontier. A node takes up to 40 bytes, and two frontiers exist at once.
+const MAX_NODES: usize = 1 << 20;
+/// A pass from a smaller frontier finishes too quickly to be worth sharing between threads.
+const MIN_PARALLEL_NODES: usize = 1 << 12;
+
+/// The result of searching one more bound.
+pub(super) enum DeepenResult<const P: usize> {
+    /// The goal is exactly [`Frontier::bound`] moves away. This is the node that reached it.
+    Goal(Node<P>),
+    /// The goal is farther away, and the bound has been raised.
+    Farther,
+    OutOfBudget,
+}
+
+/// A search from one board.
+pub(super) struct Frontier<'a, 'b, const P: usize> {
+    views: &'a Views<'b, P>,
+    /// A lower bound on the distance, and the limit for the next pass.
+    pub bound: u8,
+    nodes: Vec<Node<P>>,
+    is_frozen: bool,
+    visited: Visited,
+    /// The number of boards that the last pass examined.
+    last_pass: u64,
+}
+
+impl<'a, 'b, const P: usize> Frontier<'a, 'b, P> {
+    pub fn new(views: &'a Views<'b, P>, root: Node<P>) -> Self {
+        let (bound, nodes) = (root.estimate(), vec![root]);
+        Self { views, bound, nodes, is_frozen: false, visited: Visited::new(), last_pass: 0 }
+    }
+
+    /// The number of nodes that the next pass begins with.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Searches the current bound.
+    pub fn deepen(&mut self, budget: &mut Budget) -> Result<DeepenResult<P>> {
+        if self.bound == 0 {
+            return Ok(DeepenResult::Goal(self.nodes[0]));
+        }
+        self.visited.reserve(4 * self.last_pass);
+        let before = budget.spent;
+        match self.run_pass(budget)? {
+            PassEnd::Goal(node) => return Ok(DeepenResult::Goal(node)),
+            PassEnd::OutOfBudget => return Ok(DeepenResult::OutOfBudget),
+            PassEnd::Exhausted(Some(nodes)) if !self.is_frozen => self.nodes = nodes,
+            PassEnd::Exhausted(_) => self.is_frozen = true,
+        }
+        self.last_pass = budget.spent - before;
+        // All solutions have the same parity.
+        self.bound = self.bound.checked_add(2).ok_or_else(contradiction)?;
+        Ok(DeepenResult::Farther)
+    }
+
+    fn run_pass(&self, budget: &mut Budget) -> Result<PassEnd<P>> {
+        let is_shared = budget.limit.is_none() && self.nodes.len() >= MIN_PARALLEL_NODES;
+        let count = if is_shared { threads::count(budget.threads) } else { 1 };
+        let pass = BoundedPass {
+            views: self.views,
+            visited: &self.visited,
+            bound: self.bound,
+            frontier: &self.nodes,
+            order: &by_priority(&self.nodes),
+            taken: 0.into(),
+            max_kept: if self.is_frozen { 0 } else { MAX_NODES / count },
+        };
+        if count == 1 {
+            return pass.run(budget);
+        }
+        let part = |_| {
+            let mut own = budget.clone();
+            Ok((pass.run(&mut own)?, own.spent - budget.spent))
+        };
+        let parts: Vec<_> =
+            threads::in_pool(count, || threads::map(0..count, part).into_iter().collect())?;
+        budget.spent += parts.iter().map(|(_, spent)| spent).sum::<u64>();
+        Ok(parts
+            .into_iter()
+            .map(|(end, _)| end)
+            .reduce(PassEnd::merge)
+            .expect("there are several parts"))
+    }
+}
+
+/// Returns the indexes of `nodes`, the most promising first, using a counting sort.
+fn by_priority<const P: usize>(nodes: &[Node<P>]) -> Vec<u32> {
+    let mut next = [0u32; 512];
+    nodes.iter().for_each(|node| next[node.priority()] += 1);
+    next.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+    let mut order = vec![0; nodes.len()];
+    for (at, node) in (0..).zip(nodes) {
+        order[next[node.priority()] as usize] = at;
+        next[node.priority()] += 1;
+    }
+    order
+}
