@@ -1,4 +1,4 @@
-//! Making boards of cells, or saying in the user's terms why they are none.
+//! Converting parsed cells to boards, with error messages that explain what is wrong.
 
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use crate::error::{Error, Result, counted};
 use crate::puzzle::{Board, MAX_SIDE, Shape};
 
 impl Cells {
-    /// The shape that the cells' own rows give, if they are this many boards.
+    /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
+    /// `boards` is how many boards the cells hold.
     pub fn own_shape(&self, boards: usize) -> Result<Option<Shape>> {
         let len = self.len() / boards;
         let rows =
@@ -18,8 +19,8 @@ impl Cells {
         shape.or_else(|error| if self.stray.is_some() { Ok(None) } else { Err(error) })
     }
 
-    /// The square that their number gives, if they are this many boards of 4x4 or more. Fewer
-    /// cells are too like a piece of a 3x3 board.
+    /// The square shape implied by the number of cells, such as 4x4 for 16 cells per board. Squares
+    /// below 4x4 are not inferred: four cells could be part of a 3x3 board.
     pub fn square(&self, boards: usize) -> Result<Option<Shape>> {
         let side = (self.len() / boards).isqrt();
         let is_square = side >= 4 && boards * side * side == self.len();
@@ -27,7 +28,8 @@ impl Cells {
         (is_square && !is_prose).then(|| Shape::new(side, side)).transpose()
     }
 
-    /// The square of which these are a board or a pair but for a slip, by their number and tiles.
+    /// The square shape, 4x4 or larger, that was probably meant: the cell count is within two of a
+    /// board or a pair, and some tile belongs to that shape's last row.
     pub fn nearest_square(&self) -> Option<Shape> {
         let is_near = |&side: &usize| {
             let last_row = side * side - side..side * side;
@@ -37,13 +39,13 @@ impl Cells {
         (4..=MAX_SIDE).find(is_near).and_then(|side| Shape::new(side, side).ok())
     }
 
-    /// All the cells as one board of numbers.
+    /// Converts the cells to exactly one board. Letters as tiles are rejected.
     #[inline]
     pub fn board(&self, shape: Shape) -> Result<Board> {
         self.written(shape)?.numbered()
     }
 
-    /// All the cells as one board.
+    /// Converts the cells to exactly one board, whose tiles may be letters.
     #[inline]
     pub fn written(&self, shape: Shape) -> Result<Written> {
         if self.len() != shape.cells() || self.name.is_some() {
@@ -52,13 +54,13 @@ impl Cells {
         self.written_at(0, shape)
     }
 
-    /// Whether there are just the cells for a start and a goal.
+    /// Whether the cell count fits a start followed by a goal or a goal's name.
     #[inline]
     pub fn is_pair(&self, shape: Shape) -> bool {
         self.len() == if self.name.is_some() { shape.cells() } else { 2 * shape.cells() }
     }
 
-    /// The start and the goal of cells that [are a pair](Self::is_pair).
+    /// Converts the cells to a start and a goal. [`Self::is_pair`] must be true.
     #[inline]
     pub fn pair(&self, shape: Shape) -> Result<(Board, Board)> {
         let start = self.written_at(0, shape).map_err(|error| error.about("start"))?;
@@ -68,18 +70,18 @@ impl Cells {
         })
     }
 
-    /// Whether there are just the cells for one row of a grid.
+    /// Whether the cell count fits exactly one row of a grid.
     #[inline]
     pub fn is_row(&self, shape: Shape) -> bool {
         self.len() == shape.cols() && self.name.is_none()
     }
 
-    /// Whether the cells are one board, in the rows of its shape.
+    /// Whether the cells are one valid board with explicit rows.
     pub fn is_grid(&self) -> bool {
         matches!(self.own_shape(1), Ok(Some(shape)) if self.written(shape).is_ok())
     }
 
-    /// Whether the cells are one board or two, in some shape.
+    /// Whether the cells are one or two valid boards of any shape.
     pub fn are_boards(&self) -> bool {
         let len = self.len() / self.board_count();
         shape_with(len).is_some_and(|shape| {
@@ -91,7 +93,8 @@ impl Cells {
     #[inline]
     fn written_at(&self, first: usize, shape: Shape) -> Result<Written> {
         let range = first..first + shape.cells();
-        let (rows, cells) = (self.match_rows(range.clone(), shape), &self.values()[range]);
+        let rows = self.check_rows(range.clone(), shape);
+        let cells = &self.values()[range];
         match &self.stray {
             None => rows.and_then(|()| Board::new(shape, cells)).map(Written::from),
             Some(stray) => match Written::new(shape, cells) {
@@ -102,7 +105,7 @@ impl Cells {
     }
 
     #[inline]
-    fn match_rows(&self, range: Range<usize>, shape: Shape) -> Result<()> {
+    fn check_rows(&self, range: Range<usize>, shape: Shape) -> Result<()> {
         match self.rows(range) {
             Ok(None) => Ok(()),
             Ok(Some(rows)) if (rows.count, rows.cols) == (shape.rows(), shape.cols()) => Ok(()),
@@ -119,7 +122,7 @@ impl Cells {
         }
     }
 
-    /// Whether these are the digits of a board, less the blank.
+    /// Whether these are a board's digits with only the blank missing, such as `12345678`.
     pub fn lost_its_blank(&self, shape: Shape) -> bool {
         let with_blank = || [&[0], self.values()].concat();
         self.is_one_word()
@@ -127,38 +130,42 @@ impl Cells {
             && Board::new(shape, &with_blank()).is_ok()
     }
 
-    /// A shape in which these cells would be a board.
+    /// A shape in which these cells would be a valid board, ignoring their rows.
     pub fn other_shape(&self) -> Option<Shape> {
         shape_with(self.len()).filter(|&shape| Written::new(shape, self.values()).is_some())
     }
 
-    /// Why the cells are not one board.
+    /// Builds the error that explains why the cells are not one board of this shape.
     #[cold]
     pub fn misfit(&self, shape: Shape) -> Error {
         let (len, size, other) = (self.len(), shape.cells(), self.other_shape());
         if let Some(stray) = self.stray.as_ref().filter(|_| other.is_none()) {
             return stray.clone();
         }
-        if let Some(error) = self.known_mishap(shape) {
+        if let Some(error) = self.common_mistake(shape) {
             return error;
         }
         let is_long = len > size + size / 2;
-        if let (false, Err(error)) = (is_long && other.is_none(), self.match_rows(0..len, shape)) {
+        let may_be_pair = is_long && other.is_none();
+        if !may_be_pair && let Err(error) = self.check_rows(0..len, shape) {
             return error;
         }
         let found = format!("found {}, but a {shape} board has {size}", counted(len, "cell"));
         match other {
-            Some(other) => Error::input(found)
-                .hint(format!("if none is amiss, give its shape, such as {{shape={other}}}")),
+            Some(other) => Error::input(found).hint(format!(
+                "if no tile is missing, give the size of the board, such as {{shape={other}}}"
+            )),
             None if is_long => Error::input(found).hint(format!(" and a pair {}", 2 * size)),
             None => Error::input(found),
         }
     }
 
-    fn known_mishap(&self, shape: Shape) -> Option<Error> {
+    fn common_mistake(&self, shape: Shape) -> Option<Error> {
         let len = self.len();
         Some(match self.values() {
-            _ if self.name.is_some() => Error::input("a goal's name stands where a start should"),
+            _ if self.name.is_some() => {
+                Error::input("expected a start board, but found a goal's name")
+            }
             [] => Error::input("there is no board here"),
             _ if self.lost_its_blank(shape) => {
                 Error::input(format!("{len} digits and no blank are ambiguous")).hint(
@@ -177,7 +184,8 @@ impl Cells {
     }
 }
 
-/// The squarest shape with this many cells. Cells that make a board make one in each such shape.
+/// The shape closest to a square with this many cells, such as 3x4 for 12. It is enough for
+/// validating cells, since validity depends only on their number and values.
 pub(super) fn shape_with(cells: usize) -> Option<Shape> {
     let rows = (2..=cells.isqrt().min(MAX_SIDE)).rev().find(|&rows| cells.is_multiple_of(rows))?;
     Shape::new(rows, cells / rows).ok()

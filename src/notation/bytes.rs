@@ -1,18 +1,18 @@
-//! What each byte of a board's text is, and the readings that need no more than that.
+//! Classifying the bytes of a board's text, and the fast parsers that need only those classes.
 
 use std::ops::Range;
 
 use super::cells::TOO_LARGE;
 use crate::puzzle::{Board, Shape};
 
-// What a byte is: a digit's value, or one of these.
-/// A blank written as a symbol, which can be no part of a number.
+// The class of a digit is its value. Every other byte has one of these classes.
+/// A symbol for the blank: `. x X _ *`. `class % SYMBOL` maps it to 0 and leaves digits unchanged.
 pub(super) const SYMBOL: u8 = 16;
 const OTHER: u8 = 17;
 pub(super) const SPACE: u8 = 18;
-pub(super) const ROW: u8 = 19;
-/// `|` and `-`, which separate cells or not by what stands around them.
-pub(super) const STROKE: u8 = 20;
+pub(super) const ROW_END: u8 = 19;
+/// `|` or `-`. These usually separate cells, but `| |` is a blank and `-1` has a minus sign.
+pub(super) const BAR_OR_DASH: u8 = 20;
 
 static CLASS: [u8; 256] = {
     let mut class = [OTHER; 256];
@@ -22,8 +22,8 @@ static CLASS: [u8; 256] = {
             digit @ b'0'..=b'9' => digit - b'0',
             b'.' | b'x' | b'X' | b'_' | b'*' => SYMBOL,
             b' ' | b'\t' | b',' | b'"' | b'\'' | b'[' | b'(' | b'{' | b'\r' | b'\n' => SPACE,
-            b'/' | b';' | b']' | b')' | b'}' => ROW,
-            b'|' | b'-' => STROKE,
+            b'/' | b';' | b']' | b')' | b'}' => ROW_END,
+            b'|' | b'-' => BAR_OR_DASH,
             _ => OTHER,
         };
         byte += 1;
@@ -49,8 +49,8 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The board that `text` is, if it is just cells that run together. This is the commonest way to
-/// write one, and needs none of the work below.
+/// Parses a board that has one character per cell and no separators, such as `123.46758`. This is
+/// the fast path for the most common notation. Returns `None` for any other text.
 #[inline]
 pub(crate) fn compact(text: &[u8], shape: Shape) -> Option<Board> {
     static TILES: [u8; 256] = {
@@ -64,9 +64,11 @@ pub(crate) fn compact(text: &[u8], shape: Shape) -> Option<Board> {
     Board::from_tiles(shape, text.iter().map(|&byte| TILES[usize::from(byte)]))
 }
 
-/// Where each of `tiles` stands in `text`, if that holds only them and plain separators.
+/// The byte range of each of `tiles` in `text`. Returns `None` unless `text` is exactly those
+/// tiles, in order, with only simple separators (no `|` or `-`) around them.
 pub(crate) fn cell_spans(text: &[u8], tiles: &[u8]) -> Option<Vec<Range<usize>>> {
-    let gap = |at: usize| text[at..].iter().take_while(|&&byte| matches!(class(byte), SPACE | ROW));
+    let gap =
+        |at: usize| text[at..].iter().take_while(|&&byte| matches!(class(byte), SPACE | ROW_END));
     let (mut spans, mut at) = (Vec::with_capacity(tiles.len()), gap(0).count());
     for &tile in tiles {
         let span = at..at + if tile < 10 { 1 } else { 2 };
@@ -83,7 +85,7 @@ pub(crate) fn cell_spans(text: &[u8], tiles: &[u8]) -> Option<Vec<Range<usize>>>
     (at == text.len()).then_some(spans)
 }
 
-/// The value of a word of up to three digits.
+/// Parses a number of up to three digits, capped at [`TOO_LARGE`].
 #[inline]
 pub(super) fn number(word: &[u8]) -> Option<u8> {
     let is_number = matches!(word.len(), 1..=3) && word.iter().all(u8::is_ascii_digit);

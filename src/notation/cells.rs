@@ -1,58 +1,65 @@
-//! The cells of a line or a grid, with a note of what stands between them.
+//! The cells parsed from a line or a grid, before they are validated as a board.
 
 use std::ops::Range;
 
-use super::goal::Named;
+use super::goal::GoalName;
 use crate::error::Error;
 
-/// The most cells that are kept: enough for a pair of the largest boards. More are only counted.
-const MOST: usize = 207;
+/// How many cells are stored: enough for a pair of the largest boards. Any more are only counted.
+const MAX_STORED: usize = 207;
 
-/// Any number from this on, which no board has.
+/// Larger numbers are capped at this value. No board has such a tile.
 pub(super) const TOO_LARGE: u8 = 127;
-/// The value of `a`, which the other letters follow. Every number is below it.
+/// The cell value of the letter `a`; `b` is one more, and so on. All numbers are below it.
 pub(super) const LETTER: u8 = 128;
-/// A word or a sign that could stand for the blank, such as `-1` or `?`.
-pub(super) const SIGN: u8 = 254;
-/// Something that is no cell at all.
-pub(super) const JUNK: u8 = 255;
+/// A word or a sign, such as `-1` or `?`, that is the blank if the board has no other.
+pub(super) const MAYBE_BLANK: u8 = 254;
+/// Text that can be neither a tile nor the blank.
+pub(super) const INVALID: u8 = 255;
 
-/// What stands before a cell, from the weakest to the strongest.
+/// The separator before a cell, ordered from weakest to strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
+    /// No separator, as in `123`.
     None,
+    /// A space, a comma or the like.
     Apart,
     /// `|`
     Bar,
-    /// `/`, `;`, a closing bracket or a line's end, which are taken to tell a board's shape.
+    /// `/`, `;`, a closing bracket or a line break. Only these determine a board's shape.
     Row,
 }
 
+/// A sequence of parsed cells, each with the separator before it. It may be a row, a board, a start
+/// and a goal, or invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cells {
-    values: [u8; MOST + 1],
-    gaps: [Gap; MOST + 1],
+    values: [u8; MAX_STORED + 1],
+    gaps: [Gap; MAX_STORED + 1],
     len: usize,
     /// A goal's name at the end of the line.
-    pub name: Option<Named>,
-    /// What to say of the first cell that is no number and no known blank, if no board explains it.
+    pub name: Option<GoalName>,
+    /// The error for the first cell that is neither a number nor a standard blank. It does not
+    /// apply if the cells still form a board, for example with letters as tiles.
     pub stray: Option<Error>,
 }
 
-/// Rows of equal length, and the kind of gap that marks them.
-pub(super) struct Rows {
+/// How cells divide into rows of equal length, and which separator divides them.
+pub(super) struct RowLayout {
     pub count: usize,
     pub cols: usize,
     pub gap: Gap,
 }
 
 impl FromIterator<u8> for Cells {
-    /// Cells that stand apart, with no rows.
+    /// Collects separate cells, with no division into rows.
     fn from_iter<I: IntoIterator<Item = u8>>(values: I) -> Self {
         let mut cells = Self::NONE;
-        values.into_iter().for_each(|value| cells.push(Gap::Apart, value));
+        for value in values {
+            cells.push(Gap::Apart, value);
+        }
         if cells.strays() > 0 {
-            cells.stray = Some(Error::input("a cell holds no tile's number"));
+            cells.stray = Some(Error::input("a cell is not a tile number"));
         }
         cells
     }
@@ -60,8 +67,8 @@ impl FromIterator<u8> for Cells {
 
 impl Cells {
     pub const NONE: Self = Self {
-        values: [0; MOST + 1],
-        gaps: [Gap::None; MOST + 1],
+        values: [0; MAX_STORED + 1],
+        gaps: [Gap::None; MAX_STORED + 1],
         len: 0,
         name: None,
         stray: None,
@@ -69,7 +76,7 @@ impl Cells {
 
     #[inline]
     pub(super) fn push(&mut self, gap: Gap, value: u8) {
-        let at = self.len.min(MOST);
+        let at = self.len.min(MAX_STORED);
         (self.values[at], self.gaps[at]) = (value, gap);
         self.len += 1;
     }
@@ -80,7 +87,7 @@ impl Cells {
         for (at, &value) in row.values().iter().enumerate() {
             self.push(if at == 0 { Gap::Row } else { Gap::Apart }, value);
         }
-        self.len += row.len.saturating_sub(MOST);
+        self.len += row.len.saturating_sub(MAX_STORED);
         self.name = self.name.or(row.name);
         if self.stray.is_none() {
             self.stray.clone_from(&row.stray);
@@ -92,47 +99,49 @@ impl Cells {
         self.len
     }
 
-    /// The cells, with 0 for a blank; only the first few of an overlong line.
+    /// The cell values, with 0 for a blank. At most [`MAX_STORED`] are returned.
     #[inline]
     pub fn values(&self) -> &[u8] {
-        &self.values[..self.len.min(MOST)]
+        &self.values[..self.len.min(MAX_STORED)]
     }
 
     pub(super) fn values_mut(&mut self) -> &mut [u8] {
-        &mut self.values[..self.len.min(MOST)]
+        &mut self.values[..self.len.min(MAX_STORED)]
     }
 
-    /// How many cells are no number and no known blank.
+    /// Counts the cells that are neither a number nor a standard blank.
     pub fn strays(&self) -> usize {
         self.values().iter().filter(|&&value| value >= LETTER).count()
     }
 
-    /// Whether the cells run together.
+    /// Whether there are no separators between the cells, as in `123.46758`.
     pub fn is_one_word(&self) -> bool {
-        self.len <= MOST && self.gaps[..self.len].iter().skip(1).all(|&gap| gap == Gap::None)
+        self.len <= MAX_STORED && self.gaps[..self.len].iter().skip(1).all(|&gap| gap == Gap::None)
     }
 
-    /// Whether any tile stands twice.
+    /// Whether any value appears twice, ignoring numbers too large to be tiles.
     pub fn has_repeats(&self) -> bool {
         let tiles = || self.values().iter().filter(|&&value| value != TOO_LARGE);
         let mut seen = [false; 256];
         tiles().any(|&tile| std::mem::replace(&mut seen[usize::from(tile)], true))
     }
 
-    /// How many boards the cells seem to be, 1 or 2: in a pair each tile stands twice.
+    /// Guesses whether the cells are 1 board or 2, from how many values repeat.
     pub fn board_count(&self) -> usize {
         let mut seen = [false; 256];
         self.values().iter().for_each(|&value| seen[usize::from(value)] = true);
-        let different = seen.iter().filter(|&&seen| seen).count();
-        let repeats = 4 * different <= 3 * self.len && self.len <= MOST;
+        let distinct = seen.iter().filter(|&&seen| seen).count();
+        let repeats = 4 * distinct <= 3 * self.len && self.len <= MAX_STORED;
         if repeats && self.len >= 8 && self.len.is_multiple_of(2) { 2 } else { 1 }
     }
 
-    /// The rows that the strongest kind of gap within `range` marks, unless it is the only kind.
-    /// Rows of unequal length are an error that lists their lengths.
+    /// Splits the cells in `range` into rows at their strongest separator: `/` in `1 2/3 0`.
+    /// Returns `None` if all separators are alike, and the rows' lengths as the error if they
+    /// differ.
     #[inline]
-    pub(super) fn rows(&self, range: Range<usize>) -> Result<Option<Rows>, Vec<usize>> {
-        let Some(gaps) = self.gaps[..self.len.min(range.end).min(MOST)].get(range.start + 1..)
+    pub(super) fn rows(&self, range: Range<usize>) -> Result<Option<RowLayout>, Vec<usize>> {
+        let Some(gaps) =
+            self.gaps[..self.len.min(range.end).min(MAX_STORED)].get(range.start + 1..)
         else {
             return Ok(None);
         };
@@ -143,12 +152,12 @@ impl Cells {
             return Ok(None);
         }
         let cols = gaps.iter().take_while(|&&gap| gap != strongest).count() + 1;
-        let is_even = range.len().is_multiple_of(cols)
+        let has_equal_rows = range.len().is_multiple_of(cols)
             && ends == gaps.len() / cols
             && gaps.iter().skip(cols - 1).step_by(cols).all(|&gap| gap == strongest);
-        match is_even {
-            true => Ok(Some(Rows { count: range.len() / cols, cols, gap: strongest })),
-            false => Err(lengths().collect()),
+        if !has_equal_rows {
+            return Err(lengths().collect());
         }
+        Ok(Some(RowLayout { count: range.len() / cols, cols, gap: strongest }))
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a range of distances.
+//! Parsing a range of distances.
 
 use std::str::FromStr;
 
@@ -9,7 +9,7 @@ use crate::puzzle::Difficulty;
 impl FromStr for Difficulty {
     type Err = Error;
 
-    /// Reads `D`, `A..B` with both ends, `A..`, `..B`, `max`, `A..max`, and `unsolvable` or `-1`.
+    /// Parses `D`, `A..B` (inclusive), `A..`, `..B`, `max`, `A..max`, and `unsolvable` or `-1`.
     fn from_str(text: &str) -> Result<Self> {
         read(text).ok_or_else(|| {
             Error::input(format!(
@@ -22,10 +22,11 @@ impl FromStr for Difficulty {
 
 fn read(text: &str) -> Option<Difficulty> {
     let is_max = |word: &str| word.eq_ignore_ascii_case("max");
-    let end = |end: &str, open| if end.is_empty() { Some(open) } else { end.parse().ok() };
+    let bound =
+        |word: &str, default| if word.is_empty() { Some(default) } else { word.parse().ok() };
     Some(match text.split_once("..") {
-        Some((least, most)) if is_max(most) => Difficulty::to_max(end(least, 0)?),
-        Some((least, most)) => (end(least, 0)?..=end(most, u32::MAX)?).into(),
+        Some((low, high)) if is_max(high) => Difficulty::to_max(bound(low, 0)?),
+        Some((low, high)) => (bound(low, 0)?..=bound(high, u32::MAX)?).into(),
         None if is_max(text) => Difficulty::MAX,
         None if text.eq_ignore_ascii_case(UNSOLVABLE) || text == "-1" => Difficulty::UNSOLVABLE,
         None => text.parse::<u32>().ok()?.into(),

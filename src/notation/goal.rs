@@ -11,20 +11,20 @@ use crate::puzzle::{Board, Direction, MAX_CELLS, Shape};
 ///
 /// On 3x3, `last` is `12345678.`, `first` is `.12345678`, and `spiral` or `snail` is `1238.4765`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Goal(Kind);
+pub struct Goal(ParsedGoal);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Kind {
+enum ParsedGoal {
     Shaped(Written),
     Shapeless(Box<Cells>),
 }
 
 impl Goal {
-    /// The goal's shape, where its own rows tell it.
+    /// The goal's shape, if it was written with rows or made from a [`Board`].
     pub fn shape(&self) -> Option<Shape> {
         match &self.0 {
-            Kind::Shaped(goal) => Some(goal.board.shape()),
-            Kind::Shapeless(_) => None,
+            ParsedGoal::Shaped(goal) => Some(goal.board.shape()),
+            ParsedGoal::Shapeless(_) => None,
         }
     }
 
@@ -33,11 +33,12 @@ impl Goal {
         self.written(shape).map(|goal| goal.board)
     }
 
+    /// The goal as a board of this shape, with the letters that it uses as tiles.
     pub(crate) fn written(&self, shape: Shape) -> Result<Written> {
         match &self.0 {
-            Kind::Shapeless(cells) => cells.goal(shape),
-            Kind::Shaped(goal) if goal.board.shape() == shape => Ok(*goal),
-            Kind::Shaped(goal) => Err(Error::input(format!(
+            ParsedGoal::Shapeless(cells) => cells.goal(shape),
+            ParsedGoal::Shaped(goal) if goal.board.shape() == shape => Ok(*goal),
+            ParsedGoal::Shaped(goal) => Err(Error::input(format!(
                 "the goal is {}, but the shape here is {shape}",
                 goal.board.shape()
             ))),
@@ -47,7 +48,7 @@ impl Goal {
 
 impl From<Board> for Goal {
     fn from(board: Board) -> Self {
-        Self(Kind::Shaped(board.into()))
+        Self(ParsedGoal::Shaped(board.into()))
     }
 }
 
@@ -61,22 +62,28 @@ impl FromStr for Goal {
                 .map_cause(|cause| format!("{cause}: a goal is a board, last, first or spiral")));
         }
         if let Some(shape) = cells.own_shape(1)? {
-            return Ok(Self(Kind::Shaped(cells.written(shape)?)));
+            return Ok(Self(ParsedGoal::Shaped(cells.written(shape)?)));
         }
-        cells.square(1)?;
-        let usual = Shape::default();
-        let is_tiles = !cells.lost_its_blank(usual) && cells.name.is_none();
-        match shape_with(cells.len()).filter(|&shape| is_tiles && shape != usual) {
-            Some(_) if cells.stray.is_some() => {}
-            Some(shape) => _ = Board::new(shape, cells.values())?,
-            None => _ = cells.goal(usual)?,
-        }
-        Ok(Self(Kind::Shapeless(Box::new(cells))))
+        check_shapeless(&cells)?;
+        Ok(Self(ParsedGoal::Shapeless(Box::new(cells))))
+    }
+}
+
+/// Rejects a goal without rows that is invalid whatever its shape turns out to be.
+fn check_shapeless(cells: &Cells) -> Result<()> {
+    cells.square(1)?; // Fails for a square above the maximum size.
+    let default = Shape::default();
+    let is_tiles = !cells.lost_its_blank(default) && cells.name.is_none();
+    match shape_with(cells.len()).filter(|&shape| is_tiles && shape != default) {
+        // The caller has already checked cells that are not all numbers.
+        Some(_) if cells.stray.is_some() => Ok(()),
+        Some(shape) => Board::new(shape, cells.values()).map(drop),
+        None => cells.goal(default).map(drop),
     }
 }
 
 impl Cells {
-    /// All the cells as a goal: a board, or a name.
+    /// Converts the cells to a goal. They must be exactly one board, or only a goal's name.
     #[inline]
     pub fn goal(&self, shape: Shape) -> Result<Written> {
         match self.name {
@@ -87,15 +94,16 @@ impl Cells {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Named {
+pub(crate) enum GoalName {
     Last,
     First,
     Spiral,
 }
 
-impl Named {
-    /// The name that is all of `text`, but for closing quotes and brackets.
-    pub(super) fn ending(text: &[u8]) -> Option<Self> {
+impl GoalName {
+    /// Parses a goal's name. Only closing quotes, brackets and spaces may follow it, as in
+    /// `last"]`.
+    pub(super) fn parse_at_line_end(text: &[u8]) -> Option<Self> {
         let names = [
             ("last", Self::Last),
             ("first", Self::First),
@@ -104,8 +112,8 @@ impl Named {
         ];
         names.into_iter().find_map(|(name, named)| {
             let (word, rest) = text.split_at_checked(name.len())?;
-            let closes = || rest.len() < 8 && rest.iter().all(|byte| b"\"')] ".contains(byte));
-            (word.eq_ignore_ascii_case(name.as_bytes()) && closes()).then_some(named)
+            let ends_line = || rest.len() < 8 && rest.iter().all(|byte| b"\"')] ".contains(byte));
+            (word.eq_ignore_ascii_case(name.as_bytes()) && ends_line()).then_some(named)
         })
     }
 

@@ -1,9 +1,9 @@
-//! Telling the lines that hold something from those that only set it out.
+//! Classifying lines as content or as layout, such as comments and table borders.
 
-use super::goal::Named;
+use super::goal::GoalName;
 use super::unicode::to_ascii;
 
-/// What a line is, before its cells matter.
+/// The kind of a line, determined before its cells are parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Line<'a> {
     /// Nothing but white space.
@@ -12,7 +12,7 @@ pub(crate) enum Line<'a> {
     Comment,
     /// `-----`, `+---+`, a Markdown fence, or the lone bracket of a list that spans lines.
     Ruled,
-    /// `/////`, which no question spans.
+    /// `/////`, which separates questions: a start and its goal cannot be on opposite sides.
     Divider,
     /// The text before any comment.
     Content(&'a [u8]),
@@ -21,21 +21,21 @@ pub(crate) enum Line<'a> {
 impl<'a> Line<'a> {
     #[inline]
     pub fn of(line: &'a [u8]) -> Self {
-        let comment = memchr::memchr(b'#', line).filter(|&at| !is_spreadsheet_mark(&line[at..]));
+        let comment = memchr::memchr(b'#', line).filter(|&at| !is_spreadsheet_error(&line[at..]));
         let line = &line[..comment.unwrap_or(line.len())];
         if line.iter().any(u8::is_ascii_digit) {
             return Self::Content(line);
         }
         let plain = to_ascii(line);
         let plain = plain.trim_ascii();
-        let strokes = plain.iter().filter(|byte| b"-=/".contains(byte)).count();
+        let marks = plain.iter().filter(|byte| b"-=/".contains(byte)).count();
         match plain {
             b"" if comment.is_some() => Self::Comment,
             b"" => Self::Empty,
             b"[" | b"]" | b"]," => Self::Ruled,
             _ if is_fence(plain) => Self::Ruled,
-            _ if strokes >= 3 && plain.iter().all(|&byte| byte == b'/') => Self::Divider,
-            _ if strokes >= 3 && plain.iter().all(|byte| b"-=+|: \t".contains(byte)) => Self::Ruled,
+            _ if marks >= 3 && plain.iter().all(|&byte| byte == b'/') => Self::Divider,
+            _ if marks >= 3 && plain.iter().all(|byte| b"-=+|: \t".contains(byte)) => Self::Ruled,
             _ => Self::Content(line),
         }
     }
@@ -44,29 +44,31 @@ impl<'a> Line<'a> {
 /// Whether the line opens or closes a block of code in Markdown.
 pub(crate) fn is_fence(line: &[u8]) -> bool {
     let line = line.trim_ascii();
-    let Some(&stroke @ (b'`' | b'~')) = line.first() else { return false };
-    let (fence, language) = line.split_at(line.iter().take_while(|&&byte| byte == stroke).count());
+    let Some(&mark @ (b'`' | b'~')) = line.first() else { return false };
+    let (fence, language) = line.split_at(line.iter().take_while(|&&byte| byte == mark).count());
     fence.len() >= 3 && language.trim_ascii().iter().all(u8::is_ascii_alphabetic)
 }
 
-/// Whether `text`, which begins with `#`, is what a spreadsheet shows in place of a value. That is
-/// a missing board, not a comment.
+/// Whether `text`, which begins with `#`, is a spreadsheet error such as `#N/A` or `#####`. That
+/// means a board is missing, so it must not be skipped as a comment.
 ///
-/// Each language has its own words, so they are known by their form: `#NULL!`, `#¿NOMBRE?`, `#Н/Д`.
+/// These errors are localized (`#NULL!`, `#¿NOMBRE?`, `#Н/Д`), so they are matched by pattern.
 #[cold]
-fn is_spreadsheet_mark(text: &[u8]) -> bool {
+fn is_spreadsheet_error(text: &[u8]) -> bool {
     const UNPUNCTUATED: [&str; 4] = ["NV", "YOK", "BRAK", "GETTING_DATA"];
     let len = text.iter().position(|byte| b" \t,;\"|".contains(byte)).unwrap_or(text.len());
     let (word, rest) = (String::from_utf8_lossy(&text[1..len]), text[len..].trim_ascii());
     let fills_field = rest.is_empty() || text[len] != b' ';
     if word.chars().all(|c| c == '#') {
-        // No column is as wide as a banner, though a date before 1900 is saved as 255 of them.
+        // A long run of `#` is a comment banner, except that a date before 1900 is saved as 255.
         return fills_field && matches!(len, 2..=24 | 255);
     }
-    let is_prose = !fills_field && rest[0].is_ascii_alphabetic() && Named::ending(rest).is_none();
-    let is_shouted = word.contains(char::is_alphabetic) && !word.contains(char::is_lowercase);
-    let has_form = word.ends_with(['!', '?'])
+    let is_prose = !fills_field
+        && rest[0].is_ascii_alphabetic()
+        && GoalName::parse_at_line_end(rest).is_none();
+    let is_upper_case = word.contains(char::is_alphabetic) && !word.contains(char::is_lowercase);
+    let matches_pattern = word.ends_with(['!', '?'])
         || word.contains(|c: char| c == '/' || c.is_uppercase() && !c.is_ascii())
         || UNPUNCTUATED.contains(&&*word);
-    is_shouted && has_form && !is_prose
+    is_upper_case && matches_pattern && !is_prose
 }

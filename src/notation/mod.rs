@@ -1,11 +1,11 @@
-//! Boards and moves, from and to text. Nothing here knows of tables.
+//! Parsing and formatting boards and moves. This module does not depend on tables.
 
 mod board;
 mod bytes;
 mod cells;
 mod difficulty;
 mod goal;
-mod holes;
+mod implicit_blank;
 mod line;
 mod moves;
 mod parser;

@@ -1,4 +1,4 @@
-//! Reading single boards and pairs, and settling their shape.
+//! Parsing single boards and pairs, and inferring their shape.
 
 use std::str::FromStr;
 
@@ -9,8 +9,8 @@ use crate::puzzle::{Board, Shape};
 /// Reads boards in any notation: `123.46758`, `1 2 3/0 4 6/7 5 8`, nested lists, or a grid over
 /// several lines.
 ///
-/// By default a board's own rows tell its shape. One without rows is square if it has 16, 25 or
-/// more cells, and otherwise 3x3. For just that, use [`str::parse`].
+/// By default the shape comes from the board's rows: `123/450` is 2x3. A board without rows is
+/// square if it has 16, 25, 36, ... cells, and otherwise 3x3. [`str::parse`] uses these defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parser {
     pub(crate) shape: Option<Shape>,
@@ -18,7 +18,7 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// Demands this shape, if there is one: a board whose rows say otherwise is an error.
+    /// Requires this shape: a board with different rows is rejected. `None` infers the shape.
     pub fn shape(self, shape: impl Into<Option<Shape>>) -> Self {
         Self { shape: shape.into(), ..self }
     }
@@ -38,12 +38,12 @@ impl Parser {
         self.given_goal(Given::Text(text))
     }
 
-    /// Reads a start and a goal. The rows of either tell the shape of both.
+    /// Reads a start and a goal. If only one of them has rows, both get its shape.
     pub fn pair(&self, start: &str, goal: &str) -> Result<(Board, Board)> {
         self.given_pair(Given::Text(start), Given::Text(goal))
     }
 
-    /// As [`board`](Self::board), for text or numbers.
+    /// Reads one board from text or numbers.
     pub fn given_board(&self, board: Given) -> Result<Board> {
         if let Some(board) = self.compact(board) {
             return Ok(board);
@@ -52,13 +52,13 @@ impl Parser {
         cells.board(self.shape_of(&cells, 1)?)
     }
 
-    /// As [`goal`](Self::goal), for text or numbers.
+    /// Reads a goal from text or numbers. Text may be a goal's name, such as `last`.
     pub fn given_goal(&self, goal: Given) -> Result<Board> {
         let cells = goal.read();
         cells.goal(self.shape_of(&cells, 1)?)?.numbered()
     }
 
-    /// As [`pair`](Self::pair), for text or numbers.
+    /// Reads a start and a goal from text or numbers. If only one has rows, both get its shape.
     pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
         if let Some(start) = self.compact(start)
             && let Some(goal) = self.compact(goal)
@@ -68,7 +68,7 @@ impl Parser {
         self.pair_of(&start.read(), &goal.read())
     }
 
-    /// The commonest board, in half the time: just the digits of the expected shape.
+    /// The fast path for a board such as `123.46758` that has the expected shape.
     #[inline]
     fn compact(&self, board: Given) -> Option<Board> {
         let Given::Text(text) = board else { return None };
@@ -82,19 +82,20 @@ impl Parser {
         let start =
             shape.and_then(|shape| start.written(shape)).map_err(|error| error.about("start"))?;
         let goal = goal.goal(start.board.shape()).map_err(|error| {
+            // If the goal is valid in another shape, report the mismatch instead.
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
-            let misfit = alone.ok().and_then(|alone| start.board.check_same_shape(&alone).err());
-            misfit.unwrap_or(error.about("goal"))
+            let mismatch = alone.ok().and_then(|alone| start.board.check_same_shape(&alone).err());
+            mismatch.unwrap_or(error.about("goal"))
         })?;
         start.towards(goal)
     }
 
-    /// The shape for a line of one board or two.
+    /// Infers the shape from a line that holds one board or a pair.
     pub(crate) fn shape_of_line(&self, cells: &Cells) -> Result<Shape> {
         self.shape_of(cells, cells.board_count())
     }
 
-    /// The shape for cells that are this many boards.
+    /// Infers the shape from cells that hold `boards` boards.
     #[inline]
     pub(crate) fn shape_of(&self, cells: &Cells, boards: usize) -> Result<Shape> {
         if let Some(shape) = self.shape {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result, choose, quote};
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 
-/// A way to write a board. Each reads back as the same board.
+/// A way to write a board. Every notation can be parsed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
@@ -59,13 +59,13 @@ impl BoardStyle {
                 Ok(Self { blank: Some(blank), ..self })
             }
             _ => Err(Error::input(format!(
-                "{} would not read back as the blank: use one of 0 . x X _ *",
+                "{} is not a symbol for the blank: use one of 0 . x X _ *",
                 quote(blank.to_string())
             ))),
         }
     }
 
-    /// The style for fields, where a spreadsheet would take a compact board for a number.
+    /// Defaults to [`Notation::Rows`], since a spreadsheet would read a compact board as a number.
     pub(crate) fn for_fields(self) -> Self {
         self.notation(self.notation.unwrap_or(Notation::Rows))
     }
@@ -89,9 +89,11 @@ impl BoardStyle {
     pub(crate) fn write(&self, board: &Board, out: &mut Vec<u8>) {
         match self.notation_for(board.shape()) {
             Notation::Compact => self.write_compact(board, out),
-            // Clearing room for the largest board would take longer than writing a small one.
-            notation if board.cells().len() <= 16 => self.write_apart::<80>(board, notation, out),
-            notation => self.write_apart::<384>(board, notation, out),
+            // Zeroing a buffer for the largest board would take longer than writing a small one.
+            notation if board.cells().len() <= 16 => {
+                self.write_separated::<80>(board, notation, out)
+            }
+            notation => self.write_separated::<384>(board, notation, out),
         }
     }
 
@@ -104,7 +106,12 @@ impl BoardStyle {
         out.truncate(end);
     }
 
-    fn write_apart<const ROOM: usize>(&self, board: &Board, notation: Notation, out: &mut Vec<u8>) {
+    fn write_separated<const CAPACITY: usize>(
+        &self,
+        board: &Board,
+        notation: Notation,
+        out: &mut Vec<u8>,
+    ) {
         let (open, between_cells, between_rows, close) = match notation {
             Notation::Compact | Notation::Rows => (piece(b""), b' ', piece(b"/"), piece(b"")),
             Notation::Spaced => (piece(b""), b' ', piece(b" "), piece(b"")),
@@ -117,7 +124,8 @@ impl BoardStyle {
             symbol if notation == Notation::List && symbol != b'0' => piece(&[b'"', symbol, b'"']),
             symbol => piece(&[symbol]),
         };
-        let (numbers, mut text, mut len) = (&NUMBERS[usize::from(is_aligned)], [0; ROOM], 0);
+        let numbers = &NUMBERS[usize::from(is_aligned)];
+        let (mut text, mut len) = ([0; CAPACITY], 0);
         let mut before = open;
         for row in board.cells().chunks(board.shape().cols()) {
             len = put(&mut text, len, before);
@@ -133,11 +141,11 @@ impl BoardStyle {
     }
 }
 
-/// Up to three bytes, with their number in the last, so that one store writes any of them.
-type Piece = [u8; 4];
+/// Up to three bytes of text, with the length in the fourth, so that one 4-byte store writes it.
+type ShortText = [u8; 4];
 
-/// Each tile's number: as it is, and two columns wide.
-static NUMBERS: [[Piece; 256]; 2] = {
+/// The text of each tile: unpadded in `NUMBERS[0]`, and padded to two columns in `NUMBERS[1]`.
+static NUMBERS: [[ShortText; 256]; 2] = {
     let (mut numbers, mut tile) = ([[[0; 4]; 256]; 2], 0);
     while tile < MAX_CELLS {
         let (tens, ones) = (b'0' + tile as u8 / 10, b'0' + tile as u8 % 10);
@@ -149,7 +157,7 @@ static NUMBERS: [[Piece; 256]; 2] = {
 };
 
 #[inline]
-const fn piece(bytes: &[u8]) -> Piece {
+const fn piece(bytes: &[u8]) -> ShortText {
     let mut piece = [0, 0, 0, bytes.len() as u8];
     piece.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
     piece
@@ -157,7 +165,7 @@ const fn piece(bytes: &[u8]) -> Piece {
 
 /// Writes `piece` at `at`, and returns where it ends.
 #[inline]
-fn put(text: &mut [u8], at: usize, piece: Piece) -> usize {
+fn put(text: &mut [u8], at: usize, piece: ShortText) -> usize {
     text[at..at + 4].copy_from_slice(&piece);
     at + usize::from(piece[3])
 }

@@ -1,18 +1,19 @@
-//! Boards whose cells are not all numbers: any blank, hexadecimal, and letters as tiles.
+//! Boards with cells that are not numbers: an unusual blank, hexadecimal digits, or letters as
+//! tiles.
 
-use super::cells::{JUNK, LETTER, SIGN};
-use super::scan::X;
+use super::cells::{INVALID, LETTER, MAYBE_BLANK};
+use super::scan::LETTER_X;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 
-/// A board, and the letters that its tiles were written as.
+/// A parsed board, together with the set of letters that were used as its tiles, if any.
 ///
-/// Renaming the tiles changes no distance, so letters are numbered in alphabetical order. They mean
-/// something only beside a goal with the same ones.
+/// Renaming tiles does not change distances, so letters are numbered alphabetically: `dacgbf.eh`
+/// becomes `413726.58`. Such a start is only valid with a goal that uses the same letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
     pub board: Board,
-    /// A bit for each letter; none for a board of numbers.
+    /// A bit set of the letters, with `a` as bit 0. It is 0 for a board of numbers.
     letters: u32,
 }
 
@@ -24,24 +25,24 @@ impl From<Board> for Written {
 }
 
 impl Written {
-    /// The board, if it needs no goal to give its tiles a meaning.
+    /// Returns the board, or an error if its tiles are letters.
     #[inline]
     pub fn numbered(self) -> Result<Board> {
-        if self.letters == 0 { Ok(self.board) } else { Err(other_letters()) }
+        if self.letters == 0 { Ok(self.board) } else { Err(mismatched_letters()) }
     }
 
-    /// The question of this start and a goal.
+    /// Pairs this start with `goal`. Fails unless both have the same shape and the same letters.
     #[inline]
     pub fn towards(self, goal: Self) -> Result<(Board, Board)> {
         self.board.check_same_shape(&goal.board)?;
         if self.letters == goal.letters {
             Ok((self.board, goal.board))
         } else {
-            Err(other_letters())
+            Err(mismatched_letters())
         }
     }
 
-    /// The board of `cells`, if they are one. They are as many as the shape has.
+    /// Returns `None` if `cells` are not a valid board. There must be `shape.cells()` of them.
     pub(super) fn new(shape: Shape, cells: &[u8]) -> Option<Self> {
         let mut tiles = [0; MAX_CELLS];
         let tiles = &mut tiles[..cells.len()];
@@ -52,20 +53,21 @@ impl Written {
         {
             number_hexadecimal(tiles);
         }
-        // Whatever is left can only be the blank.
-        tiles.iter_mut().filter(|tile| (LETTER..JUNK).contains(tile)).for_each(|tile| *tile = 0);
+        // Any remaining letter or sign can only be the blank.
+        tiles.iter_mut().filter(|tile| (LETTER..INVALID).contains(tile)).for_each(|tile| *tile = 0);
         Board::from_tiles(shape, tiles.iter().copied()).map(|board| Self { board, letters })
     }
 }
 
-fn other_letters() -> Error {
+fn mismatched_letters() -> Error {
     Error::input("letters are tiles only where the start and the goal have the same ones")
 }
 
 /// Numbers the letters from 1 in alphabetical order, and returns the set of them.
 fn number_letters(tiles: &mut [u8]) -> u32 {
-    let has_blank = tiles.iter().any(|&tile| tile == 0 || tile == SIGN);
-    let is_letter = |tile: u8| (LETTER..SIGN).contains(&tile) && (has_blank || tile != X);
+    let has_blank = tiles.iter().any(|&tile| tile == 0 || tile == MAYBE_BLANK);
+    let is_letter =
+        |tile: u8| (LETTER..MAYBE_BLANK).contains(&tile) && (has_blank || tile != LETTER_X);
     let bit = |tile: u8| 1u32 << (tile - LETTER);
     let letters =
         tiles.iter().filter(|&&tile| is_letter(tile)).fold(0, |set, &tile| set | bit(tile));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// `text` with look-alikes replaced. Other characters stay, for the reader to refuse.
+/// Replaces look-alikes, such as `１` by `1`. Other characters are kept for the parser to reject.
 #[inline]
 pub(crate) fn to_ascii(text: &[u8]) -> Cow<'_, [u8]> {
     if text.is_ascii() { text.into() } else { replace(text).into() }

@@ -1,14 +1,15 @@
-//! Reading an argument or a field, which holds one board or one cell.
+//! Parsing a single value (an argument or a field) that holds one board or one cell.
 
-use super::cells::{Cells, Gap, JUNK, LETTER};
+use super::cells::{Cells, Gap, INVALID, LETTER};
 use super::line::Line;
 use super::unicode::to_ascii;
 use crate::error::{Error, Result, quote};
 
-/// More lines than these make no board, whatever the rest holds.
-const MOST_LINES: usize = 256;
+/// No board has this many lines, so any further lines are ignored.
+const MAX_LINES: usize = 256;
 
-/// A board as a program has it, for a [`Parser`](crate::Parser) to check and give a shape.
+/// An unvalidated board, as text or numbers. A [`Parser`](crate::Parser) validates it and finds its
+/// shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Given<'a> {
@@ -16,7 +17,7 @@ pub enum Given<'a> {
     Text(&'a str),
     /// Cells in reading order, `0` for the blank.
     Cells(&'a [u8]),
-    /// Cells in rows of one length.
+    /// Cells in rows of equal length.
     Rows {
         /// The rows, one after another.
         cells: &'a [u8],
@@ -35,7 +36,7 @@ impl Given<'_> {
         let mut cells = Cells::NONE;
         for (at, &value) in values.iter().enumerate() {
             let gap = if at.is_multiple_of(cols) { Gap::Row } else { Gap::Apart };
-            cells.push(gap, if value < LETTER { value } else { JUNK });
+            cells.push(gap, if value < LETTER { value } else { INVALID });
         }
         let too_large = values.iter().find(|&&value| value >= LETTER);
         cells.stray = too_large.map(|tile| Error::input(format!("no board has a tile {tile}")));
@@ -43,7 +44,8 @@ impl Given<'_> {
     }
 }
 
-/// Reads an argument or a field. It may span lines: as a list, or as a grid under its size.
+/// Parses an argument or a field. It may span lines: a wrapped list, or a grid with an optional
+/// size on its first line.
 #[inline]
 pub(crate) fn read_value(text: &[u8]) -> Cells {
     if !text.iter().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'#')) {
@@ -57,7 +59,7 @@ pub(crate) fn read_value(text: &[u8]) -> Cells {
             Line::Content(row) => Some(row),
             _ => None,
         });
-    read_lines(&lines.take(MOST_LINES).collect::<Vec<_>>())
+    read_lines(&lines.take(MAX_LINES).collect::<Vec<_>>())
 }
 
 fn read_lines(lines: &[&[u8]]) -> Cells {
@@ -76,7 +78,7 @@ fn read_lines(lines: &[&[u8]]) -> Cells {
     if rest.len() == rows && grid.len().abs_diff(rows * cols) < rows { grid } else { whole }
 }
 
-/// The rows and columns that a line would give as a size: `3`, `03`, `3 2` or `3x2`.
+/// Parses a line that states a board's size (`3`, `03`, `3 2` or `3x2`) into rows and columns.
 pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
     let line = to_ascii(line);
     let words = str::from_utf8(&line).ok()?.split([' ', '\t', ',', 'x', 'X', '×']);
@@ -91,7 +93,7 @@ pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
     }
 }
 
-/// Reads a field that holds a single cell. An empty one is the blank.
+/// Parses a field that holds a single cell, such as `7`. An empty field or `-` is the blank.
 #[inline]
 pub(crate) fn one_cell(text: &[u8]) -> Result<u8> {
     match *text.trim_ascii() {
@@ -101,8 +103,8 @@ pub(crate) fn one_cell(text: &[u8]) -> Result<u8> {
         _ => {}
     }
     match *Cells::read_numbers(text).values() {
-        [cell] if cell != JUNK => Ok(cell),
+        [cell] if cell != INVALID => Ok(cell),
         [] if to_ascii(text).trim_ascii().is_empty() => Ok(0),
-        _ => Err(Error::input(format!("{} is not one cell", quote(text)))),
+        _ => Err(Error::input(format!("{} is not a single tile or blank", quote(text)))),
     }
 }

@@ -1,4 +1,4 @@
-//! Moves, from and to text.
+//! Parsing and formatting moves.
 
 mod extract;
 mod plain;
@@ -11,12 +11,13 @@ pub use style::MoveStyle;
 use crate::error::{Error, Result, choose};
 use crate::puzzle::Direction;
 
-/// The solution of a start that cannot reach its goal.
+/// What is printed instead of moves when a start cannot reach its goal.
 pub(super) const UNSOLVABLE: &str = "unsolvable";
 
-/// In the order of [`Direction::ALL`].
+/// The directions' names, in the order of [`Direction::ALL`].
 const WORDS: [&[u8]; 4] = [b"up", b"down", b"left", b"right"];
 
+/// Maps the bytes `UDLR` and `udlr` to their directions.
 const LETTERS: [Option<Direction>; 256] = {
     let (mut letters, mut at) = ([None; 256], 0);
     while at < 4 {
@@ -27,7 +28,7 @@ const LETTERS: [Option<Direction>; 256] = {
     letters
 };
 
-/// What a written move names. Other tools disagree about this.
+/// How to interpret a written move. Tools differ in this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Convention {
@@ -36,17 +37,17 @@ pub enum Convention {
     Blank,
     /// `U D L R` say where the tile goes.
     Tile,
-    /// The number of the tile that moves; of a push, the farthest.
+    /// A move is the number of the tile that moves. A push names the tile farthest from the blank.
     Number,
 }
 
 impl Convention {
-    /// The one under which each letter means the other way.
+    /// The convention in which each letter means the opposite direction.
     pub(crate) fn opposite(self) -> Self {
         if self == Self::Tile { Self::Blank } else { Self::Tile }
     }
 
-    /// From a letter's direction to the blank's, or back.
+    /// Converts a written direction to the blank's direction, or back: `Tile` reverses it.
     #[inline]
     fn turn(self, direction: Direction) -> Direction {
         Direction::ALL[direction as usize ^ usize::from(self == Self::Tile)]

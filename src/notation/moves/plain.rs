@@ -1,21 +1,21 @@
-//! Reading an answer that is nothing but an answer.
+//! Parsing a plain answer, such as `RDL` or `Moves: up, left`, with no prose around it.
 
 use super::{Convention, LETTERS, UNSOLVABLE, WORDS};
 use crate::error::quote;
 use crate::notation::to_ascii;
 use crate::puzzle::{Attempt, Board, Claim, Direction, Move, Play, Replay};
 
-/// The words of which a label may have several.
+/// The words allowed in a label of several words, such as `Final answer:`.
 const LABELS: &str = "action actions answer best directions final move moves my optimal output \
                       path plan result route sequence shortest solution steps the tiles";
-/// The words that would change what is meant, and so are no label.
-const DENIALS: &str = "no not never wrong incorrect unsolvable impossible";
+/// Words that negate what follows, and so must not be stripped as a label.
+const NEGATIONS: &str = "no not never wrong incorrect unsolvable impossible";
 
 impl Attempt {
-    /// Reads an answer: letters in either case (`RDL`), counts (`R2`) or words (`up, left`), or
-    /// tile numbers; as a string or a list; with an optional label (`Moves:`) and full stop.
-    /// `unsolvable` and `-1` claim that there is no way. A lone number claims a distance, unless
-    /// numbers are tiles.
+    /// Parses an answer: letters in either case (`RDL`), counts (`R2`), words (`up, left`) or tile
+    /// numbers. It may be a string or a list, with an optional label (`Moves:`) and full stop.
+    /// `unsolvable` and `-1` claim that there is no solution. A lone number claims a distance,
+    /// except under [`Convention::Number`].
     ///
     /// Nothing is ever skipped: if any part is not understood, the whole attempt is unreadable.
     pub fn parse(text: &str, convention: Convention) -> Self {
@@ -24,7 +24,7 @@ impl Attempt {
         attempt
     }
 
-    /// [`Attempt::parse`] into memory that is reused.
+    /// Parses `text` as [`Attempt::parse`] does, but into `self`, to reuse its allocations.
     #[inline]
     pub(crate) fn read(&mut self, text: &[u8], convention: Convention) {
         self.clear();
@@ -41,7 +41,7 @@ impl Attempt {
     }
 
     fn read_words(&mut self, text: &[u8], convention: Convention) {
-        let answer = without_stop(without_label(text).trim_ascii());
+        let answer = without_full_stop(without_label(text).trim_ascii());
         if let Some(distance) = whole_number(answer).filter(|_| convention != Convention::Number) {
             self.claim = Claim::Distance(distance);
             return;
@@ -68,10 +68,12 @@ impl Attempt {
 }
 
 impl Replay {
-    /// Plays an answer that is only letters, as most are, straight from its text.
+    /// The fast path for an answer such as `RDL`: plays it without building an [`Attempt`]. Returns
+    /// `None` unless the text consists only of move letters.
     #[inline]
     pub(crate) fn of_letters(text: &[u8], convention: Convention, start: &Board) -> Option<Self> {
-        let letter = |&byte: &u8| LETTERS[usize::from(byte)].map(|way| convention.turn(way));
+        let letter =
+            |&byte: &u8| LETTERS[usize::from(byte)].map(|direction| convention.turn(direction));
         let (end, length) = start.slide(text.iter().map_while(letter));
         let rest = &text[length..];
         let is_letters = !text.is_empty() && rest.iter().all(|byte| letter(byte).is_some());
@@ -93,39 +95,42 @@ fn is_among(word: &[u8], list: &str) -> bool {
     list.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
-/// A label is one word, or several known ones: others, as in `No solution:`, may change the sense.
+/// Strips a label: one word (`path_to_goal:`), or several from [`LABELS`] (`Final answer:`). Other
+/// phrases are kept, because they may change the meaning, as `No solution:` does.
 fn without_label(text: &[u8]) -> &[u8] {
     let Some(colon) = memchr::memchr(b':', text) else { return text };
     let (label, rest) = (&text[..colon], &text[colon + 1..]);
     let is_known = words(label).next().is_some() && words(label).all(|word| is_among(word, LABELS));
-    if is_known || is_word(label.trim_ascii()) && !rest.trim_ascii().is_empty() {
+    if is_known || is_label_word(label.trim_ascii()) && !rest.trim_ascii().is_empty() {
         rest
     } else {
         text
     }
 }
 
-/// Whether `text` is one word that is neither a denial nor, mistyped or not, a part of the moves.
-fn is_word(text: &[u8]) -> bool {
+/// Whether `text` can be a one-word label. It must not be a negation, moves, or mistyped moves.
+fn is_label_word(text: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
     let moves = text.iter().filter(|&&byte| LETTERS[usize::from(byte)].is_some()).count();
     let is_mistyped = 4 * moves > 3 * text.len();
     text.first().is_some_and(is_letter)
         && text.iter().all(|byte| is_letter(byte) || matches!(byte, b'0'..=b'9' | b'_' | b'-'))
-        && !(is_mistyped || is_among(text, DENIALS))
+        && !(is_mistyped || is_among(text, NEGATIONS))
         && !read_word(text, Convention::Blank, &mut Vec::new())
 }
 
-fn without_stop(text: &[u8]) -> &[u8] {
+fn without_full_stop(text: &[u8]) -> &[u8] {
     text.strip_suffix(b".").filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
-/// Adds the moves of a word such as `RDL`, `R2`, `left` or, for tiles, `12`. Says whether it is one.
+/// Appends the moves of a word such as `RDL`, `R2`, `left` or the tile number `12`. Returns `false`
+/// if the word is invalid, possibly after appending some moves.
 pub(super) fn read_word(mut word: &[u8], convention: Convention, plays: &mut Vec<Play>) -> bool {
     if convention == Convention::Number {
         let tile = whole_number(word).filter(|_| word.len() <= 2);
-        plays.extend(tile.map(|tile| Play::Tile(tile as u8)));
-        return tile.is_some();
+        let Some(tile) = tile else { return false };
+        plays.push(Play::Tile(tile as u8));
+        return true;
     }
     while let Some(&first) = word.first() {
         let Some(direction) = LETTERS[usize::from(first)] else { return false };
@@ -143,7 +148,7 @@ pub(super) fn read_word(mut word: &[u8], convention: Convention, plays: &mut Vec
     true
 }
 
-/// The number that `text` is, or the greatest one if it is too large.
+/// Parses a string of digits, saturating at `u32::MAX`.
 pub(super) fn whole_number(text: &[u8]) -> Option<u32> {
     let add =
         |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());

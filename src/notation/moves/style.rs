@@ -4,12 +4,13 @@ use super::{Convention, LETTERS, UNSOLVABLE};
 use crate::error::{Error, Result, quote};
 use crate::puzzle::{Board, Direction, Move, Order};
 
-/// How to write moves, and so which solution is the first. The default is `blank` and `DLRU`.
+/// How to write moves, and which of several shortest solutions to prefer. The default is
+/// [`Convention::Blank`] with the order `DLRU`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveStyle {
     convention: Convention,
     order: Order,
-    /// By the blank's direction.
+    /// The letter to print, indexed by the blank's direction.
     letters: [u8; 4],
 }
 
@@ -20,22 +21,24 @@ impl Default for MoveStyle {
 }
 
 impl MoveStyle {
-    /// `order`, such as `DLRU` or `udlr`, ranks the printed letters and sets their case.
-    /// Under [`Convention::Number`] it ranks the blank's directions.
+    /// When several solutions are shortest, moves are preferred in `order`, such as `DLRU`. Write
+    /// it in lower case for lower-case output. Under [`Convention::Number`] its letters are the
+    /// blank's directions.
     pub fn new(convention: Convention, order: &str) -> Result<Self> {
-        let refusal = || {
+        let invalid = || {
             Error::input(format!("{} is not an order: write U, D, L and R once each", quote(order)))
         };
-        let written = <[u8; 4]>::try_from(order.as_bytes()).map_err(|_| refusal())?;
+        let written = <[u8; 4]>::try_from(order.as_bytes()).map_err(|_| invalid())?;
         let (mut directions, mut letters) = (Direction::ALL, [0; 4]);
         for (direction, letter) in directions.iter_mut().zip(written) {
-            *direction = convention.turn(LETTERS[usize::from(letter)].ok_or_else(refusal)?);
+            *direction = convention.turn(LETTERS[usize::from(letter)].ok_or_else(invalid)?);
             letters[*direction as usize] = letter;
         }
-        Ok(Self { convention, order: Order::new(directions).map_err(|_| refusal())?, letters })
+        Ok(Self { convention, order: Order::new(directions).map_err(|_| invalid())?, letters })
     }
 
-    /// The order to ask a table for, so that solutions come in the order of their letters.
+    /// The preferred order of moves, as directions of the blank. Pass it to a table to get
+    /// solutions sorted by their written letters.
     pub fn order(&self) -> Order {
         self.order
     }
@@ -47,17 +50,17 @@ impl MoveStyle {
         text.into_iter().map(char::from).collect()
     }
 
-    /// `moves` as text, or the word for there being no way.
+    /// Formats `moves`, or returns `unsolvable` for `None`.
     pub(crate) fn format_solution(&self, start: &Board, moves: Option<&[Move]>) -> String {
         moves.map_or_else(|| UNSOLVABLE.into(), |moves| self.format(start, moves))
     }
 
-    /// Whether moves are written without a look at the board.
+    /// Whether moves are written as letters, which do not depend on the board.
     pub(crate) fn is_letters(&self) -> bool {
         self.convention != Convention::Number
     }
 
-    /// Writes `moves`, or the word for there being no way.
+    /// Writes `moves`, or `unsolvable` for `None`.
     #[inline]
     pub(crate) fn write_solution(&self, start: &Board, moves: Option<&[Move]>, out: &mut Vec<u8>) {
         match moves {
@@ -69,13 +72,17 @@ impl MoveStyle {
     fn write(&self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
         let letter = |step: &Move| self.letters[step.direction() as usize];
         if self.convention == Convention::Number {
-            let boards = moves.iter().scan(*start, |board, &step| {
+            let tiles = moves.iter().scan(*start, |board, &step| {
                 let next = board.play(step)?;
                 Some(std::mem::replace(board, next).cells()[next.blank()])
             });
-            for (at, tile) in boards.enumerate() {
-                out.extend((at > 0).then_some(b' '));
-                out.extend((tile >= 10).then_some(b'0' + tile / 10));
+            for (at, tile) in tiles.enumerate() {
+                if at > 0 {
+                    out.push(b' ');
+                }
+                if tile >= 10 {
+                    out.push(b'0' + tile / 10);
+                }
                 out.push(b'0' + tile % 10);
             }
         } else {
@@ -90,7 +97,9 @@ impl MoveStyle {
             out.truncate(first);
             for step in moves {
                 out.push(letter(step));
-                out.extend((step.tiles() > 1).then(|| b'0' + step.tiles() as u8));
+                if step.tiles() > 1 {
+                    out.push(b'0' + step.tiles() as u8);
+                }
             }
         }
     }

@@ -3,19 +3,21 @@
 use crate::notation::moves::plain::whole_number;
 use crate::puzzle::Attempt;
 
-/// The cells of a line that holds nothing else, `0` for the blank. A rule has none.
+/// Parses a line that holds only cells, with `0` for the blank. A border (`+---+`) has no cells.
 pub(super) fn cells(line: &str) -> Option<Vec<u8>> {
     let line = line.trim();
     if line.is_empty() || line.bytes().all(|byte| b"-=+|: ".contains(&byte)) {
         return (!line.is_empty()).then(Vec::new);
     }
-    // Between a table's bars, the blank may be just that.
-    let holes = line.strip_prefix('|').and_then(|line| line.strip_suffix('|'));
+    // In a table row such as `| 1 | | 2 |`, an empty cell is the blank.
+    let table_row = line.strip_prefix('|').and_then(|line| line.strip_suffix('|'));
     let mut words = Vec::new();
-    for part in holes.unwrap_or(line).split('|') {
+    for part in table_row.unwrap_or(line).split('|') {
         let count = words.len();
         words.extend(part.split(|c| " \t,;/[]()'\"*".contains(c)).filter(|word| !word.is_empty()));
-        words.extend((holes.is_some() && words.len() == count).then_some("0"));
+        if table_row.is_some() && words.len() == count {
+            words.push("0");
+        }
     }
     let cell = |word: &[u8]| match word {
         b"_" | b"__" | b"." | b"x" | b"-" | b"none" => Some(0),
@@ -29,21 +31,23 @@ pub(super) fn cells(line: &str) -> Option<Vec<u8>> {
     }
 }
 
-/// Boards with nothing but captions between them.
+/// Consecutive boards, with at most captions between them.
 #[derive(Default)]
-pub(super) struct Boards {
+pub(super) struct BoardSequence {
     cells: Vec<u8>,
     text: String,
     /// The number of cells before the first caption that names the goal.
     goal_at: Option<usize>,
 }
 
-impl Boards {
+impl BoardSequence {
     pub fn add(&mut self, cells: &[u8], text: &str) {
         // A lone number is the size of the next board.
         if cells.len() > 1 {
             self.cells.extend_from_slice(cells);
-            self.text.extend((!self.text.is_empty()).then_some('\n'));
+            if !self.text.is_empty() {
+                self.text.push('\n');
+            }
             self.text.push_str(text.trim());
         }
     }
@@ -54,7 +58,8 @@ impl Boards {
         }
     }
 
-    /// Ends the sequence. It is an answer if it has two boards, and does not restate the question.
+    /// Ends the sequence, and returns it if it has at least two boards. A start and a captioned
+    /// goal at its beginning only restate the question, and are dropped.
     pub fn take(&mut self) -> Option<Attempt> {
         let Self { mut cells, text, goal_at } = std::mem::take(self);
         let size = usize::from(*cells.iter().max()?) + 1;

@@ -5,8 +5,8 @@ use crate::puzzle::{Attempt, Play};
 /// How explicitly a candidate is given as the answer. The last of the highest rank is final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
-    /// No answer, but the reason for that.
-    Void,
+    /// Not an answer: it only records why earlier candidates were discarded.
+    Discarded,
     Count,
     Boards,
     Unmarked,
@@ -20,26 +20,28 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    /// Adds a candidate, and gives its number.
+    /// Adds a candidate, and returns its index.
     pub fn offer(&mut self, rank: Rank, attempt: Attempt) -> usize {
         self.candidates.push((rank, attempt));
-        self.renew(self.candidates.len() - 1);
+        self.touch(self.candidates.len() - 1);
         self.candidates.len() - 1
     }
 
-    /// Makes a candidate the latest, as it has grown.
-    pub fn renew(&mut self, number: usize) -> &mut Attempt {
-        if self.best().is_none_or(|(rank, _)| *rank <= self.candidates[number].0) {
-            self.best = Some(number);
+    /// Treats a candidate as the most recent one, and returns it for modification.
+    pub fn touch(&mut self, index: usize) -> &mut Attempt {
+        if self.best().is_none_or(|(rank, _)| *rank <= self.candidates[index].0) {
+            self.best = Some(index);
         }
-        &mut self.candidates[number].1
+        &mut self.candidates[index].1
     }
 
     /// Adds moves to a candidate.
-    pub fn extend(&mut self, number: usize, plays: &[Play], text: &str) {
-        let attempt = self.renew(number);
+    pub fn extend(&mut self, index: usize, plays: &[Play], text: &str) {
+        let attempt = self.touch(index);
         if let Some(extracted) = &mut attempt.extracted {
-            extracted.extend((!extracted.is_empty()).then_some(", "));
+            if !extracted.is_empty() {
+                extracted.push_str(", ");
+            }
             extracted.push_str(text);
             attempt.plays.extend_from_slice(plays);
         }
@@ -49,14 +51,15 @@ impl Choice {
         self.best.map(|best| &self.candidates[best])
     }
 
-    /// Drops every candidate so far.
-    pub fn void(&mut self, reason: String) {
+    /// Discards all candidates so far. Unless another follows, the reply is unreadable for
+    /// `reason`.
+    pub fn discard_all(&mut self, reason: String) {
         self.best = None;
-        self.offer(Rank::Void, Attempt::unreadable(reason));
+        self.offer(Rank::Discarded, Attempt::unreadable(reason));
     }
 
-    /// Lets any later moves replace those so far.
-    pub fn reopen(&mut self) {
+    /// Demotes a marked best candidate, so that later unmarked moves can replace it.
+    pub fn demote_best(&mut self) {
         if let Some(best) = self.best {
             self.candidates[best].0 = self.candidates[best].0.min(Rank::Unmarked);
         }

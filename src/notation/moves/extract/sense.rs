@@ -1,22 +1,22 @@
-//! What a sentence does: label an answer, deny that there is one, or take one back.
+//! Classifying a sentence: it may label an answer, deny that there is one, or retract one.
 
-use super::tokens::{Kind, Token, has};
-use super::vocabulary::Role;
+use super::tokens::{Token, TokenKind, has};
+use super::vocabulary::Cue;
 
-/// What the words before a colon, or before `is`, make of what follows.
+/// What the words before a colon, or before `is`, say about the text that follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
     /// It is the answer: `Final answer`.
     Final,
     /// It is the answer if it is moves: `BFS found a path of 3 moves`.
     Moves,
-    /// The same, and a number is the distance: `Shortest path`.
+    /// Moves after it are the answer, and a number is the distance: `Shortest path`.
     Either,
-    /// The same, even where numbers are tiles: `Minimum number of moves`.
+    /// A number after it is the distance, and never a tile: `Minimum number of moves`.
     Count,
     /// It is one move of several: `Move`, `Then`.
     Step,
-    /// They say nothing of it: `Here you go`.
+    /// The words say nothing about it: `Here you go`.
     Neutral,
     /// It is something else: `Possible moves`, `First attempt`.
     Aside,
@@ -30,15 +30,15 @@ impl Label {
 
     pub fn of(head: &[Token]) -> Self {
         let says = |word| head.iter().any(|token| token.word == word);
-        let names_moves = has(head, Role::Whole) || has(head, Role::Moves);
-        let is_choice = has(head, Role::Choice) && !has(head, Role::Whole);
+        let names_moves = has(head, Cue::Whole) || has(head, Cue::Moves);
+        let is_choice = has(head, Cue::Choice) && !has(head, Cue::Whole);
         match head {
             [only] if matches!(only.word, "move" | "action" | "direction") => Self::Step,
-            [only] if only.is(Role::Lead) && only.word != "so" => Self::Step,
-            _ if is_choice || has(head, Role::Aside) || has(head, Role::Hedge) => Self::Aside,
+            [only] if only.is(Cue::Lead) && only.word != "so" => Self::Step,
+            _ if is_choice || has(head, Cue::Aside) || has(head, Cue::Hedge) => Self::Aside,
             _ if says("answer") => Self::Final,
             _ if names_moves && says("final") => Self::Final,
-            _ if has(head, Role::Count) && is_only_label(head) => Self::Count,
+            _ if has(head, Cue::Count) && is_only_label(head) => Self::Count,
             _ if names_moves && is_only_label(head) => Self::Either,
             _ if names_moves => Self::Moves,
             _ if says("can") => Self::Aside,
@@ -47,43 +47,45 @@ impl Label {
     }
 }
 
-/// Whether there are only the words of a label, as in a heading.
+/// Whether every token is a label word, as in the heading `Final answer`.
 pub(super) fn is_only_label(tokens: &[Token]) -> bool {
-    let roles = [Role::Whole, Role::Moves, Role::Count, Role::Filler, Role::Link];
-    tokens.iter().all(|token| roles.iter().any(|&role| token.is(role)))
+    let cues = [Cue::Whole, Cue::Moves, Cue::Count, Cue::Filler, Cue::Link];
+    tokens.iter().all(|token| cues.iter().any(|&cue| token.is(cue)))
 }
 
-/// The number that `tokens` are: `22`, `22 moves`.
+/// Parses a move count: `22` or `22 moves`.
 pub(super) fn count(tokens: &[Token]) -> Option<u32> {
-    let [Token { kind: Kind::Number(count), .. }, rest @ ..] = tokens else { return None };
+    let [Token { kind: TokenKind::Number(count), .. }, rest @ ..] = tokens else { return None };
     match rest {
         [] => Some(*count),
-        [noun] if noun.is(Role::Moves) || noun.word == "move" => Some(*count),
+        [noun] if noun.is(Cue::Moves) || noun.word == "move" => Some(*count),
         // The next key of an object.
-        [_, key, Token { kind: Kind::Colon, .. }, ..] if key.is_set_off => Some(*count),
+        [_, key, Token { kind: TokenKind::Colon, .. }, ..] if key.is_set_off => Some(*count),
         _ => None,
     }
 }
 
-/// Each token with those after it, and the three before it.
-fn places<'a, 'b>(
+/// For each token, yields up to three tokens before it, its word, and all tokens after it.
+fn words_in_context<'a, 'b>(
     sentence: &'b [Token<'a>],
 ) -> impl Iterator<Item = (&'b [Token<'a>], &'a str, &'b [Token<'a>])> {
-    let place =
+    let context =
         |at: usize| (&sentence[at.saturating_sub(3)..at], sentence[at].word, &sentence[at + 1..]);
-    (0..sentence.len()).map(place)
+    (0..sentence.len()).map(context)
 }
 
-/// Whether the sentence plainly says that this puzzle has a solution, or that it has none.
+/// `Some(true)` if the sentence states that this puzzle is solvable, `Some(false)` if it states
+/// that it is not, and otherwise `None`.
 pub(super) fn solvability(sentence: &[Token]) -> Option<bool> {
-    if has(sentence, Role::Hedge) || has(sentence, Role::General) {
+    if has(sentence, Cue::Hedge) || has(sentence, Cue::General) {
         return None;
     }
-    let said = places(sentence).filter_map(|(before, word, after)| {
-        let (is_denied, previous) = (has(before, Role::Not), before.last().map(|token| token.word));
-        let is_limited = after.iter().take(3).take_while(|token| token.kind == Kind::Word);
-        let is_limited = is_limited.into_iter().any(|token| token.is(Role::Limit));
-        let is_all = after.is_empty() && before.last().is_none_or(|last| last.kind == Kind::Colon);
+    let said = words_in_context(sentence).filter_map(|(before, word, after)| {
+        let (is_denied, previous) = (has(before, Cue::Not), before.last().map(|token| token.word));
+        let is_limited = after.iter().take(3).take_while(|token| token.kind == TokenKind::Word);
+        let is_limited = is_limited.into_iter().any(|token| token.is(Cue::Limit));
+        let is_all =
+            after.is_empty() && before.last().is_none_or(|last| last.kind == TokenKind::Colon);
         let is_solvable = match word {
             "unsolvable" | "insolvable" | "insoluble" | "unreachable" => is_denied,
             "solvable" | "reachable" => !is_denied,
@@ -99,14 +101,13 @@ pub(super) fn solvability(sentence: &[Token]) -> Option<bool> {
     said.last()
 }
 
-/// Whether the sentence takes back what came before it, or gives up.
+/// Whether the sentence retracts an earlier answer (`No, that is wrong`) or gives up.
 pub(super) fn retracts(sentence: &[Token]) -> bool {
     let is_speaker = |token: &Token| {
-        matches!(token.word, "that" | "this" | "it" | "i" | "which" | "was")
-            || token.is(Role::Whole)
+        matches!(token.word, "that" | "this" | "it" | "i" | "which" | "was") || token.is(Cue::Whole)
     };
     let retracts = |(before, word, after): (&[Token], &str, &[Token])| {
-        let (is_denied, is_ours) = (has(before, Role::Not), before.iter().any(is_speaker));
+        let (is_denied, is_ours) = (has(before, Cue::Not), before.iter().any(is_speaker));
         let previous = before.last().map_or("", |token| token.word);
         let next = after.first().map_or("", |token| token.word);
         match word {
@@ -117,7 +118,7 @@ pub(super) fn retracts(sentence: &[Token]) -> bool {
             }
             "right" | "correct" | "work" | "solve" | "reach" | "help" => is_denied,
             "find" | "determine" => {
-                is_denied && !after.iter().take(3).any(|token| token.is(Role::Limit))
+                is_denied && !after.iter().take(3).any(|token| token.is(Cue::Limit))
             }
             "again" => previous == "try",
             "give" => previous == "i" && next == "up",
@@ -125,5 +126,5 @@ pub(super) fn retracts(sentence: &[Token]) -> bool {
             _ => false,
         }
     };
-    !sentence.iter().any(|token| token.word == "if") && places(sentence).any(retracts)
+    !sentence.iter().any(|token| token.word == "if") && words_in_context(sentence).any(retracts)
 }

@@ -1,13 +1,13 @@
-//! A line as words and marks, without its Markdown, LaTeX, quotes and brackets.
+//! Tokenizing a line into words and punctuation, ignoring Markdown, LaTeX, quotes and brackets.
 
-use super::Reply;
-use super::vocabulary::{Role, Roles};
+use super::ReplyText;
+use super::vocabulary::{Cue, Cues};
 use crate::notation::moves::plain::whole_number;
 use crate::notation::moves::{LETTERS, WORDS};
 use crate::puzzle::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Word,
     Number(u32),
     /// The number of a list's item: `2.`, `Step 2:`, `| 2 |`.
@@ -28,20 +28,20 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// In lower case.
     pub word: &'a str,
-    /// Where it begins in its line.
+    /// The byte offset in its line.
     pub at: usize,
-    /// Whether emphasis, a quote or a bracket stands just before it.
+    /// Whether it directly follows emphasis, a quote or a bracket, as in `**R**`.
     pub is_set_off: bool,
     pub is_capital: bool,
-    roles: Roles,
+    cues: Cues,
 }
 
 impl Token<'_> {
-    pub fn is(&self, role: Role) -> bool {
-        self.roles.has(role)
+    pub fn is(&self, cue: Cue) -> bool {
+        self.cues.has(cue)
     }
 
     /// The direction that it spells out, as `left` and `upwards` do.
@@ -50,32 +50,35 @@ impl Token<'_> {
         WORDS.iter().position(|name| *name == word.as_bytes()).map(|at| Direction::ALL[at])
     }
 
-    /// Whether it is nothing but the letters of moves, as capitals: `R`, `DRDR`, `R2`.
+    /// Whether it is move letters in upper case: `R`, `DRDR`, `R2`.
     pub fn is_notation(&self) -> bool {
         let fits = |byte: u8| LETTERS[usize::from(byte)].is_some() || byte.is_ascii_digit();
-        self.kind == Kind::Word && self.is_capital && self.word.bytes().all(fits)
+        self.kind == TokenKind::Word && self.is_capital && self.word.bytes().all(fits)
     }
 }
 
-pub(super) fn has(tokens: &[Token], role: Role) -> bool {
-    tokens.iter().any(|token| token.is(role))
+pub(super) fn has(tokens: &[Token], cue: Cue) -> bool {
+    tokens.iter().any(|token| token.is(cue))
 }
 
-/// The tokens of a line.
-pub(super) fn tokens(line: Reply<'_>) -> Vec<Token<'_>> {
+pub(super) fn tokens(line: ReplyText<'_>) -> Vec<Token<'_>> {
     let (mut tokens, mut at, mut is_set_off) = (Vec::new(), 0, false);
-    // Alone, an arrow just leads from one board to the next.
-    let only_arrows = line.lower.contains(['↑', '↓', '←']) && line.lower.chars().nth(1).is_some();
+    // Arrows are moves only if the line has `↑`, `↓` or `←`. An arrow on a line of its own just
+    // leads from one board to the next.
+    let arrows_are_moves =
+        line.lower.contains(['↑', '↓', '←']) && line.lower.chars().nth(1).is_some();
     while let Some(first) = line.lower[at..].chars().next() {
         let (kind, len) = lex(&line.lower[..at], &line.lower[at..], first);
         let (kind, word) =
             match (kind, ["↑", "↓", "←", "→"].iter().position(|a| a.starts_with(first))) {
-                (_, Some(way)) if only_arrows => (Some(Kind::Word), ["u", "d", "l", "r"][way]),
+                (_, Some(way)) if arrows_are_moves => {
+                    (Some(TokenKind::Word), ["u", "d", "l", "r"][way])
+                }
                 _ => (kind, &line.lower[at..at + len]),
             };
         if let Some(kind) = kind {
             let is_capital = !line.text[at..at + len].bytes().any(|byte| byte.is_ascii_lowercase());
-            tokens.push(Token { kind, word, at, is_set_off, is_capital, roles: Roles::of(word) });
+            tokens.push(Token { kind, word, at, is_set_off, is_capital, cues: Cues::of(word) });
         }
         is_set_off = kind.is_none() && !first.is_whitespace() && first != '_';
         at += len;
@@ -83,8 +86,8 @@ pub(super) fn tokens(line: Reply<'_>) -> Vec<Token<'_>> {
     with_items(&tokens)
 }
 
-/// What `rest` begins with, and its length. Decoration has no kind.
-fn lex(before: &str, rest: &str, first: char) -> (Option<Kind>, usize) {
+/// Returns the kind and byte length of the first token of `rest`. Ignored text has no kind.
+fn lex(before: &str, rest: &str, first: char) -> (Option<TokenKind>, usize) {
     let run = |text: &str, fits: fn(char) -> bool| text.find(|c| !fits(c)).unwrap_or(text.len());
     let (after, follows_word) =
         (&rest[first.len_utf8()..], before.ends_with(char::is_alphanumeric));
@@ -95,53 +98,53 @@ fn lex(before: &str, rest: &str, first: char) -> (Option<Kind>, usize) {
                 len += 2;
             }
             let number = whole_number(&rest.as_bytes()[..len]);
-            return (Some(number.map_or(Kind::Word, Kind::Number)), len);
+            return (Some(number.map_or(TokenKind::Word, TokenKind::Number)), len);
         }
         '\\' => {
             let name = &after[..run(after, |c| c.is_ascii_alphabetic())];
             let kind = match name {
-                "to" | "rightarrow" | "longrightarrow" => Some(Kind::Arrow),
-                "dots" | "ldots" | "cdots" | "times" => Some(Kind::Other),
+                "to" | "rightarrow" | "longrightarrow" => Some(TokenKind::Arrow),
+                "dots" | "ldots" | "cdots" | "times" => Some(TokenKind::Other),
                 _ => None,
             };
             let escaped = usize::from(after.starts_with(['(', ')', ',', ';', '!', ':']));
             return (kind, 1 + name.len() + escaped);
         }
         '-' | '=' if after.trim_start_matches('-').starts_with('>') => {
-            return (Some(Kind::Arrow), 2 + run(after, |c| c == '-'));
+            return (Some(TokenKind::Arrow), 2 + run(after, |c| c == '-'));
         }
         '-' if !follows_word && after.starts_with('1') && run(after, char::is_numeric) == 1 => {
-            return (Some(Kind::Word), 2);
+            return (Some(TokenKind::Word), 2);
         }
-        '-' if follows_word && after.starts_with(char::is_alphanumeric) => Kind::Arrow,
-        '-' => return (Some(Kind::Dash), run(rest, |c| c == '-')),
-        '.' if after.starts_with('.') => return (Some(Kind::Other), run(rest, |c| c == '.')),
-        '.' if after.starts_with(char::is_alphanumeric) => Kind::Other,
-        '.' | '!' => Kind::Stop,
-        '?' => Kind::Question,
-        ':' | '=' => Kind::Colon,
-        ',' | ';' => Kind::Comma,
-        '→' | '⇒' | '⟶' | '➡' | '>' => Kind::Arrow,
-        '|' | '•' => Kind::Dash,
-        '(' => Kind::Open,
-        ')' => Kind::Close,
-        '/' | '+' | '<' | '^' | '%' | '…' | '×' | '❌' | '✗' => Kind::Other,
-        _ if first.is_control() && !first.is_whitespace() => Kind::Other,
+        '-' if follows_word && after.starts_with(char::is_alphanumeric) => TokenKind::Arrow,
+        '-' => return (Some(TokenKind::Dash), run(rest, |c| c == '-')),
+        '.' if after.starts_with('.') => return (Some(TokenKind::Other), run(rest, |c| c == '.')),
+        '.' if after.starts_with(char::is_alphanumeric) => TokenKind::Other,
+        '.' | '!' => TokenKind::Stop,
+        '?' => TokenKind::Question,
+        ':' | '=' => TokenKind::Colon,
+        ',' | ';' => TokenKind::Comma,
+        '→' | '⇒' | '⟶' | '➡' | '>' => TokenKind::Arrow,
+        '|' | '•' => TokenKind::Dash,
+        '(' => TokenKind::Open,
+        ')' => TokenKind::Close,
+        '/' | '+' | '<' | '^' | '%' | '…' | '×' | '❌' | '✗' => TokenKind::Other,
+        _ if first.is_control() && !first.is_whitespace() => TokenKind::Other,
         _ => return (None, first.len_utf8()),
     };
     (Some(kind), first.len_utf8())
 }
 
-/// Makes one token of each item's number and its marks.
+/// Merges each list marker, such as `Step 2:`, into one `Item` token.
 fn with_items<'a>(mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
     let mut tokens = Vec::<Token>::with_capacity(rest.len());
     while let Some(&first) = rest.first() {
         let (token, len) = match item(tokens.last(), rest) {
-            Some((number, len)) => (Token { kind: Kind::Item(number), ..first }, len),
+            Some((number, len)) => (Token { kind: TokenKind::Item(number), ..first }, len),
             None => (first, 1),
         };
         // `1. Step 1: ...` is one item.
-        if !matches!(token.kind, Kind::Item(_))
+        if !matches!(token.kind, TokenKind::Item(_))
             || tokens.last().is_none_or(|last| last.kind != token.kind)
         {
             tokens.push(token);
@@ -151,9 +154,9 @@ fn with_items<'a>(mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
     tokens
 }
 
-/// The number of the item that `rest` begins with, and how many tokens make it.
+/// If `rest` begins with a list marker, returns its number and its length in tokens.
 fn item(before: Option<&Token>, rest: &[Token]) -> Option<(u32, usize)> {
-    use Kind::{Close, Colon, Comma, Dash, Item, Number, Open, Stop};
+    use TokenKind::{Close, Colon, Comma, Dash, Item, Number, Open, Stop};
     let kind = |at: usize| rest.get(at).map(|token| token.kind);
     let is_first = before.is_none();
     let may_begin = before.is_none_or(|before| {
@@ -162,7 +165,7 @@ fn item(before: Option<&Token>, rest: &[Token]) -> Option<(u32, usize)> {
             || before.is_notation()
     });
     let is_named = may_begin && matches!(rest[0].word, "step" | "move");
-    let has_text = rest.get(2).is_some_and(|next| next.kind == Kind::Word);
+    let has_text = rest.get(2).is_some_and(|next| next.kind == TokenKind::Word);
     match (rest[0].kind, kind(1), kind(2)) {
         (_, Some(Number(number)), Some(Colon | Stop | Dash | Close)) if is_named => {
             // `Move 5.` is a sentence.
@@ -178,23 +181,24 @@ fn item(before: Option<&Token>, rest: &[Token]) -> Option<(u32, usize)> {
         (Number(number), Some(Stop | Close | Colon), Some(_)) if is_first => Some((number, 2)),
         (Number(number), Some(Stop | Close), _) if may_begin && has_text => {
             let is_move =
-                rest[2].direction().is_some() || rest[2].is_notation() || rest[2].is(Role::Verb);
+                rest[2].direction().is_some() || rest[2].is_notation() || rest[2].is(Cue::Verb);
             is_move.then_some((number, 2))
         }
         _ => None,
     }
 }
 
-/// The sentences of a line. An item begins one, and a stop in parentheses ends none.
+/// Splits tokens into sentences at full stops, question marks and list items, but never inside
+/// parentheses.
 pub(super) fn sentences<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
     let mut depth = 0usize;
     tokens.chunk_by(move |token, next| {
         match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.saturating_sub(1),
+            TokenKind::Open => depth += 1,
+            TokenKind::Close => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let ends = matches!(token.kind, Kind::Stop | Kind::Question);
-        depth > 0 || !(ends || matches!(next.kind, Kind::Item(_)))
+        let ends = matches!(token.kind, TokenKind::Stop | TokenKind::Question);
+        depth > 0 || !(ends || matches!(next.kind, TokenKind::Item(_)))
     })
 }

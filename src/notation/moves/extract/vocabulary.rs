@@ -1,11 +1,11 @@
-//! The English that extraction knows, by what each word does.
+//! The English cue words that extraction recognizes.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-/// What a word can do. One word may have several roles.
+/// What a word signals about the text around it. One word may have several cues.
 #[derive(Clone, Copy)]
-pub(super) enum Role {
+pub(super) enum Cue {
     /// Names a whole answer.
     Whole,
     /// Names moves, which may be a whole answer.
@@ -16,23 +16,23 @@ pub(super) enum Role {
     Filler,
     /// Links a label to its answer.
     Link,
-    /// Makes moves a list of choices.
+    /// Introduces options rather than an answer: *possible* moves.
     Choice,
-    /// Sets moves aside: they are not the final answer.
+    /// Marks moves as not the final answer: first *attempt*.
     Aside,
-    /// Makes a sentence less than a claim.
+    /// Makes a sentence uncertain or conditional.
     Hedge,
-    /// Makes a sentence about more than this puzzle.
+    /// Makes a sentence a general statement: *half* of all *boards* are unsolvable.
     General,
-    /// Denies.
+    /// Negates.
     Not,
     /// Narrows a denial: no solution *in* three moves.
     Limit,
-    /// Begins second thoughts.
+    /// Introduces a correction.
     Pause,
     /// Stands before or between moves.
     Lead,
-    /// Says to move.
+    /// Is a verb for making a move.
     Verb,
     /// Names the blank.
     Blank,
@@ -42,79 +42,79 @@ pub(super) enum Role {
     Remark,
     /// Repeats a move.
     Repeat,
-    /// Names the board that play begins with.
+    /// Names the start board.
     Start,
-    /// Names the board that it ends with.
+    /// Names the goal board.
     Goal,
 }
 
-const WORDS: [(Role, &str); 20] = [
-    (Role::Whole, "answer solution path sequence route plan summary"),
-    (Role::Moves, "moves actions steps directions result output"),
-    (Role::Count, "distance minimum minimal fewest number total length cost"),
+const WORDS: [(Cue, &str); 20] = [
+    (Cue::Whole, "answer solution path sequence route plan summary"),
+    (Cue::Moves, "moves actions steps directions result output"),
+    (Cue::Count, "distance minimum minimal fewest number total length cost"),
     (
-        Role::Filler,
+        Cue::Filler,
         "the a my our of to final optimal shortest best correct corrected revised goal \
                     so thus therefore hence needed required move solve puzzle here",
     ),
-    (Role::Link, "is are be"),
-    (Role::Choice, "possible legal valid available allowed options choices"),
+    (Cue::Link, "is are be"),
+    (Cue::Choice, "possible legal valid available allowed options choices"),
     (
-        Role::Aside,
+        Cue::Aside,
         "option candidate candidates try tried trying attempt attempted example first next \
                    previous earlier remaining partial far wrong incorrect not no consider \
                    considered format alternative alternatively another other",
     ),
     (
-        Role::Hedge,
+        Cue::Hedge,
         "if whether unless might may maybe perhaps could suppose either or probably seems \
                    otherwise",
     ),
-    (Role::General, "when would some half many puzzles boards configurations states check"),
-    (Role::Not, "not isn't never cannot can't couldn't doesn't didn't don't won't unable"),
+    (Cue::General, "when would some half many puzzles boards configurations states check"),
+    (Cue::Not, "not isn't never cannot can't couldn't doesn't didn't don't won't unable"),
     (
-        Role::Limit,
+        Cue::Limit,
         "in with within by of under using without that shorter fewer less better faster \
                    yet so",
     ),
-    (Role::Pause, "wait actually hmm correction instead"),
+    (Cue::Pause, "wait actually hmm correction instead"),
     (
-        Role::Lead,
+        Cue::Lead,
         "then and first second third next finally lastly now so just simply we i you actually wait",
     ),
-    (Role::Verb, "move slide push shift go swap"),
-    (Role::Blank, "blank empty space hole gap zero"),
-    (Role::Thing, "tile space cell square number"),
+    (Cue::Verb, "move slide push shift go swap"),
+    (Cue::Blank, "blank empty space hole gap zero"),
+    (Cue::Thing, "tile space cell square number"),
     (
-        Role::Remark,
+        Cue::Remark,
         "which in into to from for with solves reaches gives giving swapping total \
                     instead done solved goal",
     ),
-    (Role::Repeat, "twice thrice times again x2 x3"),
-    (Role::Start, "start initial starting"),
-    (Role::Goal, "goal target final end desired solved done to"),
+    (Cue::Repeat, "twice thrice times again x2 x3"),
+    (Cue::Start, "start initial starting"),
+    (Cue::Goal, "goal target final end desired solved done to"),
 ];
 
-/// The roles of a word.
+/// The set of cues that one word has.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Roles(u32);
+pub(super) struct Cues(u32);
 
-impl Roles {
+impl Cues {
     /// `word` is in lower case.
     pub fn of(word: &str) -> Self {
-        static ROLES: LazyLock<HashMap<&str, Roles>> = LazyLock::new(|| {
-            let mut roles = HashMap::<_, Roles>::new();
-            for (role, words) in WORDS {
+        static CUES: LazyLock<HashMap<&str, Cues>> = LazyLock::new(|| {
+            let mut cues = HashMap::<_, Cues>::new();
+            for (cue, words) in WORDS {
                 for word in words.split(' ') {
-                    roles.entry(word).or_default().0 |= 1 << role as u32;
+                    cues.entry(word).or_default().0 |= 1 << cue as u32;
                 }
             }
-            roles
+            cues
         });
-        ROLES.get(word).copied().unwrap_or_default()
+        CUES.get(word).copied().unwrap_or_default()
     }
 
-    pub fn has(self, role: Role) -> bool {
-        self.0 >> role as u32 & 1 == 1
+    pub fn has(self, cue: Cue) -> bool {
+        self.0 >> cue as u32 & 1 == 1
     }
 }

@@ -1,44 +1,44 @@
-//! Reading a reply from its first line to its last, for whatever may be its answer.
+//! Scanning a reply line by line to collect candidate answers.
 
 mod answers;
 mod steps;
 
-use super::Reply;
-use super::boards::{Boards, cells};
+use super::ReplyText;
+use super::boards::{BoardSequence, cells};
 use super::choice::{Choice, Rank};
 use super::phrase::Phrase;
 use super::sense;
-use super::tokens::{Kind, Token, has, sentences, tokens};
-use super::vocabulary::Role;
+use super::tokens::{Token, TokenKind, has, sentences, tokens};
+use super::vocabulary::Cue;
 use crate::error::quote;
 use crate::notation::moves::Convention;
 use crate::puzzle::{Attempt, Claim};
 use steps::List;
 
-/// A line of more tokens is no caption of a board.
-const LONGEST_CAPTION: usize = 12;
-/// The fences whose text is not a program.
+/// A line with more tokens than this is prose, not a board's caption.
+const MAX_CAPTION_TOKENS: usize = 12;
+/// The languages of code fences that hold plain text rather than a program.
 const PLAIN_FENCES: [&str; 9] =
     ["", "text", "txt", "plaintext", "plain", "json", "yaml", "output", "console"];
 
-pub(super) struct Scan<'a> {
+pub(super) struct ReplyScanner<'a> {
     convention: Convention,
     pub choice: Choice,
-    line: Reply<'a>,
+    line: ReplyText<'a>,
     number: usize,
     is_last_line: bool,
     /// Whether a label has announced what comes next.
     is_announced: bool,
-    /// Within a code fence: whether it holds a program.
+    /// `Some` inside a code fence, and `Some(true)` if it holds a program.
     fence: Option<bool>,
-    /// The last line whose marked answer could not be read. A count after it is no answer.
-    refused: Option<usize>,
+    /// The last line whose marked answer was unreadable. A count on a later line is ignored.
+    rejected_line: Option<usize>,
     list: Option<List>,
     run: Option<Run>,
-    boards: Boards,
+    boards: BoardSequence,
 }
 
-/// A candidate that bare moves may continue.
+/// A candidate that unlabelled moves on the following lines may extend.
 #[derive(Clone, Copy)]
 struct Run {
     candidate: usize,
@@ -54,20 +54,20 @@ fn not_moves(text: &str, line: usize) -> String {
     }
 }
 
-impl<'a> Scan<'a> {
+impl<'a> ReplyScanner<'a> {
     pub fn new(convention: Convention) -> Self {
         Self {
             convention,
             choice: Choice::default(),
-            line: Reply { text: "", lower: "" },
+            line: ReplyText { text: "", lower: "" },
             number: 0,
             is_last_line: false,
             is_announced: false,
             fence: None,
-            refused: None,
+            rejected_line: None,
             list: None,
             run: None,
-            boards: Boards::default(),
+            boards: BoardSequence::default(),
         }
     }
 
@@ -79,22 +79,25 @@ impl<'a> Scan<'a> {
         self.choice.finish().unwrap_or(otherwise)
     }
 
-    /// Makes what follows the answer, whatever came before. It begins with `text`, on this line.
+    /// Discards all candidates and treats what follows as marked. If that has no answer, `text` is
+    /// reported as unreadable.
     pub fn expect(&mut self, text: &str, line: usize) {
-        self.void(not_moves(text, line));
+        self.discard_all(not_moves(text, line));
         self.is_announced = true;
     }
 
-    fn void(&mut self, reason: String) {
-        self.choice.void(reason);
+    fn discard_all(&mut self, reason: String) {
+        self.choice.discard_all(reason);
         (self.list, self.run, self.boards) = Default::default();
     }
 
-    /// Reads some lines, the first of which has this number.
-    pub fn read(&mut self, reply: Reply<'a>, first: usize) {
+    /// Scans the lines of `reply`. `first` is the line number of the first one.
+    pub fn read(&mut self, reply: ReplyText<'a>, first: usize) {
         let lines = reply.text.trim_end().split('\n').zip(reply.lower.split('\n'));
         let lines: Vec<_> = lines
-            .map(|(text, lower)| (Reply { text: text.trim(), lower: lower.trim() }, cells(lower)))
+            .map(|(text, lower)| {
+                (ReplyText { text: text.trim(), lower: lower.trim() }, cells(lower))
+            })
             .collect();
         let mut numbers = first..;
         for block in lines.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
@@ -130,17 +133,17 @@ impl<'a> Scan<'a> {
         sentences(&tokens).for_each(|sentence| self.sentence(sentence));
     }
 
-    /// Takes a caption, and any board after its colon. Other prose ends a sequence of boards.
+    /// Handles a caption, and any board after its colon. Longer prose ends a sequence of boards.
     fn between_boards(&mut self, tokens: &[Token]) {
         let after_colon = self.line.lower.rfind(':').map(|colon| colon + 1..self.line.text.len());
         let board = after_colon.map(|range| self.line.part(range)).and_then(|board| {
             let is_board = |cells: &Vec<u8>| cells.len() >= 4 && cells.contains(&0);
             Some((cells(board.lower).filter(is_board)?, board.text))
         });
-        if board.is_none() && tokens.len() > LONGEST_CAPTION {
+        if board.is_none() && tokens.len() > MAX_CAPTION_TOKENS {
             return self.end_boards();
         }
-        if has(tokens, Role::Goal) && !tokens.iter().any(|token| token.direction().is_some()) {
+        if has(tokens, Cue::Goal) && !tokens.iter().any(|token| token.direction().is_some()) {
             self.boards.caption_goal();
         }
         if let Some((cells, text)) = board {
@@ -150,12 +153,14 @@ impl<'a> Scan<'a> {
 
     fn sentence(&mut self, sentence: &[Token]) {
         let (body, is_question) = match sentence {
-            [body @ .., last] if matches!(last.kind, Kind::Stop | Kind::Question) => {
-                (body, last.kind == Kind::Question)
+            [body @ .., last] if matches!(last.kind, TokenKind::Stop | TokenKind::Question) => {
+                (body, last.kind == TokenKind::Question)
             }
             _ => (sentence, false),
         };
-        if body.iter().all(|token| matches!(token.kind, Kind::Comma | Kind::Dash | Kind::Colon)) {
+        if body.iter().all(|token| {
+            matches!(token.kind, TokenKind::Comma | TokenKind::Dash | TokenKind::Colon)
+        }) {
             return;
         }
         if self.fence == Some(true) {
@@ -163,13 +168,14 @@ impl<'a> Scan<'a> {
             return;
         }
         if sense::retracts(body) {
-            self.void(format!("line {} takes the answer back, and none follows", self.number));
-        } else if has(body, Role::Pause) {
-            self.choice.reopen();
+            let reason = format!("line {} takes the answer back, and none follows", self.number);
+            self.discard_all(reason);
+        } else if has(body, Cue::Pause) {
+            self.choice.demote_best();
             self.run = None;
         }
-        let is_hedged = is_question || body[0].is(Role::Hedge);
-        if let Kind::Item(number) = body[0].kind {
+        let is_hedged = is_question || body[0].is(Cue::Hedge);
+        if let TokenKind::Item(number) = body[0].kind {
             self.item(number, &body[1..], is_hedged);
         } else if !is_hedged && self.bare(body) {
             return;
@@ -181,8 +187,8 @@ impl<'a> Scan<'a> {
         }
         match sense::solvability(body) {
             Some(is_solvable) => self.statement(is_solvable, body),
-            None if matches!(body[0].kind, Kind::Item(_)) => {}
-            None if self.order(body, was_announced) => {}
+            None if matches!(body[0].kind, TokenKind::Item(_)) => {}
+            None if self.command(body, was_announced) => {}
             None if self.is_last_line => self.inline(body),
             None => {}
         }
