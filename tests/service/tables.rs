@@ -16,10 +16,10 @@ fn damage_is_never_served_and_ends_with_a_new_file() {
         let server = Server::start_in(sandbox, flags);
 
         let response = server.get(QUESTION);
-        response.refuses(500, "its log says why");
+        response.refuses(500, "internal error");
         assert!(!server.get(&format!("{QUESTION}&details=true")).body.contains(file));
         assert!(server.sandbox.ok("cat log").contains(&format!("{file}: the table is damaged")));
-        server.post("", "text/plain", "412/503 last").refuses(500, "its log says why");
+        server.post("", "text/plain", "412/503 last").refuses(500, "internal error");
         server.get("/healthz").refuses(503, "damaged");
         assert_eq!(server.get("/v1/distance?start=1234567.8&goal=last").status, 200);
 

@@ -1,4 +1,4 @@
-//! What one client, or all of them together, may take.
+//! The limits on requests and on the server's resources.
 
 use std::time::Duration;
 
@@ -11,90 +11,91 @@ use super::refusal::{Refusal, Result};
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// The largest request body (413)
-    #[arg(long, value_name = "SIZE", default_value = "256MB", value_parser = size)]
+    /// Maximum size of a request body (413)
+    #[arg(long, value_name = "SIZE", default_value = "256MB", value_parser = parse_size)]
     pub max_body: u64,
-    /// The bytes of all replies that wait to be sent (503; 413 if one alone needs more)
-    #[arg(long, value_name = "SIZE", default_value = "256MB", value_parser = size)]
+    /// Maximum total size of buffered replies (503; 413 if a single reply is larger)
+    #[arg(long, value_name = "SIZE", default_value = "256MB", value_parser = parse_size)]
     pub max_buffered: u64,
-    /// The most boards or solutions in one reply (400)
+    /// Maximum number of boards or solutions in one reply (400)
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub max_n: u64,
-    /// The most boards that one question's search may look at (422; 400 if more is asked for)
+    /// Maximum boards to search for one question (422; 400 if a request asks for more)
     #[arg(long, value_name = "N", default_value = "1G")]
     pub max_effort: Effort,
-    /// The longest that a request waits for its answers (422)
-    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    /// Maximum time to compute a request's answers (422)
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = parse_seconds)]
     pub max_time: Duration,
-    /// Single questions searched at once; others wait their turn [default: twice the threads]
+    /// Maximum concurrent searches outside batches; others wait [default: twice the threads]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub max_searches: Option<u16>,
-    /// Batches at once (503)
+    /// Maximum concurrent batches (503)
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     pub max_batches: u16,
-    /// Connections at once (503)
+    /// Maximum open connections (503)
     #[arg(long, value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..1 << 24))]
     pub max_connections: u32,
-    /// The time for a request's headers (408), and for an idle connection
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    /// Timeout for receiving a request's headers (408), and for an idle connection
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub header_timeout: Duration,
-    /// The longest pause within a request's body (408)
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    /// Timeout for a pause in a request body (408)
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub body_timeout: Duration,
-    /// The least bytes a second of a body, which may fall behind by --body-timeout (408)
-    #[arg(long, value_name = "SIZE", default_value = "10kB", value_parser = size)]
+    /// Minimum upload rate in bytes per second; a body may lag by up to --body-timeout (408)
+    #[arg(long, value_name = "SIZE", default_value = "10kB", value_parser = parse_size)]
     pub min_rate: u64,
-    /// The longest that a client may leave its reply unread; then the connection closes
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    /// Close the connection if the client stops reading its reply for this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub write_timeout: Duration,
-    /// The time that requests under way have to finish after SIGTERM; then they are cancelled
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    /// Time allowed for running requests to finish after SIGTERM, before they are cancelled
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
     pub stop_timeout: Duration,
 }
 
 impl Limits {
-    /// Refuses a list of more than the most `things` that one reply may hold.
-    pub fn admit_list(&self, count: u128, things: &str) -> Result<()> {
-        admit(count, things, self.max_n)
+    /// Rejects a reply with more than `--max-n` items. `things` names them in the message.
+    pub fn check_list_len(&self, count: u128, things: &str) -> Result<()> {
+        check_count(count, things, self.max_n)
     }
 
-    /// Each move of a random walk counts as a board looked at.
-    pub fn admit_walks(&self, moves: u128) -> Result<()> {
-        admit(moves, "moves of random walks", self.max_effort.boards())
+    /// Rejects random walks whose total number of moves exceeds `--max-effort`.
+    pub fn check_walk_moves(&self, moves: u128) -> Result<()> {
+        check_count(moves, "moves of random walks", self.max_effort.boards())
     }
 
+    /// Rejects a request that asks for more than `--max-effort`.
     pub fn admit_effort(&self, effort: Option<Effort>) -> Result<()> {
-        let most = self.max_effort;
+        let max = self.max_effort;
         match effort {
-            Some(effort) if effort > most => Err(Refusal::bad_request(format_args!(
-                "effort: {effort} is over this server's limit of {most}"
+            Some(effort) if effort > max => Err(Refusal::bad_request(format_args!(
+                "effort: {effort} is over this server's limit of {max}"
             ))),
             _ => Ok(()),
         }
     }
 
-    /// Waits for `work`, but not for ever.
+    /// Awaits `work`, with `--max-time` as the timeout.
     pub async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        tokio::time::timeout(self.max_time, work).await.map_err(|_| self.out_of_time())?
+        tokio::time::timeout(self.max_time, work).await.map_err(|_| self.timeout_error())?
     }
 
-    pub fn out_of_time(&self) -> Refusal {
+    pub fn timeout_error(&self) -> Refusal {
         let cause = format!(
-            "the answers take longer than this server's limit of {} s: ask for less at a time",
+            "the request took longer than this server's limit of {} s: send a smaller one",
             self.max_time.as_secs_f64()
         );
         Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, cause)
     }
 }
 
-fn admit(count: u128, things: &str, most: u64) -> Result<()> {
-    if count <= most.into() {
+fn check_count(count: u128, things: &str, max: u64) -> Result<()> {
+    if count <= max.into() {
         return Ok(());
     }
-    Err(Refusal::bad_request(format!("{count} {things} are over this server's limit of {most}")))
+    Err(Refusal::bad_request(format!("{count} {things} are over this server's limit of {max}")))
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+fn parse_size(text: &str) -> Result<u64, &'static str> {
     let (number, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let unit = match unit.trim().to_ascii_lowercase().trim_end_matches('b') {
@@ -112,7 +113,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
     bytes.ok_or("write a number of bytes, such as 65536, 64KiB or 256MB")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e6);
     seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds above 0, up to a million")
 }

@@ -1,4 +1,4 @@
-//! What the service counts, for Prometheus.
+//! The service's Prometheus metrics.
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};

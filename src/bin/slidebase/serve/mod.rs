@@ -36,13 +36,13 @@ pub struct Args {
     /// The address to listen on; port 0 takes any free port
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8309")]
     listen: String,
-    /// Serve this table file too, besides those in the cache folder; may be repeated
+    /// Serve this table file in addition to those in the cache folder; may be repeated
     #[arg(long, value_name = "FILE", env = "SLIDEBASE_TABLE", value_hint = clap::ValueHint::FilePath)]
     table: Vec<OsString>,
     /// Let pages from this origin, or from any (*), call the service; may be repeated
     #[arg(long, value_name = "ORIGIN", value_parser = http::cors::origin)]
     cors: Vec<HeaderValue>,
-    /// The least level of the JSON logs on standard error; debug logs every request
+    /// Minimum level of the JSON logs on standard error; debug logs every request
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: tracing::level_filters::LevelFilter,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     let tables = Tables::open(files.collect())?;
     let logs = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
     logs.with_max_level(args.log_level).log_internal_errors(false).with_writer(io::stderr).init();
-    allow_many_sockets();
+    raise_open_file_limit();
 
     let threads = NonZero::new(threads).or(thread::available_parallelism().ok());
     let threads = threads.map_or(1, NonZero::get).min(256);
@@ -68,7 +68,7 @@ pub fn run(args: Args, threads: usize) -> Outcome {
             "cannot start {threads} threads: {error}: ask for fewer with --threads"
         ))
     })?;
-    // As the runtime ends it drops the requests that are left, which cancels their work.
+    // Dropping the runtime drops any remaining requests, which cancels their work.
     runtime.block_on(serve(&args, service))
 }
 
@@ -79,9 +79,11 @@ async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
             args.listen
         ))
     })?;
-    let (stop, countdown, insist) = (stop_signals(1)?, stop_signals(1)?, stop_signals(2)?);
+    // The first signal starts a graceful shutdown and its timeout. A second one exits at once.
+    let (stop, first_signal, second_signal) =
+        (stop_signals(1)?, stop_signals(1)?, stop_signals(2)?);
     let overdue = async {
-        countdown.await;
+        first_signal.await;
         tokio::time::sleep(args.limits.stop_timeout).await;
     };
     let routers = router::routers(&service, &args.cors);
@@ -91,7 +93,7 @@ async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
     tokio::select! {
         () = http::connection::accept_all(listener, routers, args.limits, &service.metrics, stop) => {}
         () = overdue => tracing::warn!("dropping the requests under way: their time is up"),
-        () = insist => tracing::warn!("dropping the requests under way"),
+        () = second_signal => tracing::warn!("dropping the requests under way"),
     }
     tracing::info!("stopped");
     Ok(())
@@ -104,11 +106,11 @@ async fn listen(address: &str) -> io::Result<tokio::net::TcpListener> {
     // On Windows the same option would let two servers share a port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
-    // Room for a burst of new connections, which would otherwise wait a second to retry.
+    // A long backlog, since a client that overflows it waits a second before it retries.
     socket.listen(4096)
 }
 
-/// Waits for `count` requests to stop. It listens from now on, so that none is missed.
+/// Completes after `count` SIGTERM or SIGINT signals. It listens at once, so none is missed.
 #[cfg(unix)]
 fn stop_signals(count: usize) -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -134,7 +136,7 @@ fn stop_signals(count: usize) -> io::Result<impl Future<Output = ()>> {
 }
 
 /// The usual soft limit of 1,024 open files is below the limit on connections.
-fn allow_many_sockets() {
+fn raise_open_file_limit() {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

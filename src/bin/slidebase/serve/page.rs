@@ -4,7 +4,7 @@ use axum::Router;
 use axum::http::header;
 use axum::routing::get;
 
-/// The page runs only its own files, so no typed text can become code.
+/// The Content-Security-Policy: only the page's own scripts run, so user input cannot inject code.
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 

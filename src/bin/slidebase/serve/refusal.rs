@@ -1,4 +1,4 @@
-//! Refusals, and their statuses.
+//! Error responses, and the mapping from library errors to HTTP statuses.
 
 use std::fmt::Display;
 use std::io;
@@ -9,11 +9,11 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use slidebase::{Error, ErrorKind, Setting};
 
-/// Why a request was not answered.
+/// An HTTP error response: a 4xx or 5xx status and a message.
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub status: StatusCode,
-    /// The place, the cause and, where there is one, the hint.
+    /// The full message: the location, the cause and any hint.
     message: String,
     source: Option<Error>,
 }
@@ -33,16 +33,13 @@ impl Refusal {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, format_args!("{what}: try again shortly"))
     }
 
-    /// The cause goes to the log alone, since it may name the server's files.
+    /// A 500 response. The cause is only logged, since it may contain paths on the server.
     pub fn internal(cause: impl Display) -> Self {
         tracing::error!(%cause, "cannot answer");
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "the server cannot answer this: its log says why",
-        )
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: see the server's log")
     }
 
-    /// What went wrong in the library, if anything did.
+    /// The kind of the underlying library error, if there is one.
     pub fn kind(&self) -> Option<ErrorKind> {
         self.source.as_ref().map(Error::kind)
     }
@@ -51,15 +48,16 @@ impl Refusal {
         json!({"error": self.message})
     }
 
-    /// The response that also has the cause and the hint's settings, as data.
+    /// The response for `details=true`, which adds the fields `cause` and `settings`.
     pub fn into_detailed_response(self) -> Response {
         let source = self.source.as_ref().filter(|_| self.status.is_client_error());
-        let settings = source.into_iter().flat_map(Error::settings);
-        let settings =
-            settings.map(|Setting { name, value, .. }| json!({"name": name, "value": value}));
+        let to_json = |Setting { name, value, .. }| json!({"name": name, "value": value});
         let mut body = self.body();
         body["cause"] = source.map_or(&*self.message, Error::cause).into();
-        body["settings"] = settings.collect();
+        body["settings"] = match source {
+            Some(error) => error.settings().map(to_json).collect(),
+            None => json!([]),
+        };
         self.respond(body)
     }
 
@@ -96,12 +94,12 @@ impl From<Error> for Refusal {
     }
 }
 
-/// The message, naming parameters and not flags. The one at fault, which leads, needs no quotes.
+/// Formats `error` with query parameters in place of command-line flags. Those in the hint are
+/// quoted; the one that prefixes the message, as in `shape: ...`, is not.
 fn with_parameters(error: &Error) -> String {
     let is_in_hint = |setting: Setting| error.settings().any(|named| named == setting);
-    let name = |setting: Setting| match is_in_hint(setting) {
-        true => as_parameter(setting),
-        false => setting.name.into(),
+    let name = |setting: Setting| {
+        if is_in_hint(setting) { as_parameter(setting) } else { setting.name.into() }
     };
     error.clone().worded(name).to_string()
 }

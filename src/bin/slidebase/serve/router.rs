@@ -1,4 +1,4 @@
-//! From a request to its handler, and what every request passes on the way.
+//! Routing requests to handlers, and the middleware that all requests pass through.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -24,21 +24,21 @@ use super::page;
 use super::refusal::{Refusal, Result};
 use super::service::Service;
 
-type Shared = Arc<Service>;
+type AppState = Arc<Service>;
 
-pub fn routers(service: &Shared, origins: &[HeaderValue]) -> Routers {
-    let most = service.limits.max_connections;
-    let full = Refusal::busy(format_args!("the server has its {most} connections"));
-    let refusing = Router::new().fallback(async || full);
-    let [usual, refusing] =
-        [usual(service), refusing].map(|router| cors::allow(router, origins, batch::ERRORS));
-    Routers { usual, refusing }
+pub fn routers(service: &AppState, origins: &[HeaderValue]) -> Routers {
+    let max = service.limits.max_connections;
+    let full = Refusal::busy(format_args!("the server is at its limit of {max} connections"));
+    let overload_router = Router::new().fallback(async || full);
+    let [main_router, overload_router] = [main_router(service), overload_router]
+        .map(|router| cors::allow(router, origins, batch::ERRORS));
+    Routers { main_router, overload_router }
 }
 
-fn usual(service: &Shared) -> Router {
+fn main_router(service: &AppState) -> Router {
     let description = Bytes::from(openapi::description().to_string());
     let no_route = Refusal::new(StatusCode::NOT_FOUND, "there is no such route: see /openapi.json");
-    let no_method = "this route takes another method: see /openapi.json";
+    let no_method = "this route does not accept that method: see /openapi.json";
     Router::new()
         .merge(endpoint(MethodFilter::GET, &GET_DISTANCE, questions::distance))
         .merge(endpoint(MethodFilter::GET, &GET_SOLVE, questions::solve))
@@ -48,7 +48,7 @@ fn usual(service: &Shared) -> Router {
         .merge(endpoint(MethodFilter::GET, &GET_SAMPLE, boards::sample))
         .merge(endpoint(MethodFilter::POST, &POST_BATCH, batch::batch))
         .route("/healthz", get(healthz))
-        .route("/metrics", get(async |State(service): State<Shared>| service.metrics.report()))
+        .route("/metrics", get(async |State(service): State<AppState>| service.metrics.report()))
         .route("/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], description)))
         .merge(page::router())
         .fallback(async || no_route)
@@ -59,13 +59,13 @@ fn usual(service: &Shared) -> Router {
         .with_state(service.clone())
 }
 
-/// Reads the route's parameters for `answer`, and words what it refuses.
+/// Builds a route that parses the query parameters, calls `answer`, and formats any error.
 fn endpoint<F: Future<Output = Result<Response>> + Send + 'static>(
     method: MethodFilter,
     route: &'static Route,
     answer: fn(Call, Request) -> F,
-) -> Router<Shared> {
-    let handler = async move |State(service): State<Shared>, request: Request| {
+) -> Router<AppState> {
+    let handler = async move |State(service): State<AppState>, request: Request| {
         let (tables, uri) = (service.tables.current(), request.uri().clone());
         let outcome = async {
             answer(Call::new(service, &tables.catalog, Query::read(route, &uri)?)?, request).await
@@ -77,30 +77,33 @@ fn endpoint<F: Future<Output = Result<Response>> + Send + 'static>(
         if refusal.kind() == Some(ErrorKind::BadTable) {
             tables.mark_damaged();
         }
-        match query::wants_details(&uri) {
-            true => refusal.into_detailed_response(),
-            false => refusal.into_response(),
+        if query::wants_details(&uri) {
+            refusal.into_detailed_response()
+        } else {
+            refusal.into_response()
         }
     };
     Router::new().route(route.path, on(method, handler))
 }
 
-async fn healthz(State(service): State<Shared>) -> Result<&'static str> {
+async fn healthz(State(service): State<AppState>) -> Result<&'static str> {
     if service.tables.current().is_damaged() {
-        let cause = "a table is damaged: the server's log says which to generate again";
+        let cause = "a table is damaged: see the server's log, and generate that table again";
         return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause));
     }
     Ok("ok\n")
 }
 
-async fn every_request(State(service): State<Shared>, request: Request, next: Next) -> Response {
-    // Never the path as it was sent: clients must not be able to add labels.
+/// Middleware that validates the `Host` header, then logs the request and records its metrics.
+async fn every_request(State(service): State<AppState>, request: Request, next: Next) -> Response {
+    // Use the matched route, not the raw path, so that clients cannot create new metric labels.
     let route =
         request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let (began, is_batch) = (Instant::now(), route == POST_BATCH.path);
-    let response = match names_its_host(&request) {
-        true => next.run(request).await,
-        false => Refusal::bad_request("a request needs one valid `Host` header").into_response(),
+    let response = if has_valid_host(&request) {
+        next.run(request).await
+    } else {
+        Refusal::bad_request("a request needs one valid `Host` header").into_response()
     };
     let (status, seconds) = (response.status().as_u16(), began.elapsed().as_secs_f64());
     if is_batch {
@@ -112,8 +115,8 @@ async fn every_request(State(service): State<Shared>, request: Request, next: Ne
     response
 }
 
-/// The rule of RFC 9112, section 3.2.
-fn names_its_host(request: &Request) -> bool {
+/// Checks the `Host` header as RFC 9112, section 3.2 requires.
+fn has_valid_host(request: &Request) -> bool {
     let mut hosts = request.headers().get_all(header::HOST).iter().map(HeaderValue::as_bytes);
     match (hosts.next(), hosts.next()) {
         (None, _) => request.version() < Version::HTTP_11,

@@ -1,8 +1,8 @@
-//! What all requests share.
+//! The state shared by all requests.
 
 use std::sync::Arc;
 
-use super::http::reply::Budget;
+use super::http::reply::BufferBudget;
 use super::limits::Limits;
 use super::metrics::Metrics;
 use super::tables::Tables;
@@ -13,10 +13,11 @@ pub struct Service {
     pub limits: Limits,
     pub threads: usize,
     pub metrics: Metrics,
-    pub budget: Arc<Budget>,
+    pub budget: Arc<BufferBudget>,
     pub batches: Lane,
     pub searches: Lane,
-    /// For loading a table, and for long lists out of one.
+    /// For jobs that need no search: loading a table, listing from one, and grading a posted
+    /// answer.
     pub lists: Lane,
 }
 
@@ -28,7 +29,7 @@ impl Service {
             batches: Lane::new(limits.max_batches.into(), metrics.jobs("batch")),
             searches: Lane::new(searches, metrics.jobs("search")),
             lists: Lane::new(limits.max_batches.into(), metrics.jobs("list")),
-            budget: Arc::new(Budget::new(limits.max_buffered, metrics.buffered.clone())),
+            budget: Arc::new(BufferBudget::new(limits.max_buffered, metrics.buffered.clone())),
             tables,
             limits,
             threads,

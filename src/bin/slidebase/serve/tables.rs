@@ -8,24 +8,24 @@ use std::time::{Duration, SystemTime};
 
 use slidebase::{Catalog, Table};
 
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Tables {
     files: Vec<PathBuf>,
-    current: RwLock<Arc<Opened>>,
+    current: RwLock<Arc<TableSnapshot>>,
 }
 
-/// The tables, as their files were at one time.
-pub struct Opened {
+/// The open tables, with the modification times that their files had when they were opened.
+pub struct TableSnapshot {
     pub catalog: Catalog,
-    stamps: Stamps,
+    mtimes: ModifiedTimes,
     is_damaged: AtomicBool,
 }
 
-/// When each file was last written.
-type Stamps = Vec<(PathBuf, Option<SystemTime>)>;
+/// Each table file and its modification time.
+type ModifiedTimes = Vec<(PathBuf, Option<SystemTime>)>;
 
-impl Opened {
+impl TableSnapshot {
     pub fn is_damaged(&self) -> bool {
         self.is_damaged.load(Relaxed)
     }
@@ -38,32 +38,35 @@ impl Opened {
 impl Tables {
     /// Serves these files, and those of the cache folder.
     pub fn open(files: Vec<PathBuf>) -> slidebase::Result<Self> {
-        let opened =
-            Opened { stamps: stamps(&files), catalog: catalog(&files)?, is_damaged: false.into() };
+        let opened = TableSnapshot {
+            mtimes: mtimes(&files),
+            catalog: catalog(&files)?,
+            is_damaged: false.into(),
+        };
         Ok(Self { files, current: Arc::new(opened).into() })
     }
 
-    /// The tables for a new request. It never gets a damaged one whose file has been replaced.
-    pub fn current(&self) -> Arc<Opened> {
+    /// The tables for a new request. If one is damaged, first checks whether it has been replaced.
+    pub fn current(&self) -> Arc<TableSnapshot> {
         let opened = self.last_opened();
         if opened.is_damaged() { self.refresh() } else { opened }
     }
 
-    /// Follows the files, for ever.
+    /// Polls the files for ever, and reopens the tables when one changes.
     pub fn watch(&self) -> ! {
         loop {
-            std::thread::sleep(LOOK_EVERY);
+            std::thread::sleep(POLL_INTERVAL);
             self.refresh();
         }
     }
 
-    fn last_opened(&self) -> Arc<Opened> {
+    fn last_opened(&self) -> Arc<TableSnapshot> {
         self.current.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn refresh(&self) -> Arc<Opened> {
-        let (old, stamps) = (self.last_opened(), stamps(&self.files));
-        if stamps == old.stamps {
+    fn refresh(&self) -> Arc<TableSnapshot> {
+        let (old, mtimes) = (self.last_opened(), mtimes(&self.files));
+        if mtimes == old.mtimes {
             return old;
         }
         let (catalog, is_damaged) = match catalog(&self.files) {
@@ -76,7 +79,7 @@ impl Tables {
                 (old.catalog.clone(), old.is_damaged())
             }
         };
-        let new = Arc::new(Opened { catalog, stamps, is_damaged: is_damaged.into() });
+        let new = Arc::new(TableSnapshot { catalog, mtimes, is_damaged: is_damaged.into() });
         *self.current.write().unwrap_or_else(PoisonError::into_inner) = new.clone();
         new
     }
@@ -86,12 +89,12 @@ fn catalog(files: &[PathBuf]) -> slidebase::Result<Catalog> {
     files.iter().try_fold(Catalog::new(), Catalog::with_file)
 }
 
-fn stamps(files: &[PathBuf]) -> Stamps {
-    let stamp = |path: PathBuf| {
-        let written = fs::metadata(&path).and_then(|file| file.modified()).ok();
-        (path, written)
+fn mtimes(files: &[PathBuf]) -> ModifiedTimes {
+    let with_time = |path: PathBuf| {
+        let modified = fs::metadata(&path).and_then(|file| file.modified()).ok();
+        (path, modified)
     };
-    files.iter().cloned().chain(cached_files().unwrap_or_default()).map(stamp).collect()
+    files.iter().cloned().chain(cached_files().unwrap_or_default()).map(with_time).collect()
 }
 
 fn cached_files() -> Option<Vec<PathBuf>> {

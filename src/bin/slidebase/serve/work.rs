@@ -1,4 +1,4 @@
-//! Long work: it runs off the async threads, a few jobs at a time, and stops once nobody waits.
+//! Slow jobs. Each runs on its own thread, and is cancelled when its request is dropped.
 
 use std::sync::Arc;
 
@@ -8,52 +8,54 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::refusal::{Refusal, Result};
 
-/// Places for jobs of one kind, so that no kind holds up another.
+/// A semaphore that limits how many jobs of one kind run at once. Each kind has its own, so that
+/// searches, for example, cannot block batches.
 pub struct Lane {
-    places: Arc<Semaphore>,
-    taken: Gauge,
+    permits: Arc<Semaphore>,
+    running: Gauge,
 }
 
-/// The right to run one job.
-pub struct Place {
+/// A permit to run one job. Dropping it releases it.
+pub struct JobPermit {
     _permit: OwnedSemaphorePermit,
-    taken: Gauge,
+    running: Gauge,
 }
 
-/// A running job. Dropping it cancels it.
-pub struct Job<T> {
+/// A handle to a running job. Dropping the handle cancels the job.
+pub struct JobHandle<T> {
     outcome: oneshot::Receiver<Result<T>>,
     cancel: Cancel,
 }
 
 impl Lane {
-    pub fn new(places: usize, taken: Gauge) -> Self {
-        Self { places: Arc::new(Semaphore::new(places)), taken }
+    pub fn new(permits: usize, running: Gauge) -> Self {
+        Self { permits: Arc::new(Semaphore::new(permits)), running }
     }
 
-    /// Waits for a place. They are given in the order of asking.
-    pub async fn enter(&self) -> Place {
-        let permit = self.places.clone().acquire_owned().await.expect("a lane never closes");
-        self.taken.inc();
-        Place { _permit: permit, taken: self.taken.clone() }
+    /// Waits for a permit. Permits are granted first come, first served.
+    pub async fn enter(&self) -> JobPermit {
+        let permit =
+            self.permits.clone().acquire_owned().await.expect("the semaphore is never closed");
+        self.running.inc();
+        JobPermit { _permit: permit, running: self.running.clone() }
     }
 }
 
-impl Place {
-    /// Runs `work` on a thread of its own, which gives way to the threads that do lookups.
+impl JobPermit {
+    /// Runs `work` on a new thread. On Linux it has a lower priority, so that lookups stay fast.
     pub fn start<T: Send + 'static>(
         self,
         work: impl FnOnce(Cancel) -> Result<T> + Send + 'static,
-    ) -> Result<Job<T>> {
+    ) -> Result<JobHandle<T>> {
         let (done, outcome) = oneshot::channel();
-        let job = Job { outcome, cancel: Cancel::new() };
+        let job = JobHandle { outcome, cancel: Cancel::new() };
         let cancel = job.cancel.clone();
         let run = move || {
-            // On Linux this holds for the one thread, and for those that it starts.
+            // On Linux, `nice` affects only this thread and the threads that it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(5);
             let outcome = work(cancel);
-            // First, so that the client's next request finds the place free.
+            // Release the permit before replying, so that the client's next request can get it.
             drop(self);
             let _ = done.send(outcome);
         };
@@ -62,25 +64,25 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for JobPermit {
     fn drop(&mut self) {
-        self.taken.dec();
+        self.running.dec();
     }
 }
 
-impl<T> Job<T> {
+impl<T> JobHandle<T> {
     pub async fn outcome(&mut self) -> Result<T> {
         (&mut self.outcome).await.map_err(Refusal::internal)?
     }
 
-    /// Cancels it, and waits until its place is free.
+    /// Cancels the job, and waits until it has released its permit.
     pub async fn stop(mut self) {
         self.cancel.cancel();
         let _ = self.outcome().await;
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for JobHandle<T> {
     fn drop(&mut self) {
         self.cancel.cancel();
     }

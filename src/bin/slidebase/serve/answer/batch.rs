@@ -15,19 +15,19 @@ use crate::serve::api::parameters::{
     ALL_SOLUTIONS, APPROX, CONVENTION, EXTRACT, INPUT_FORMAT, KEEP_GOING, MOVES_COLUMN, ORDER,
     Parameter, SUMMARY, TASK,
 };
-use crate::serve::http::body::Frames;
+use crate::serve::http::body::LimitedBody;
 use crate::serve::http::media::Media;
-use crate::serve::http::reply::Buffered;
+use crate::serve::http::reply::BufferedReply;
 use crate::serve::http::upload;
 use crate::serve::refusal::{Refusal, Result, as_parameter};
 
 pub const ERRORS: HeaderName = HeaderName::from_static("slidebase-errors");
 
-/// A batch whose client has just hung up may keep its place this much longer.
-const WAIT_FOR_PLACE: Duration = Duration::from_millis(250);
+/// How long to wait for a permit before a 503. A cancelled batch needs a moment to release its own.
+const PERMIT_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// The parameters that only some tasks take.
-const ONLY_FOR: [(Parameter, &[&str]); 7] = [
+const TASK_PARAMETERS: [(Parameter, &[&str]); 7] = [
     (APPROX, &["query", "solve"]),
     (CONVENTION, &["solve", "check"]),
     (ORDER, &["solve"]),
@@ -38,20 +38,22 @@ const ONLY_FOR: [(Parameter, &[&str]); 7] = [
 ];
 
 pub async fn batch(call: Call, request: Request) -> Result<Response> {
-    // These refusals come before the body is touched, so `Expect: 100-continue` spares sending it.
-    let (service, media) = (call.service.clone(), Media::of(request.headers())?);
+    // Validate before reading the body, so a client that sends `Expect: 100-continue` avoids
+    // uploading it in vain.
+    let media = Media::of(request.headers())?;
     let (task, format) = (task(&call)?, input_format(&call, &media)?);
-    drop(call.options().batch(task, &call.solver)?);
+    drop(call.options().batch(task, &call.solver)?); // Only to validate the options.
+    let service = call.service.clone();
     let limits = &service.limits;
-    let frames = Frames::new(request.into_body(), limits, limits.max_body)?;
-    let place = timeout(WAIT_FOR_PLACE, service.batches.enter()).await.map_err(|_| {
-        Refusal::busy(format_args!("the server has its {} batches", limits.max_batches))
+    let frames = LimitedBody::new(request.into_body(), limits, limits.max_body)?;
+    let permit = timeout(PERMIT_TIMEOUT, service.batches.enter()).await.map_err(|_| {
+        Refusal::busy(format_args!("the server is at its limit of {} batches", limits.max_batches))
     })?;
 
     let (upload, received) = upload::channel();
     let mut job =
-        place.start(move |cancel| answer(call, task, format, media.decode(received), cancel))?;
-    // The upload first: where it fails, the pipeline only sees its input end.
+        permit.start(move |cancel| answer(call, task, format, media.decode(received), cancel))?;
+    // Poll the upload first: if it fails, the pipeline only reports that its input ended early.
     let sent = tokio::select! {
         biased;
         sent = upload.send(frames, limits) => sent,
@@ -66,7 +68,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
 
 fn task(call: &Call) -> Result<Task> {
     let (options, name) = (call.options(), call.query.get(&TASK).unwrap_or("query"));
-    let is_foreign = |(parameter, tasks): &&(Parameter, &[&str])| {
+    let is_unsupported = |(parameter, tasks): &&(Parameter, &[&str])| {
         call.query.get(parameter).is_some() && !tasks.contains(&name)
     };
     let task = match name {
@@ -76,8 +78,8 @@ fn task(call: &Call) -> Result<Task> {
         "check" => Task::Check(options.convention),
         _ => return Err(Refusal::bad_request("task: use one of query, solve, check")),
     };
-    if let Some((foreign, _)) = ONLY_FOR.iter().find(is_foreign) {
-        let cause = format!("`{}` does not go with `task={name}`", foreign.name);
+    if let Some((parameter, _)) = TASK_PARAMETERS.iter().find(is_unsupported) {
+        let cause = format!("`{}` does not go with `task={name}`", parameter.name);
         return Err(Refusal::bad_request(cause));
     }
     Ok(task)
@@ -100,7 +102,7 @@ fn answer(
     if query.is_on(&KEEP_GOING) {
         batch = batch.keep_going(|_| {}).wording(as_parameter);
     }
-    let mut reply = Buffered::new(&service.budget);
+    let mut reply = BufferedReply::new(&service.budget);
     let summary = batch.run([Input::reader("body", body).format(format)], &mut reply);
     let summary = summary.map_err(|error| reply.refusal.take().unwrap_or_else(|| error.into()))?;
     service.metrics.batch_questions.inc_by(summary.questions());
@@ -113,8 +115,8 @@ fn answer(
     Ok(response)
 }
 
-/// Rows repeat the body's other fields, whose bytes may be in a charset that nobody named.
-fn content_type(format: Format, reply: &Buffered) -> &'static str {
+/// CSV and TSV replies copy the input's other fields byte for byte, so they may not be UTF-8.
+fn content_type(format: Format, reply: &BufferedReply) -> &'static str {
     match format {
         Format::Csv if reply.is_utf8() => "text/csv; charset=utf-8",
         Format::Csv => "text/csv",

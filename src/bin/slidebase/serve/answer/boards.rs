@@ -10,7 +10,7 @@ use slidebase::{Board, Notation};
 use super::call::{Call, Cost};
 use crate::commands::sample::fresh_seed;
 use crate::serve::api::parameters::{BOARD, PAIRS, SAMPLE_GOAL};
-use crate::serve::http::reply::Buffered;
+use crate::serve::http::reply::BufferedReply;
 use crate::serve::refusal::{Refusal, Result};
 
 pub async fn board(call: Call, _: Request) -> Result<Response> {
@@ -24,12 +24,12 @@ pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
     let (options, goal) = (call.options(), call.query.text(&SAMPLE_GOAL));
     let is_random = Options::is_random_goal(goal);
     if options.all && (is_random || options.count.is_some()) {
-        return Err(Refusal::bad_request("`all` goes neither with `n` nor with a random goal"));
+        return Err(Refusal::bad_request("`all` cannot be used with `n` or with a random goal"));
     }
     let shape = options.parser(&call.solver).goal(if is_random { "last" } else { goal })?.shape();
     let (limits, count) = (&call.service.limits, options.count.unwrap_or(1));
-    limits.admit_list(count.into(), "boards")?;
-    limits.admit_walks(u128::from(count) * u128::from(options.walk.unwrap_or(0)))?;
+    limits.check_list_len(count.into(), "boards")?;
+    limits.check_walk_moves(u128::from(count) * u128::from(options.walk.unwrap_or(0)))?;
 
     let with_goals = is_random || call.query.is_on(&PAIRS);
     let cost = if options.walk.is_some() { Cost::Search } else { Cost::List };
@@ -39,17 +39,17 @@ pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
 fn draw(call: &Call, with_goals: bool) -> Result<Response> {
     let write = writer(call.options())?;
     let samples = call.options().sample(&call.solver, call.query.text(&SAMPLE_GOAL))?;
-    call.service.limits.admit_list(samples.remaining().into(), "boards")?;
+    call.service.limits.check_list_len(samples.remaining().into(), "boards")?;
     let pairs = samples.collect::<Result<Vec<_>, _>>()?;
     let mut reply = json!({});
     reply["boards"] = pairs.iter().map(|(start, _)| write(start)).collect();
     if with_goals {
         reply["goals"] = pairs.iter().map(|(_, goal)| write(goal)).collect();
     }
-    Buffered::json(&call.service.budget, &reply)
+    BufferedReply::json(&call.service.budget, &reply)
 }
 
-/// Writes a board as a string, or as nested arrays in the notation `list`.
+/// Returns a function that formats a board as a string, or as nested arrays for `notation=list`.
 fn writer(options: &Options) -> Result<impl Fn(&Board) -> Value + use<>> {
     let (style, is_list) = (options.board_style()?, options.notation == Some(Notation::List));
     Ok(move |board: &Board| {

@@ -9,7 +9,7 @@ use slidebase::request::{Field, Value};
 use super::call::{Call, Cost};
 use crate::serve::api::parameters::{GOAL, MOVES, START};
 use crate::serve::http::body;
-use crate::serve::http::reply::Buffered;
+use crate::serve::http::reply::BufferedReply;
 use crate::serve::refusal::Result;
 
 pub async fn distance(call: Call, _: Request) -> Result<Response> {
@@ -33,18 +33,19 @@ pub async fn solve(call: Call, _: Request) -> Result<Response> {
     call.run(start.shape(), Cost::Lookup, answer).await
 }
 
-/// A table counts its solutions without listing them. A search knows their number only at its end.
+/// Lists every shortest solution, up to `--max-n`. A table can check the count before listing them,
+/// but a search only afterwards.
 fn all_solutions(call: &Call, start: &Board, goal: &Board) -> Result<Response> {
     let Call { service, solver, .. } = call;
     if solver.is_instant(start.shape()) {
         let count = solver.table(start.shape())?.solution_count(start, goal)?;
-        service.limits.admit_list(count, "solutions")?;
+        service.limits.check_list_len(count, "solutions")?;
     }
     let reply = call.options().solve(solver, start, goal)?;
     if let Some(Value::List(solutions)) = reply.get(Field::Solutions) {
-        service.limits.admit_list(solutions.len() as u128, "solutions")?;
+        service.limits.check_list_len(solutions.len() as u128, "solutions")?;
     }
-    Buffered::json(&service.budget, &reply)
+    BufferedReply::json(&service.budget, &reply)
 }
 
 pub async fn check(call: Call, _: Request) -> Result<Response> {
@@ -56,14 +57,15 @@ pub async fn check(call: Call, _: Request) -> Result<Response> {
     call.run(start.shape(), Cost::Lookup, answer).await
 }
 
-/// The same for an answer too long for a URL.
+/// Grades an answer in the request body, for answers too long for a URL.
 pub async fn check_body(call: Call, request: Request) -> Result<Response> {
     let (start, goal) = boards(&call)?;
-    let (text, share) = body::text(request, &call.service.limits, &call.service.budget).await?;
+    let (text, reservation) =
+        body::text(request, &call.service.limits, &call.service.budget).await?;
     let answer = move |call: &Call| {
         let reply = call.options().check(&call.solver, &start, &goal, &text)?;
-        drop(share);
-        Buffered::json(&call.service.budget, &reply)
+        drop(reservation);
+        BufferedReply::json(&call.service.budget, &reply)
     };
     call.run(start.shape(), Cost::List, answer).await
 }

@@ -1,4 +1,4 @@
-//! What the routes take and give. Requests are read, and described, from the same tables.
+//! The API's definition. The same constants drive request parsing and the OpenAPI description.
 
 pub mod openapi;
 pub mod parameters;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use slidebase::request::Field;
 
-use super::parameters::{Kind, Parameter};
+use super::parameters::{Parameter, ValueType};
 use super::routes::*;
 
 const REFUSALS: [(&str, &str); 6] = [
@@ -16,13 +16,13 @@ const REFUSALS: [(&str, &str); 6] = [
 ];
 const BODY_REFUSALS: [(&str, &str); 2] = [
     ("408", "The body stalled, or came too slowly"),
-    ("415", "The body is a form with parts, or is compressed"),
+    ("415", "The body is multipart or compressed"),
 ];
 
 pub fn description() -> Value {
     let mut paths = json!({
-        "/healthz": {"get": plain("healthz", "Whether the service is alive and its tables sound.")},
-        "/metrics": {"get": plain("metrics", "Metrics in Prometheus' text format.")},
+        "/healthz": {"get": text_operation("healthz", "Checks that no table is damaged.")},
+        "/metrics": {"get": text_operation("metrics", "Metrics in Prometheus' text format.")},
     });
     paths["/healthz"]["get"]["responses"]["503"] = refusal("503", "A table is damaged");
     for (route, schema) in [
@@ -35,8 +35,10 @@ pub fn description() -> Value {
         paths[route.path]["get"] = operation(&route, response("The answer", schema));
     }
     let answer = json!({"text/plain": text("The answer is **LRR**.")});
-    paths[POST_CHECK.path]["post"] = upload(&POST_CHECK, answer, response("The answer", "Grade"));
-    paths[POST_BATCH.path]["post"] = upload(&POST_BATCH, batch_body(), batch_response());
+    paths[POST_CHECK.path]["post"] =
+        operation_with_body(&POST_CHECK, answer, response("The answer", "Grade"));
+    paths[POST_BATCH.path]["post"] =
+        operation_with_body(&POST_BATCH, batch_body(), batch_response());
     json!({
         "openapi": "3.1.0",
         "info": {
@@ -50,7 +52,7 @@ pub fn description() -> Value {
     })
 }
 
-fn plain(id: &str, summary: &str) -> Value {
+fn text_operation(id: &str, summary: &str) -> Value {
     let ok = json!({"description": summary, "content": {"text/plain": {"schema": string()}}});
     json!({"operationId": id, "summary": summary, "responses": {"200": ok}})
 }
@@ -58,7 +60,7 @@ fn plain(id: &str, summary: &str) -> Value {
 fn operation(route: &Route, ok: Value) -> Value {
     let is_required = |at| at < route.required.len();
     let parameters =
-        route.parameters().enumerate().map(|(at, own)| parameter(own, is_required(at)));
+        route.parameters().enumerate().map(|(at, item)| parameter(item, is_required(at)));
     let mut responses = json!({"200": ok});
     for (status, description) in REFUSALS {
         responses[status] = refusal(status, description);
@@ -72,7 +74,7 @@ fn operation(route: &Route, ok: Value) -> Value {
 }
 
 /// An operation that takes a body.
-fn upload(route: &Route, body: Value, ok: Value) -> Value {
+fn operation_with_body(route: &Route, body: Value, ok: Value) -> Value {
     let mut operation = operation(route, ok);
     operation["requestBody"] = json!({"content": body});
     for (status, description) in BODY_REFUSALS {
@@ -83,11 +85,11 @@ fn upload(route: &Route, body: Value, ok: Value) -> Value {
 
 fn parameter(parameter: &Parameter, is_required: bool) -> Value {
     let schema = match parameter.kind {
-        Kind::Text => string(),
-        Kind::Switch => json!({"type": "boolean"}),
-        Kind::Count => json!({"type": "integer", "minimum": 0, "maximum": u64::MAX}),
-        Kind::OneOf(values) => json!({"type": "string", "enum": values}),
-        Kind::Pattern(pattern) => json!({"type": "string", "pattern": pattern}),
+        ValueType::Text => string(),
+        ValueType::Switch => json!({"type": "boolean"}),
+        ValueType::Count => json!({"type": "integer", "minimum": 0, "maximum": u64::MAX}),
+        ValueType::OneOf(values) => json!({"type": "string", "enum": values}),
+        ValueType::Pattern(pattern) => json!({"type": "string", "pattern": pattern}),
     };
     let mut described = json!({
         "name": parameter.name,
@@ -133,7 +135,7 @@ fn batch_body() -> Value {
 fn batch_response() -> Value {
     json!({
         "description": "Every answer, in order",
-        "headers": count_header("slidebase-errors", "The bad questions that `keep-going` marked."),
+        "headers": count_header("slidebase-errors", "The number of questions that failed."),
         "content": {
             "text/plain": {"schema": string()},
             "text/csv": {"schema": string()},
@@ -174,10 +176,10 @@ fn schemas() -> Value {
             "goals": boards("With `pairs` or a random goal: the goal of each board."),
         })),
         "Refusal": object(&["error"], json!({
-            "error": about("The place, the cause and, where there is one, the cure."),
+            "error": about("The location, the cause and, if there is one, a hint for fixing it."),
             "cause": about("With `details`: the cause alone."),
             "settings": {
-                "description": "With `details`: the parameters that the cure names.",
+                "description": "With `details`: the parameters that the hint mentions.",
                 "type": "array",
                 "items": object(&["name", "value"], setting),
             },
@@ -189,15 +191,16 @@ fn object(required: &[&str], properties: Value) -> Value {
     json!({"type": "object", "required": required, "properties": properties})
 }
 
-/// No field is required, since `fields` may leave any out.
+/// The schema of an answer. No field is required, since the `fields` parameter can omit any.
 fn answer(fields: &[Field]) -> Value {
-    let properties: Map<_, _> = fields.iter().map(|&own| (own.to_string(), field(own))).collect();
+    let properties: Map<_, _> =
+        fields.iter().map(|&item| (item.to_string(), field(item))).collect();
     object(&[], properties.into())
 }
 
 fn field(field: Field) -> Value {
     let (kind, description) = match field {
-        Field::Distance => ("integer", "The fewest moves, or -1 if there is no way."),
+        Field::Distance => ("integer", "The fewest moves, or -1 if there is no solution."),
         Field::Lower => ("integer", "With `approx`: a proved lower bound on the distance."),
         Field::Upper => ("integer", "With `approx`: the length of a real solution."),
         Field::Solution => ("string", "The first shortest solution, or `unsolvable`."),
@@ -210,7 +213,7 @@ fn field(field: Field) -> Value {
         ),
         Field::Length => ("integer", "The number of moves that could be played."),
         Field::Optimal => ("integer", "The start's distance."),
-        Field::Remaining => ("integer", "The distance from where play stopped."),
+        Field::Remaining => ("integer", "The distance left after the last legal move."),
         Field::Extracted => ("string", "With `extract`: the text that was graded."),
         Field::Reason => ("string", "If asked for: why it is unreadable, illegal or wrong."),
         _ => unreachable!("no route has the field {field}"),

@@ -3,15 +3,15 @@
 #[derive(Clone, Copy)]
 pub struct Parameter {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ValueType,
     pub description: &'static str,
     pub example: Option<&'static str>,
-    /// Whether `Options` has it, or it is the service's own.
+    /// Whether the value is passed to the library's `Options`. If not, a handler reads it.
     pub is_option: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ValueType {
     Text,
     Switch,
     Count,
@@ -19,42 +19,44 @@ pub enum Kind {
     Pattern(&'static str),
 }
 
-use Kind::{Count, OneOf, Pattern, Switch, Text};
+use ValueType::{Count, OneOf, Pattern, Switch, Text};
 
-const fn option(name: &'static str, kind: Kind, description: &'static str) -> Parameter {
+const fn option(name: &'static str, kind: ValueType, description: &'static str) -> Parameter {
     Parameter { name, kind, description, example: None, is_option: true }
 }
 
-const fn own(name: &'static str, kind: Kind, description: &'static str) -> Parameter {
+/// A parameter that a handler reads itself, rather than through the library's `Options`.
+const fn http_param(name: &'static str, kind: ValueType, description: &'static str) -> Parameter {
     Parameter { is_option: false, ..option(name, kind, description) }
 }
 
 impl Parameter {
-    const fn such_as(self, example: &'static str) -> Self {
+    const fn example(self, example: &'static str) -> Self {
         Self { example: Some(example), ..self }
     }
 }
 
 // Questions
 
-pub const START: Parameter = own("start", Text, "A board, in any notation.").such_as("13524678.");
+pub const START: Parameter =
+    http_param("start", Text, "A board, in any notation.").example("13524678.");
 pub const GOAL: Parameter =
-    own("goal", Text, "A board, `last`, `first` or `spiral`.").such_as("46758123.");
+    http_param("goal", Text, "A board, `last`, `first` or `spiral`.").example("46758123.");
 pub const BOARD: Parameter =
-    own("board", Text, "A board in any notation, `last`, `first` or `spiral`.")
-        .such_as("283104765");
+    http_param("board", Text, "A board in any notation, `last`, `first` or `spiral`.")
+        .example("283104765");
 pub const MOVES: Parameter =
-    own("moves", Text, "The answer to grade: moves, a claimed distance, or `unsolvable`.")
-        .such_as("LRR");
+    http_param("moves", Text, "The answer to grade: moves, a claimed distance, or `unsolvable`.")
+        .example("LRR");
 pub const SHAPE: Parameter = option(
     "shape",
     Pattern("^([2-9]|10)x([2-9]|10)$"),
-    "Rows x columns. By default a board's own rows or its number of cells tell it.",
+    "Rows x columns. By default it is inferred from the board's rows or its number of cells.",
 );
 pub const METRIC: Parameter = option(
     "metric",
     OneOf(&["stm", "mtm"]),
-    "What is one move: one tile (`stm`, the default), or a straight push (`mtm`).",
+    "What counts as one move: one tile (`stm`, the default), or a straight push (`mtm`).",
 );
 pub const EFFORT: Parameter = option(
     "effort",
@@ -64,7 +66,7 @@ pub const EFFORT: Parameter = option(
 pub const APPROX: Parameter = option(
     "approx",
     Switch,
-    "Where the effort proves no shortest solution, give the best one found, `lower` and `upper`.",
+    "If the effort runs out, return the best solution found and the bounds `lower` and `upper`.",
 );
 pub const EXTRACT: Parameter =
     option("extract", Switch, "Take the final answer out of prose or a program's output.");
@@ -72,16 +74,17 @@ pub const EXTRACT: Parameter =
 // Answers
 
 pub const FIELDS: Parameter =
-    option("fields", Text, "Just these fields of the answer, with commas between them.");
+    option("fields", Text, "A comma-separated list of the fields to return.");
 pub const CONVENTION: Parameter = option(
     "convention",
     OneOf(&["blank", "tile", "number"]),
-    "Whether letters say where the `blank` goes (the default) or the `tile`, or tiles go by `number`.",
+    "A move is the direction of the `blank` (the default) or of the `tile`, or the tile's `number`.",
 );
 pub const ORDER: Parameter = option(
     "order",
     Pattern("^[UDLRudlr]{4}$"),
-    "Ranks the printed letters, and sets their case. The default is `DLRU`.",
+    "When several solutions are shortest, prefer moves in this order. Write it in lower case for \
+     lower-case output. The default is `DLRU`.",
 );
 pub const ALL_SOLUTIONS: Parameter = option("all", Switch, "List every shortest solution.");
 pub const NOTATION: Parameter = option(
@@ -91,28 +94,31 @@ pub const NOTATION: Parameter = option(
 );
 pub const BLANK: Parameter =
     option("blank", OneOf(&["0", ".", "x", "X", "_", "*"]), "How to write the blank.");
-pub const DETAILS: Parameter =
-    own("details", Switch, "Add `cause` and `settings` to an error, to word advice from.");
+pub const DETAILS: Parameter = http_param(
+    "details",
+    Switch,
+    "Add `cause` and `settings` to an error, so that a client can write its own hint.",
+);
 
 // Samples
 
-pub const SAMPLE_GOAL: Parameter = own(
+pub const SAMPLE_GOAL: Parameter = http_param(
     "goal",
     Text,
     "A board, `last`, `first` or `spiral`; or `random`, for a new goal with each board.",
 )
-.such_as("last");
+.example("last");
 pub const DISTANCE: Parameter = option(
     "distance",
     Text,
-    "`D`, `A..B` with both ends, `max`, `A..max` or `unsolvable`. The default is every solvable board.",
+    "`D`, `A..B` (inclusive), `max`, `A..max` or `unsolvable`. The default is every solvable board.",
 )
-.such_as("20");
+.example("20");
 pub const N: Parameter = option("n", Count, "How many boards. The default is 1.");
 pub const SEED: Parameter = option(
     "seed",
     Count,
-    "One seed gives the same boards in every release. The default is random.",
+    "The same seed gives the same boards in every release. The default is random.",
 );
 pub const ALL_BOARDS: Parameter =
     option("all", Switch, "List every board in the range, in lexicographic order.");
@@ -120,13 +126,13 @@ pub const EACH: Parameter =
     option("each", Switch, "`n` boards for each distance in the range, nearest first.");
 pub const WALK: Parameter =
     option("walk", Count, "Boards this many random moves from the goal. They may repeat.");
-pub const PAIRS: Parameter = own("pairs", Switch, "Also list each board's goal.");
+pub const PAIRS: Parameter = http_param("pairs", Switch, "Also list each board's goal.");
 
 // Batches
 
-const FORMATS: Kind = OneOf(&["text", "csv", "tsv", "json", "jsonl", "ndjson"]);
+const FORMATS: ValueType = OneOf(&["text", "csv", "tsv", "json", "jsonl", "ndjson"]);
 
-pub const TASK: Parameter = own(
+pub const TASK: Parameter = http_param(
     "task",
     OneOf(&["query", "solve", "check"]),
     "The command that reads the body and writes the reply. The default is `query`.",
@@ -138,10 +144,10 @@ pub const SHARED_GOAL: Parameter = option(
 );
 pub const FORMAT: Parameter =
     option("format", FORMATS, "The reply's format. The default is the body's.");
-pub const INPUT_FORMAT: Parameter = own(
+pub const INPUT_FORMAT: Parameter = http_param(
     "input-format",
     FORMATS,
-    "The body's format. By default `Content-Type` tells it, or else it is text.",
+    "The body's format. By default it comes from `Content-Type`, or else it is text.",
 );
 pub const START_COLUMN: Parameter = option(
     "start-column",
@@ -156,8 +162,8 @@ pub const PREFIX: Parameter =
     option("prefix", Text, "Text to put before the name of each added field.");
 pub const SUMMARY: Parameter =
     option("summary", Switch, "One row that counts each verdict, in place of the grades.");
-pub const KEEP_GOING: Parameter = own(
+pub const KEEP_GOING: Parameter = http_param(
     "keep-going",
     Switch,
-    "Mark bad questions and go on. The header `slidebase-errors` counts them.",
+    "Mark invalid questions and continue. The header `slidebase-errors` counts them.",
 );

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use axum::http::Uri;
 use slidebase::request::Options;
 
-use super::parameters::{DETAILS, Kind, Parameter};
+use super::parameters::{DETAILS, Parameter, ValueType};
 use super::routes::Route;
 use crate::serve::refusal::{Refusal, Result};
 
@@ -15,14 +15,14 @@ pub struct Query {
 }
 
 impl Query {
-    /// An unknown parameter is refused, so that a typo cannot change an answer unseen.
+    /// Rejects unknown parameters, so that a typo cannot silently change an answer.
     pub fn read(route: &Route, uri: &Uri) -> Result<Self> {
         let mut query = Self { options: Options::default(), given: Vec::new() };
         for (name, value) in pairs(uri) {
             query.add(find(route, &name)?, value.into_owned())?;
         }
         match route.required.iter().find(|parameter| query.get(parameter).is_none()) {
-            Some(missing) => Err(refuse("missing", missing)),
+            Some(missing) => Err(parameter_error("missing", missing)),
             None => Ok(query),
         }
     }
@@ -30,9 +30,9 @@ impl Query {
     fn add(&mut self, parameter: &Parameter, value: String) -> Result<()> {
         let name = parameter.name;
         if self.get(parameter).is_some() {
-            return Err(refuse("duplicate", parameter));
+            return Err(parameter_error("duplicate", parameter));
         }
-        if parameter.kind == Kind::Switch && value.parse::<bool>().is_err() {
+        if parameter.kind == ValueType::Switch && value.parse::<bool>().is_err() {
             return Err(Refusal::bad_request(format!("{name}: write `true` or `false`")));
         }
         if parameter.is_option {
@@ -56,7 +56,7 @@ impl Query {
     }
 }
 
-/// This is known even of a query that cannot be read.
+/// Whether the query has `details=true`. This works even if the rest of the query is invalid.
 pub fn wants_details(uri: &Uri) -> bool {
     pairs(uri).any(|(name, value)| name == DETAILS.name && value == "true")
 }
@@ -65,7 +65,7 @@ fn pairs(uri: &Uri) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
     form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
 }
 
-/// `keep_going` is as good as `keep-going`.
+/// Looks up a parameter by name. Underscores count as dashes: `keep_going` is `keep-going`.
 fn find(route: &Route, name: &str) -> Result<&'static Parameter> {
     let dashed = name.replace('_', "-");
     route.parameters().find(|parameter| parameter.name == dashed).ok_or_else(|| {
@@ -75,6 +75,6 @@ fn find(route: &Route, name: &str) -> Result<&'static Parameter> {
     })
 }
 
-fn refuse(fault: &str, parameter: &Parameter) -> Refusal {
-    Refusal::bad_request(format!("{fault} parameter `{}`", parameter.name))
+fn parameter_error(problem: &str, parameter: &Parameter) -> Refusal {
+    Refusal::bad_request(format!("{problem} parameter `{}`", parameter.name))
 }

@@ -35,14 +35,14 @@ pub const GET_SOLVE: Route = Route {
 pub const GET_CHECK: Route = Route {
     id: "check",
     path: "/v1/check",
-    summary: "The grade of somebody's answer.",
+    summary: "Grades an answer.",
     required: &[START, GOAL, MOVES],
     optional: &[SHAPE, METRIC, CONVENTION, EXTRACT, EFFORT, FIELDS],
 };
 
 pub const POST_CHECK: Route = Route {
     id: "check_body",
-    summary: "The grade of a long answer, which is the body.",
+    summary: "Grades an answer that is sent as the request body.",
     required: &[START, GOAL],
     ..GET_CHECK
 };
@@ -68,7 +68,7 @@ pub const GET_SAMPLE: Route = Route {
 pub const POST_BATCH: Route = Route {
     id: "batch",
     path: "/v1/batch",
-    summary: "Many questions: the body is what the command reads, and the reply what it writes.",
+    summary: "Answers many questions. The body is a command's input, and the reply its output.",
     required: &[],
     optional: &[
         TASK,

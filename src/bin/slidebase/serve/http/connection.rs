@@ -1,4 +1,4 @@
-//! Accepting connections, and seeing each to its end.
+//! Accepting connections, serving them, and closing them.
 
 use std::io;
 use std::pin::pin;
@@ -21,17 +21,17 @@ use crate::serve::limits::Limits;
 use crate::serve::metrics::Metrics;
 use crate::serve::refusal::Refusal;
 
-/// The most of a request that a connection holds. Its headers may take half.
-const BUFFER: usize = 1 << 17;
-/// The connections over the limit that are told so at once. Any more are just closed.
-const REFUSALS: usize = 256;
-/// How long a refused client may pause before its connection closes.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// The maximum size of a connection's read buffer. A request's headers may take half of it.
+const MAX_BUFFER: usize = 1 << 17;
+/// How many connections over the limit can be sent a 503 at once. Any more are just closed.
+const MAX_REFUSALS: usize = 256;
+/// How long a client whose request is rejected may stay silent before its connection is closed.
+const REJECT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Routers {
-    pub usual: Router,
-    /// For connections over the limit.
-    pub refusing: Router,
+    pub main_router: Router,
+    /// Answers every request with a 503. It serves the connections over the limit.
+    pub overload_router: Router,
 }
 
 /// Serves until `stop`, and then until the requests under way are finished.
@@ -42,33 +42,35 @@ pub async fn accept_all(
     metrics: &Metrics,
     stop: impl Future<Output = ()>,
 ) {
-    let [places, refusals] =
-        [limits.max_connections as usize, REFUSALS].map(|count| Arc::new(Semaphore::new(count)));
+    let [permits, refusals] = [limits.max_connections as usize, MAX_REFUSALS]
+        .map(|count| Arc::new(Semaphore::new(count)));
     let (stopping, mut stop) = (watch::Sender::new(()), pin!(stop));
     loop {
         let socket = tokio::select! {
             stream = accept(&listener) => Socket::new(stream, limits.write_timeout),
             () = &mut stop => break,
         };
-        if let Ok(place) = places.clone().try_acquire_owned() {
-            let (router, open) = (routers.usual.clone(), metrics.connections.clone());
-            let served = serve(socket, router, http(limits.header_timeout), stopping.subscribe());
+        if let Ok(permit) = permits.clone().try_acquire_owned() {
+            let (router, open) = (routers.main_router.clone(), metrics.connections.clone());
+            let served =
+                serve(socket, router, http_builder(limits.header_timeout), stopping.subscribe());
             tokio::spawn(async move {
                 open.inc();
                 served.await;
                 open.dec();
-                drop(place);
+                drop(permit);
             });
             continue;
         }
         metrics.refused_connections.inc();
-        if let Ok(place) = refusals.clone().try_acquire_owned() {
-            let mut http = http(PATIENCE);
+        if let Ok(permit) = refusals.clone().try_acquire_owned() {
+            let mut http = http_builder(REJECT_TIMEOUT);
             http.keep_alive(false);
-            let refused = serve(socket, routers.refusing.clone(), http, stopping.subscribe());
+            let refused =
+                serve(socket, routers.overload_router.clone(), http, stopping.subscribe());
             tokio::spawn(async move {
                 refused.await;
-                drop(place);
+                drop(permit);
             });
         }
     }
@@ -89,12 +91,12 @@ async fn accept(listener: &TcpListener) -> tokio::net::TcpStream {
     }
 }
 
-fn http(header_timeout: Duration) -> http1::Builder {
+fn http_builder(header_timeout: Duration) -> http1::Builder {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(header_timeout)
-        .max_buf_size(BUFFER)
-        .max_header_size(BUFFER / 2)
+        .max_buf_size(MAX_BUFFER)
+        .max_header_size(MAX_BUFFER / 2)
         .half_close(true);
     http
 }
@@ -105,13 +107,14 @@ async fn serve(
     http: http1::Builder,
     mut stopping: watch::Receiver<()>,
 ) {
-    let (router, unread_body) = (TowerToHyperService::new(router), AtomicBool::new(false));
+    let router = TowerToHyperService::new(router);
+    let unread_body = AtomicBool::new(false);
     let respond = |request: Request<Incoming>| {
-        let (has_body, unread_body, socket) =
-            (!request.body().is_end_stream(), &unread_body, &socket);
+        let has_body = !request.body().is_end_stream();
+        let (unread_body, socket) = (&unread_body, &socket);
         let response = router.call(request);
         async move {
-            // Dropping the response cancels its work.
+            // If the client disconnects, the response future is dropped, which cancels its work.
             let Ok(mut response) = tokio::select! {
                 biased;
                 response = response => response,
@@ -136,16 +139,16 @@ async fn serve(
     };
     match outcome {
         Err(error) if error.is_timeout() && socket.is_mid_request() => {
-            socket.drain(&slow_headers(), Duration::ZERO).await;
+            socket.drain(&header_timeout_response(), Duration::ZERO).await;
         }
-        Err(error) if error.is_parse() => socket.drain("", PATIENCE).await,
-        _ if unread_body.load(Relaxed) => socket.drain("", PATIENCE).await,
+        Err(error) if error.is_parse() => socket.drain("", REJECT_TIMEOUT).await,
+        _ if unread_body.load(Relaxed) => socket.drain("", REJECT_TIMEOUT).await,
         _ => {}
     }
 }
 
-/// The one response that hyper does not write, because it has no request to respond to.
-fn slow_headers() -> String {
+/// The raw 408 response for a header timeout. hyper sends none, as it has no complete request.
+fn header_timeout_response() -> String {
     let refusal = Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request's headers took too long");
     let (status, body) = (refusal.status, refusal.body().to_string());
     let (date, len) = (httpdate::fmt_http_date(SystemTime::now()), body.len());

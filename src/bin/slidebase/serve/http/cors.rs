@@ -4,18 +4,19 @@ use axum::Router;
 use axum::http::{HeaderName, HeaderValue, Method, Uri, header};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-/// Reads an origin, and writes it as browsers do, since it must match byte for byte.
+/// Parses an origin and normalizes it as browsers do, since it is compared byte for byte:
+/// `HTTPS://Example.com:443/` becomes `https://example.com`.
 pub fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let origin = match text {
         "*" | "null" => Some(text.into()),
-        _ => as_browsers_write(&text.to_ascii_lowercase()),
+        _ => normalize(&text.to_ascii_lowercase()),
     };
     origin.and_then(|origin| origin.parse().ok()).ok_or(
-        "write a scheme, a host and perhaps a port, such as https://example.com:8443; or * for any",
+        "write a scheme, a host and an optional port, such as https://example.com:8443; or * for any",
     )
 }
 
-fn as_browsers_write(text: &str) -> Option<String> {
+fn normalize(text: &str) -> Option<String> {
     let uri: Uri = text.parse().ok()?;
     let (scheme, authority) = (uri.scheme_str()?, uri.authority()?);
     let is_bare = uri.path_and_query()? == "/" && !text.contains(['@', '*', ',', '#']);

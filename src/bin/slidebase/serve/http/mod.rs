@@ -1,4 +1,4 @@
-//! HTTP itself: connections, bodies and replies. Nothing here knows a route.
+//! The HTTP transport: connections, bodies and replies. It does not depend on the routes.
 
 pub mod body;
 pub mod connection;

@@ -1,4 +1,4 @@
-//! Long replies. Each is made whole before its first byte is sent, within one budget for all.
+//! Large replies. Each is buffered in full before it is sent, and all share one memory limit.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -16,73 +16,75 @@ use prometheus_client::metrics::gauge::Gauge;
 
 use crate::serve::refusal::{Refusal, Result};
 
-/// A reply is held in pieces of this size, so that its memory goes back as it is sent.
-const PIECE: usize = 1 << 16;
+/// A reply is stored in chunks of this size, so that memory is freed as each one is sent.
+const CHUNK_LEN: usize = 1 << 16;
 
-pub struct Budget {
+/// The `--max-buffered` limit, and how many of its bytes are in use.
+pub struct BufferBudget {
     limit: u64,
     used: Gauge,
 }
 
-impl Budget {
+impl BufferBudget {
     pub fn new(limit: u64, used: Gauge) -> Self {
         Self { limit, used }
     }
 }
 
-/// A part of the budget, which goes back when this is dropped.
-pub struct Share {
-    budget: Arc<Budget>,
+/// Bytes reserved from the budget. They are released when this is dropped.
+pub struct Reservation {
+    budget: Arc<BufferBudget>,
     len: i64,
 }
 
-impl Share {
-    pub fn of(budget: &Arc<Budget>) -> Self {
+impl Reservation {
+    pub fn of(budget: &Arc<BufferBudget>) -> Self {
         Self { budget: budget.clone(), len: 0 }
     }
 
     pub fn grow(&mut self, len: usize) -> Result<()> {
-        let (Budget { limit, used }, len) = (&*self.budget, len as i64);
+        let BufferBudget { limit, used } = &*self.budget;
+        let len = len as i64;
         if (used.inc_by(len) + len) as u64 > *limit {
             used.dec_by(len);
-            return Err(Refusal::busy("other replies fill the server's buffers"));
+            return Err(Refusal::busy("the server's buffers are full"));
         }
         self.len += len;
         Ok(())
     }
 }
 
-impl Drop for Share {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.budget.used.dec_by(self.len);
     }
 }
 
-struct Piece {
+struct ReplyChunk {
     bytes: Vec<u8>,
-    share: Share,
+    reservation: Reservation,
 }
 
-impl AsRef<[u8]> for Piece {
+impl AsRef<[u8]> for ReplyChunk {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
 }
 
-pub struct Buffered {
-    budget: Arc<Budget>,
-    pieces: VecDeque<Piece>,
+pub struct BufferedReply {
+    budget: Arc<BufferBudget>,
+    chunks: VecDeque<ReplyChunk>,
     len: u64,
-    /// Why a write failed.
+    /// The response for the first failed write, which `io::Write` cannot return itself.
     pub refusal: Option<Refusal>,
 }
 
-impl Buffered {
-    pub fn new(budget: &Arc<Budget>) -> Self {
-        Self { budget: budget.clone(), pieces: VecDeque::new(), len: 0, refusal: None }
+impl BufferedReply {
+    pub fn new(budget: &Arc<BufferBudget>) -> Self {
+        Self { budget: budget.clone(), chunks: VecDeque::new(), len: 0, refusal: None }
     }
 
-    pub fn json(budget: &Arc<Budget>, value: &impl serde::Serialize) -> Result<Response> {
+    pub fn json(budget: &Arc<BufferBudget>, value: &impl serde::Serialize) -> Result<Response> {
         let mut reply = Self::new(budget);
         match serde_json::to_writer(&mut reply, value) {
             Ok(()) => Ok(reply.into_response("application/json")),
@@ -95,26 +97,26 @@ impl Buffered {
     }
 
     pub fn is_utf8(&self) -> bool {
-        // A character may lie across two pieces.
+        // Use a streaming decoder, since a character may span two chunks.
         let (mut decoder, mut text) =
-            (UTF_8.new_decoder_without_bom_handling(), vec![0; 2 * PIECE]);
-        self.pieces.iter().enumerate().all(|(at, piece)| {
-            let is_last = at + 1 == self.pieces.len();
+            (UTF_8.new_decoder_without_bom_handling(), vec![0; 2 * CHUNK_LEN]);
+        self.chunks.iter().enumerate().all(|(at, chunk)| {
+            let is_last = at + 1 == self.chunks.len();
             let decoded =
-                decoder.decode_to_utf8_without_replacement(&piece.bytes, &mut text, is_last);
+                decoder.decode_to_utf8_without_replacement(&chunk.bytes, &mut text, is_last);
             decoded.0 == DecoderResult::InputEmpty
         })
     }
 
-    /// Adds as much of `bytes` as fits one piece.
+    /// Appends as much of `bytes` as fits in one chunk, and returns how many bytes that was.
     fn add(&mut self, bytes: &[u8]) -> Result<usize> {
-        let mut piece = (self.pieces.pop_back_if(|piece| piece.bytes.len() < PIECE))
-            .unwrap_or_else(|| Piece {
-                bytes: Vec::with_capacity(PIECE.min(bytes.len() + self.len as usize)),
-                share: Share::of(&self.budget),
+        let mut chunk = (self.chunks.pop_back_if(|chunk| chunk.bytes.len() < CHUNK_LEN))
+            .unwrap_or_else(|| ReplyChunk {
+                bytes: Vec::with_capacity(CHUNK_LEN.min(bytes.len() + self.len as usize)),
+                reservation: Reservation::of(&self.budget),
             });
-        let (bytes, limit) =
-            (&bytes[..bytes.len().min(PIECE - piece.bytes.len())], self.budget.limit);
+        let bytes = &bytes[..bytes.len().min(CHUNK_LEN - chunk.bytes.len())];
+        let limit = self.budget.limit;
         self.len += bytes.len() as u64;
         if self.len > limit {
             let cause = format_args!(
@@ -122,14 +124,14 @@ impl Buffered {
             );
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
         }
-        piece.share.grow(bytes.len())?;
-        piece.bytes.extend_from_slice(bytes);
-        self.pieces.push_back(piece);
+        chunk.reservation.grow(bytes.len())?;
+        chunk.bytes.extend_from_slice(bytes);
+        self.chunks.push_back(chunk);
         Ok(bytes.len())
     }
 }
 
-impl Write for Buffered {
+impl Write for BufferedReply {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.add(bytes).map_err(|refusal| {
             self.refusal.get_or_insert(refusal);
@@ -142,7 +144,7 @@ impl Write for Buffered {
     }
 }
 
-impl hyper::body::Body for Buffered {
+impl hyper::body::Body for BufferedReply {
     type Data = Bytes;
     type Error = Infallible;
 
@@ -150,8 +152,9 @@ impl hyper::body::Body for Buffered {
         mut self: Pin<&mut Self>,
         _: &mut Context,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        let piece = self.pieces.pop_front().inspect(|piece| self.len -= piece.bytes.len() as u64);
-        Poll::Ready(piece.map(|piece| Ok(Frame::data(Bytes::from_owner(piece)))))
+        let Some(chunk) = self.chunks.pop_front() else { return Poll::Ready(None) };
+        self.len -= chunk.bytes.len() as u64;
+        Poll::Ready(Some(Ok(Frame::data(Bytes::from_owner(chunk)))))
     }
 
     fn size_hint(&self) -> SizeHint {

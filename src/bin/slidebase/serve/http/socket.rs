@@ -1,4 +1,4 @@
-//! A connection's socket, with what hyper does not watch: a reader who stalls or hangs up.
+//! A socket wrapper that adds what hyper lacks: a write timeout, and detecting a disconnect.
 
 use std::io::{self, IoSlice};
 use std::pin::{Pin, pin};
@@ -10,34 +10,39 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, Interest, Re
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep, timeout};
 
-/// The longest that a refused client's bytes are thrown away for.
-const DRAIN_TIME: Duration = Duration::from_secs(30);
-/// How often a client that waits for its reply is looked at.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// The maximum time spent discarding the rest of a rejected request.
+const MAX_DRAIN_TIME: Duration = Duration::from_secs(30);
+/// How often to check whether a client that waits for its reply has disconnected.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// hyper and the watch for a hang-up share it. They are one task, so nobody waits for the lock.
-pub struct Socket(Mutex<State>);
+/// Shared by hyper and [`Socket::hung_up`]. Both run in one task, so the lock is never contended.
+pub struct Socket(Mutex<SocketState>);
 
-struct State {
+struct SocketState {
     stream: TcpStream,
     write_timeout: Duration,
-    /// Runs while a write waits for the client to read.
-    stalled: Option<Pin<Box<Sleep>>>,
-    /// Whether bytes have come since the last reply.
+    /// The timer for `write_timeout`. It is set while a write is blocked.
+    write_timer: Option<Pin<Box<Sleep>>>,
+    /// Whether anything was read since the last write.
     is_mid_request: bool,
     /// Whether the next reply's first byte has been sent already.
-    is_ahead: bool,
+    sent_probe: bool,
 }
 
 impl Socket {
     pub fn new(stream: TcpStream, write_timeout: Duration) -> Self {
         let _ = stream.set_nodelay(true);
-        let state =
-            State { stream, write_timeout, stalled: None, is_mid_request: false, is_ahead: false };
+        let state = SocketState {
+            stream,
+            write_timeout,
+            write_timer: None,
+            is_mid_request: false,
+            sent_probe: false,
+        };
         Self(state.into())
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, SocketState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -45,21 +50,21 @@ impl Socket {
         self.state().is_mid_request
     }
 
-    /// Waits until the client is gone. It may only run while a reply is being worked out.
+    /// Completes when the client disconnects. Poll it only while a reply is being computed.
     ///
-    /// A client that has left looks just like one that has shut its sending side and still reads,
-    /// until something is sent: then the first resets the connection. Every reply begins with the
-    /// `H` of `HTTP`, so that much can be sent early.
+    /// A closed connection looks the same as a half-closed one, whose client is still reading,
+    /// until we send something: a closed one then responds with a reset. Every reply begins with
+    /// the `H` of `HTTP`, so that byte is sent early as a probe.
     pub async fn hung_up(&self) {
         loop {
-            sleep(LOOK_EVERY).await;
+            sleep(POLL_INTERVAL).await;
             let mut state = self.state();
             if !matches!(state.stream.take_error(), Ok(None)) {
                 return;
             }
-            if !state.is_ahead && state.stalled.is_none() && state.has_sent_all() {
+            if !state.sent_probe && state.write_timer.is_none() && state.is_read_closed() {
                 match state.stream.try_write(b"H") {
-                    Ok(_) => state.is_ahead = true,
+                    Ok(_) => state.sent_probe = true,
                     Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                     Err(_) => return,
                 }
@@ -67,24 +72,24 @@ impl Socket {
         }
     }
 
-    /// Says `last_words`, then reads to the end, or until a pause of `patience`.
+    /// Sends `response`, then discards input until it ends or pauses for `idle_timeout`.
     ///
     /// Closing a socket with unread bytes resets it, and a client that sends its whole body before
     /// it reads would never see why it was refused.
-    pub async fn drain(mut self: &Self, last_words: &str, patience: Duration) {
-        let _ = timeout(DRAIN_TIME, async {
-            let _ = self.write_all(last_words.as_bytes()).await;
+    pub async fn drain(mut self: &Self, response: &str, idle_timeout: Duration) {
+        let _ = timeout(MAX_DRAIN_TIME, async {
+            let _ = self.write_all(response.as_bytes()).await;
             let _ = self.shutdown().await;
-            let mut waste = vec![0; 1 << 15];
-            while let Ok(Ok(1..)) = timeout(patience, self.read(&mut waste)).await {}
+            let mut discarded = vec![0; 1 << 15];
+            while let Ok(Ok(1..)) = timeout(idle_timeout, self.read(&mut discarded)).await {}
         })
         .await;
     }
 }
 
-impl State {
-    /// Whether the client has shut its sending side.
-    fn has_sent_all(&self) -> bool {
+impl SocketState {
+    /// Whether the client has closed its sending half of the connection.
+    fn is_read_closed(&self) -> bool {
         let ready = pin!(self.stream.ready(Interest::READABLE));
         let ready = ready.poll(&mut Context::from_waker(Waker::noop()));
         matches!(ready, Poll::Ready(Ok(ready)) if ready.is_read_closed())
@@ -116,19 +121,20 @@ impl AsyncWrite for &Socket {
     fn poll_write_vectored(
         self: Pin<&mut Self>,
         context: &mut Context,
-        pieces: &[IoSlice],
+        slices: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
         let mut state = self.state();
-        if std::mem::take(&mut state.is_ahead) {
+        if std::mem::take(&mut state.sent_probe) {
             return Poll::Ready(Ok(1));
         }
-        let written = Pin::new(&mut state.stream).poll_write_vectored(context, pieces);
+        let written = Pin::new(&mut state.stream).poll_write_vectored(context, slices);
         if written.is_ready() {
-            (state.stalled, state.is_mid_request) = (None, false);
+            (state.write_timer, state.is_mid_request) = (None, false);
             return written;
         }
         let limit = state.write_timeout;
-        ready!(state.stalled.get_or_insert_with(|| Box::pin(sleep(limit))).as_mut().poll(context));
+        let timer = state.write_timer.get_or_insert_with(|| Box::pin(sleep(limit)));
+        ready!(timer.as_mut().poll(context));
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 

@@ -1,44 +1,48 @@
-//! A request's body, on its way from the async threads to the pipeline.
+//! A channel that carries a request body from the async runtime to the blocking batch pipeline.
 
 use std::io::{self, Read};
 
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, timeout};
 
-use super::body::Frames;
+use super::body::LimitedBody;
 use crate::serve::limits::Limits;
 use crate::serve::refusal::Result;
 
-/// The body travels in a few large buffers that go round. Handing over each frame as it came
-/// would cost more in wake-ups and page faults than the copy does.
+/// The body is copied into a few large, recycled buffers. Sending each frame separately would cost
+/// more in wake-ups and page faults than the copy does.
 const BUFFERS: usize = 4;
 const BUFFER_LEN: usize = 1 << 19;
 
-/// The async end. A buffer that is not full is the body's last.
-pub struct Upload {
+/// The sending, async end. A buffer that is not full marks the end of the body.
+pub struct BodySender {
     full: Sender<Vec<u8>>,
     empty: Receiver<Vec<u8>>,
 }
 
-/// The pipeline's end.
-pub struct Received {
+/// The receiving end, which the pipeline reads as a blocking [`Read`].
+pub struct BodyReader {
     full: Receiver<Vec<u8>>,
     empty: Sender<Vec<u8>>,
     buffer: Option<io::Cursor<Vec<u8>>>,
 }
 
-pub fn channel() -> (Upload, Received) {
-    let [(to_pipeline, full), (to_upload, empty)] = [(); 2].map(|()| mpsc::channel(BUFFERS));
-    (1..BUFFERS).for_each(|_| drop(to_upload.try_send(Vec::new())));
-    (Upload { full: to_pipeline, empty }, Received { full, empty: to_upload, buffer: None })
+pub fn channel() -> (BodySender, BodyReader) {
+    let (to_pipeline, full) = mpsc::channel(BUFFERS);
+    let (to_upload, empty) = mpsc::channel(BUFFERS);
+    // `send` creates the first buffer itself.
+    for _ in 1..BUFFERS {
+        let _ = to_upload.try_send(Vec::new());
+    }
+    (BodySender { full: to_pipeline, empty }, BodyReader { full, empty: to_upload, buffer: None })
 }
 
-impl Upload {
-    /// Hands over all of the body, or as much as the pipeline wants.
+impl BodySender {
+    /// Sends the whole body, or stops early if the pipeline stops reading.
     ///
-    /// While the pipeline holds the body up, a client's leaving cannot be seen, since that news
-    /// waits behind its unread bytes. So these waits together have a limit.
-    pub async fn send(mut self, mut frames: Frames<'_>, limits: &Limits) -> Result<()> {
+    /// While the pipeline applies backpressure, a disconnect cannot be detected, because it is
+    /// queued behind the unread bytes. So the total time spent waiting is limited to `--max-time`.
+    pub async fn send(mut self, mut frames: LimitedBody<'_>, limits: &Limits) -> Result<()> {
         let (mut buffer, mut time_left) = (Vec::new(), limits.max_time);
         while let Some(mut bytes) = frames.next().await? {
             while !bytes.is_empty() {
@@ -49,7 +53,7 @@ impl Upload {
                 }
                 let began = Instant::now();
                 let next = timeout(time_left, self.exchange(buffer)).await;
-                let Some(empty) = next.map_err(|_| limits.out_of_time())? else { return Ok(()) };
+                let Some(empty) = next.map_err(|_| limits.timeout_error())? else { return Ok(()) };
                 (buffer, time_left) = (empty, time_left.saturating_sub(began.elapsed()));
             }
         }
@@ -57,7 +61,7 @@ impl Upload {
         Ok(())
     }
 
-    /// An empty buffer for a full one, unless the pipeline has ended.
+    /// Sends a full buffer and waits for an empty one. Returns `None` if the pipeline has ended.
     async fn exchange(&mut self, full: Vec<u8>) -> Option<Vec<u8>> {
         self.full.send(full).await.ok()?;
         let mut buffer = self.empty.recv().await?;
@@ -67,7 +71,7 @@ impl Upload {
     }
 }
 
-impl Read for Received {
+impl Read for BodyReader {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         if let Some(used) = self.buffer.take_if(|buffer| buffer.position() == BUFFER_LEN as u64) {
             let _ = self.empty.try_send(used.into_inner());
