@@ -1,4 +1,4 @@
-// Checks the types of a call's arguments. What their values mean is for the library to say.
+// Checks the types of a call's arguments. The Rust library validates their values.
 
 import { SlidebaseError } from "./error.js";
 
@@ -20,7 +20,7 @@ export function refusal(place, value, wanted) {
   return new SlidebaseError(`${place}: ${reason}`, "input", reason);
 }
 
-/** Text as it is, and an array as its cells. @param {unknown} value @param {string} place */
+/** Keeps a string, and flattens an array. @param {unknown} value @param {string} place */
 export function board(value, place) {
   if (typeof value === "string") return value;
   if (!isList(value)) throw refusal(place, value, "a board: give a string or an array");
@@ -33,7 +33,10 @@ export function board(value, place) {
   return { cells: cells(rows.flat(), place), cols: width };
 }
 
-/** A plain copy would wrap 257 to 1, and cut 1.5 to it. @param {ArrayLike<unknown>} list @param {string} place */
+/**
+ * Converts to bytes. Rejects values such as 257 or 1.5, which a plain copy would turn into 1.
+ * @param {ArrayLike<unknown>} list @param {string} place
+ */
 export function cells(list, place) {
   if (list instanceof Uint8Array) return list;
   const bytes = new Uint8Array(list.length);
@@ -65,8 +68,8 @@ export function moves(value) {
 }
 
 /**
- * Names and values in turn, as text. An unknown name is refused, so that a typo cannot change an
- * answer unseen.
+ * Flattens options to strings: `[name, value, name, value, ...]`. Rejects unknown names, so that a
+ * typo cannot silently change an answer.
  * @param {Options} options @param {string[]} known
  */
 export function settings(options, known) {

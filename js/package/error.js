@@ -1,4 +1,4 @@
-// The one kind of error that a call throws.
+// The error class that the package's functions throw.
 
 export class SlidebaseError extends Error {
   name = "SlidebaseError";

@@ -1,4 +1,4 @@
-// The package's functions. slidebase.d.ts describes them, and the module in engine.js answers.
+// The package's functions. slidebase.d.ts documents them, and engine.js wraps the WebAssembly.
 
 /** @import { Options } from "./arguments.js" */
 import { board, cells, isBoards, isTyped, moves, refusal, settings } from "./arguments.js";
@@ -20,7 +20,7 @@ engine.initSync({ module: wasm() });
 /** @param {unknown} start @param {unknown} goal @returns {[unknown, unknown]} */
 const pair = (start, goal) => [board(start, "start"), board(goal, "goal")];
 
-/** The same fields, named as JavaScript names things. @param {object} fields */
+/** Converts the keys from snake_case to camelCase. @param {object} fields */
 function record(fields) {
   const camel = (/** @type {string} */ name) => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [camel(name), value]));

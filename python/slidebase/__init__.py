@@ -13,8 +13,8 @@ or "spiral". Boards above 12 cells, up to 10x10, are answered by a search.
 These keywords mean the same wherever they appear:
 
 shape
-    (rows, columns) or "RxC". By default the boards' own rows tell it, or a square number of cells;
-    else it is 3x3.
+    (rows, columns) or "RxC". By default it is inferred from the boards' rows, or from a square
+    number of cells. Otherwise it is 3x3.
 metric
     "stm", the default, counts each tile that moves; "mtm" counts a straight push of any number as
     one move.
@@ -22,19 +22,20 @@ effort
     The most boards that one question's search may look at: a number, or "500K" or "2G". By default
     there is no limit up to 12 cells and for 4x4 under "stm", and elsewhere a few seconds' worth.
 approx
-    Where the effort proves no shortest solution, give the best one found.
+    If the effort runs out before a solution is proved shortest, return the best one found.
 threads
-    For searches and audits; by default one for each core. Answers do not depend on it.
+    The number of threads for searches and audits, by default one per core. Answers do not change.
 table
     A `Table` to answer from, whose shape and metric are then the defaults.
 convention
-    U, D, L and R say where the "blank" goes or where the "tile" goes; or moves are tiles by
-    "number".
+    With "blank", the default, U, D, L and R are the blank's direction, and with "tile" the tile's.
+    With "number", a move is the number of the tile that moves.
 order
-    Ranks the four letters, and sets their case. It also numbers them as actions, from 0.
+    When several solutions are shortest, prefer moves in this order. Write it in lower case for
+    lower-case output. It also numbers the actions: with the default "DLRU", D is 0 and U is 3.
 
 Bad input raises ValueError, and too little effort its subclass EffortError. A missing or damaged
-table raises OSError. Long calls release the GIL, and end at Ctrl-C.
+table raises OSError. Long calls release the GIL, and can be interrupted with Ctrl-C.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""From the boards that callers may pass to the few forms that the native part takes."""
+"""Converts the many accepted forms of boards to the few that the native module takes."""
 
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias, TypeGuard
@@ -10,8 +10,8 @@ from ._types import Fields, Integer
 
 Rows: TypeAlias = list[Any] | NDArray[Any]
 
-FEWEST_CELLS = 4
-MOST_SIDE = 10
+MIN_CELLS = 4
+MAX_SIDE = 10
 
 
 def fields(names: Fields | None) -> str | None:
@@ -28,7 +28,7 @@ def pairs(starts: object, goals: object) -> tuple[Rows, Rows]:
 
 
 def rows(boards: Any, role: str) -> Rows:
-    """A list, or an aligned integer array of 2 or 3 dimensions in native byte order."""
+    """Converts boards to a list, or to an aligned 2-D or 3-D integer array in native byte order."""
     if isinstance(boards, str | bytes):
         raise ValueError(f"{role}s is one string, not many boards: put it in a list")
     if not hasattr(boards, "__array__"):
@@ -39,12 +39,12 @@ def rows(boards: Any, role: str) -> Rows:
     if not 1 <= array.ndim <= 3:
         raise ValueError(f"{role}s must have one board a row, not the dimensions {array.shape}")
     if array.ndim == 1 and array.dtype.kind in "iuf":
-        # These are one board's cells, or boards as numbers. A masked one becomes None.
+        # Either one board's cells, or boards such as 283104765. Masked values become None.
         return list(np.asanyarray(boards).tolist())
     if isinstance(boards, np.ma.MaskedArray):
-        _refuse_any(np.ma.getmaskarray(boards), role, "a value is masked")
+        _raise_if_any(np.ma.getmaskarray(boards), role, "a value is masked")
     if array.dtype.kind == "f":
-        _refuse_any(np.isnan(array), role, "a value is missing (nan)")
+        _raise_if_any(np.isnan(array), role, "a value is missing (nan)")
     if array.dtype.kind not in "iuOSTU" and array.size:
         raise ValueError(f"{role}s must be integers or strings, not {array.dtype}")
     if array.dtype.kind in "iu":
@@ -60,26 +60,26 @@ def is_integer(value: object) -> TypeGuard[Integer]:
     return isinstance(value, int | np.integer) and not isinstance(value, bool)
 
 
-def _refuse_any(faults: NDArray[np.bool_], role: str, cause: str) -> None:
-    if faults.any():
-        row = np.unravel_index(faults.argmax(), faults.shape)[0]
+def _raise_if_any(invalid: NDArray[np.bool_], role: str, cause: str) -> None:
+    if invalid.any():
+        row = np.unravel_index(invalid.argmax(), invalid.shape)[0]
         raise ValueError(f"row {row}, {role}: {cause}")
 
 
 def _is_one_board(rows: Rows) -> bool:
     """Whether these are the cells or the rows of one board, valid or not."""
-    head = rows[:MOST_SIDE]
+    head = rows[:MAX_SIDE]
     if all(map(_is_cell, head)):
         # Larger numbers are whole boards.
-        return any(cell is not None and cell <= MOST_SIDE**2 for cell in head)
-    # One of too many rows is taken too, so that the error can name its shape.
-    if not all(map(_is_row, head)) or not 2 <= len(rows) <= 2 * MOST_SIDE:
+        return any(cell is not None and cell <= MAX_SIDE**2 for cell in head)
+    # Accept a board with too many rows, so that the error can name its shape.
+    if not all(map(_is_row, head)) or not 2 <= len(rows) <= 2 * MAX_SIDE:
         return False
     cells, width = [cell for row in head for cell in row], len(head[0])
     if not all(map(_is_cell, cells)):
         return False
-    # Four rows of four are one 4x4 board or four 2x2 boards. Only in the second do tiles repeat.
-    return width < FEWEST_CELLS or len(set(cells)) > (width + len(cells)) / 2
+    # Four rows of four are one 4x4 board or four 2x2 boards. Repeated tiles mean the latter.
+    return width < MIN_CELLS or len(set(cells)) > (width + len(cells)) / 2
 
 
 def _is_cell(value: object) -> bool:

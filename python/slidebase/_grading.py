@@ -1,4 +1,4 @@
-"""Grading somebody's answers."""
+"""Grading answers."""
 
 import functools
 import itertools
@@ -64,25 +64,23 @@ def check(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """Plays somebody's `moves` from `start`, and grades them.
+    """Plays `moves` from `start`, and grades them.
 
-    `moves` is a string or a list: of letters ("RDL", "R2"), words ("up, left") or, by convention,
-    tile numbers. Under the other conventions a list of integers holds actions, as for `step`.
-    A lone number claims the distance, and "unsolvable" that there is no way. Moves that cannot be
-    read or played get a verdict, and raise nothing; nor does too little effort.
+    `moves` is a string or a list of letters ("RDL", "R2") or words ("up, left"). A list of integers
+    holds actions, as for `step`. With `convention="number"`, numbers are tiles instead. Otherwise
+    a lone number claims the distance. "unsolvable" claims that there is no solution. Unreadable or
+    illegal moves, and too little effort, give a verdict and never an exception.
 
     With `extract`, the final answer is taken out of prose, and the grade says what that was.
-    With `fields` the result is a dictionary of just those: any of an `ExtractedGrade`.
+    With `fields` the result is a dictionary of the named `ExtractedGrade` attributes.
 
     >>> check("1234567.8", "last", "LRR")
     Grade(verdict='suboptimal', length=3, optimal=1, remaining=0)
     >>> check("1234567.8", "last", "Left looks wrong.\\nAnswer: R", extract=True).extracted
     'R'
     """
-    keywords, (names, grade) = (
-        (table, shape, metric, effort, False, threads),
-        _form(extract, fields),
-    )
+    keywords = table, shape, metric, effort, False, threads
+    names, grade = _result_format(extract, fields)
     answer, reading = _answer(moves), (convention, order, extract, names)
     return grade(*_native.check(start, goal, answer, keywords, reading))
 
@@ -133,7 +131,7 @@ def check_batch(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """A list of what `check` gives for each start. Boards are as for `distances`.
+    """Grades each answer as `check` does, and returns a list. Boards are as for `distances`.
 
     `moves` has one answer for each start; None or NaN is "missing". It may be an (N, steps) array
     of actions, padded with -1.
@@ -142,18 +140,16 @@ def check_batch(
     >>> [grade.verdict for grade in grades]
     ['optimal', 'suboptimal', 'wrong', 'missing']
     """
-    keywords, (names, grade) = (
-        (table, shape, metric, effort, False, threads),
-        _form(extract, fields),
-    )
+    keywords = table, shape, metric, effort, False, threads
+    names, grade = _result_format(extract, fields)
     rows, reading = _arguments.pairs(starts, goals), (convention, order, extract, names)
     replies = _native.check_batch(*rows, _answers(moves), keywords, reading)
-    # Few plain grades differ, and to make one takes longer than to find it.
+    # Plain grades repeat a lot, and a cache lookup is faster than constructing a Grade.
     return list(itertools.starmap(functools.cache(grade) if names is None else grade, replies))
 
 
-def _form(extract: bool, fields: Fields | None) -> tuple[str | None, Callable[..., Any]]:
-    """The fields to ask for, and what to make of their values."""
+def _result_format(extract: bool, fields: Fields | None) -> tuple[str | None, Callable[..., Any]]:
+    """Returns the fields to request, and a function that builds the result from their values."""
     names = _arguments.fields(fields)
     if names is None:
         return (_EXTRACTED, ExtractedGrade) if extract else (None, Grade)
@@ -162,7 +158,7 @@ def _form(extract: bool, fields: Fields | None) -> tuple[str | None, Callable[..
 
 
 def _answer(moves: Any) -> str | list[int]:
-    """Text, or a list of actions or tiles."""
+    """Converts an answer to text, or to a list of action or tile numbers."""
     if isinstance(moves, str):
         return moves
     if hasattr(moves, "tolist"):

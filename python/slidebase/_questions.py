@@ -27,17 +27,17 @@ def distance(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> int | Bounds[int]:
-    """The fewest moves from `start` to `goal`, or -1 if there is no way.
+    """The fewest moves from `start` to `goal`, or -1 if there is no solution.
 
-    With `approx` it is always a pair of `Bounds`, which are equal where the distance is proved.
+    With `approx`, always returns `Bounds`, whose two values are equal if the distance is exact.
 
     >>> distance("123.46758", "last")
     3
     >>> distance("123.46758", "last", approx=True)
     Bounds(lower=3, upper=3)
     """
-    # Even one more Python call would show in the time of this one, and so would the lookups of
-    # keyword-only defaults.
+    # A lookup is so fast that a helper call would measurably slow it. So would keyword-only
+    # parameters, whose defaults Python looks up in a dictionary.
     found = _native.distance(start, goal, (table, shape, metric, effort, approx, threads))
     return Bounds(*found) if approx else found
 
@@ -72,14 +72,14 @@ def distances(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> NDArray[Any] | Bounds[NDArray[Any]]:
-    """The distance of each start from its goal, as an (N,) array with -1 where there is no way.
+    """The distance of each start from its goal, as an (N,) array with -1 if it is unsolvable.
 
     `starts` is an (N, cells) or (N, rows, columns) array of any integer type, or a list or a
-    pandas column of boards. `goals` is the same, or one goal for all. The first pair settles the
-    shape. An error names the row at fault by its position, counted from 0. With `approx` the
-    answer is a pair of arrays, as `Bounds`.
+    pandas column of boards. `goals` takes the same forms, or is one goal for all. The first pair
+    determines the shape. An error names the invalid row by its position, counted from 0. With
+    `approx` the result is a pair of arrays, as `Bounds`.
 
-    The array is int8 up to 12 cells, and int16 above. NumPy lets those overflow without a word:
+    The array is int8 up to 12 cells, and int16 above. NumPy lets those overflow silently:
     12 squared is -112 in int8. For arithmetic, ask for a wider `dtype`, such as `float`.
 
     The work is done without the GIL: do not write to the arrays meanwhile.
@@ -118,7 +118,7 @@ def best_moves(
     """Which moves begin a shortest solution under "stm", as an (N, 4) mask.
 
     The columns are the letters of `order`: by default the blank goes down, left, right, up.
-    A row is all False at the goal, and where there is no way. Boards are as for `distances`.
+    A row is all False for a solved or unsolvable start. Boards are as for `distances`.
 
     >>> best_moves(["1234567.8"], "last")
     array([[False, False,  True, False]])

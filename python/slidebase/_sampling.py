@@ -39,12 +39,12 @@ def sample(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """`n` different boards, uniform among those at `distance` from `goal`, as (n, cells).
+    """Draws `n` distinct boards at `distance` from `goal`, uniformly, as an (n, cells) array.
 
-    `distance` is a number, a `range`, "A..B" with both ends, "max", "A..max" or "unsolvable"; by
-    default, any solvable board may be drawn. Above 12 cells a distance is proved, but its boards
-    are not uniform. A `seed` gives the boards that `slidebase sample` prints for it. `n="all"`
-    lists every board, in lexicographic order. Asking for more than exist is an error.
+    `distance` is a number, a `range`, "A..B" (inclusive), "max", "A..max" or "unsolvable"; by
+    default, any solvable board may be drawn. Above 12 cells the distance is exact, but the draw is
+    not uniform. A `seed` gives the same boards as it does in `slidebase sample`. `n="all"` lists
+    every board, in lexicographic order. Asking for more boards than exist is an error.
 
     With `each`, there are `n` boards for each distance in the range, nearest first, or all where
     there are fewer. With `walk`, they are that many random moves from the goal, and may repeat.

@@ -38,11 +38,11 @@ def solve(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """The first shortest solution by `order`: "" at the goal, and None if there is no way.
+    """The first shortest solution by `order`: "" at the goal, and None if it is unsolvable.
 
-    With `all` it is a list of every shortest solution. With `fields` it is a dictionary of those:
-    distance, lower, upper, solution, solution_count, best_moves or solutions. Under `approx` a
-    solution may not be shortest; its distance is then None.
+    With `all`, returns a list of every shortest solution. With `fields`, returns a dictionary of
+    the named fields: distance, lower, upper, solution, solution_count, best_moves or solutions.
+    With `approx`, a solution may not be shortest; its distance is then None.
 
     >>> solve("123.46758", "last")
     'RDR'
@@ -90,10 +90,10 @@ def solve_batch(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """A list of what `solve` gives for each start. Boards are as for `distances`.
+    """Solves each start as `solve` does, and returns a list. Boards are as for `distances`.
 
-    With `actions` it is an (N, longest) int8 array of the numbers that `step` takes, padded with
-    -1. A row is all -1 at the goal, and where there is no way.
+    With `actions`, returns an (N, longest) int8 array of action numbers for `step`, padded with
+    -1. A row is all -1 if its start is already solved or is unsolvable.
 
     >>> solve_batch(["123.46758", "1234567.8", "12345687."], "last")
     ['RDR', 'R', None]
@@ -101,10 +101,8 @@ def solve_batch(
     array([[ 2,  0,  2],
            [ 2, -1, -1]], dtype=int8)
     """
-    rows, keywords = (
-        _arguments.pairs(starts, goals),
-        (table, shape, metric, effort, approx, threads),
-    )
+    rows = _arguments.pairs(starts, goals)
+    keywords = table, shape, metric, effort, approx, threads
     if not actions:
         return _native.solve_batch(*rows, keywords, convention, order, _arguments.fields(fields))
     if fields is not None:

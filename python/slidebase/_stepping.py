@@ -18,11 +18,11 @@ def step(
     order: str = "DLRU",
     table: AnyTable | None = None,
 ) -> NDArray[np.uint8]:
-    """Each board after its action moves one tile, as a new uint8 array.
+    """Applies one single-tile move to each board, and returns the results as a new uint8 array.
 
     Actions are numbered as the columns of `best_moves`: by default the blank goes down (0), left,
-    right or up (3). One that is not legal leaves its board as it is, and so does -1. Give one for
-    each board, or one for all. An array keeps its dimensions; other boards come as (N, cells).
+    right or up (3). An illegal action, or -1, leaves its board unchanged. Give one action per
+    board, or one for all. An integer array keeps its dimensions; other input gives (N, cells).
 
     >>> step(["1234567.8", "1234567.8"], [2, 0])
     array([[1, 2, 3, 4, 5, 6, 7, 8, 0],
@@ -57,5 +57,5 @@ def _actions(actions: object, count: int) -> NDArray[np.int64]:
     if array.shape not in ((), (count,)):
         raise ValueError(f"there are {count} boards, but actions has the dimensions {array.shape}")
     if array.dtype.kind == "u" and array.itemsize == 8:
-        array = np.minimum(array, np.uint64(2**63 - 1))  # Or the largest would turn into -1.
+        array = np.minimum(array, np.uint64(2**63 - 1))  # As int64, 2**64 - 1 would be -1.
     return np.require(np.broadcast_to(array, count), np.int64, ["C", "ALIGNED"])

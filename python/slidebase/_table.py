@@ -1,4 +1,4 @@
-"""One table, which can be sent to other processes."""
+"""The `Table` class, which can be pickled and sent to other processes."""
 
 import functools
 import inspect
@@ -25,7 +25,7 @@ class _Method(Protocol[_Function]):
 
 
 def _method(function: _Function) -> _Method[_Function]:  # type: ignore[misc]
-    """`function`, with the object that it is called on as its `table`."""
+    """Wraps `function` as a method that passes `self` as its `table` argument."""
 
     @functools.wraps(function, assigned=["__name__", "__doc__"])
     def method(self: "Table", /, *arguments: Any, **keywords: Any) -> Any:
@@ -43,7 +43,7 @@ class Table:
     """The distances for one shape, and its transpose, under one metric.
 
     Its methods are the module's functions, except that boards without rows have the table's
-    shape. Any number of threads may ask at once.
+    shape. It is safe to use from many threads at once.
 
     A table pickles by reference: as its path if it was opened, else as its shape and metric.
     Unpickling finds it again, and raises OSError if the digest differs.
@@ -57,21 +57,21 @@ class Table:
     def __init__(self, shape: Shape = (3, 3), metric: str = "stm") -> None:
         """Finds the table in the cache folder or, up to 10 cells, builds it in memory.
 
-        Where there is no full table, it answers by searching, as the functions do.
+        If there is no full table, it answers by searching, as the functions do.
         """
-        self._adopt(_native.Engine.load((None, shape, metric, None, False, None)), None)
+        self._set_engine(_native.Engine.load((None, shape, metric, None, False, None)), None)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
-        """Memory-maps a file that `slidebase generate` wrote: a full table, or those for 4x4.
+        """Memory-maps a file that `slidebase generate` wrote: a full table or 4x4 pattern tables.
 
         Replace a file that may be open by renaming another over it, never by writing in place.
         """
         table, path = cls.__new__(cls), Path(path).absolute()
-        table._adopt(_native.Engine.open(path), path)
+        table._set_engine(_native.Engine.open(path), path)
         return table
 
-    def _adopt(self, engine: _native.Engine, path: Path | None) -> None:
+    def _set_engine(self, engine: _native.Engine, path: Path | None) -> None:
         self._engine, self._path = engine, path
         self._shape, self._metric, self._digest = engine.identity()
 
@@ -87,9 +87,9 @@ class Table:
 
     @property
     def digest(self) -> str | None:
-        """A hash of the entries, in hexadecimal: equal for equal tables, wherever made.
+        """A hash of the entries, in hexadecimal. Equal tables have equal digests on any machine.
 
-        It is None for one that searches and was not opened from a file.
+        It is None for a table that answers by searching and was not opened from a file.
         """
         return None if self._digest is None else f"{self._digest:016x}"
 
@@ -105,7 +105,7 @@ class Table:
         """The fewest moves, or -1. See `slidebase.distance`."""
         if more:
             return distance(start, goal, table=self, **more)
-        # A second Python call would show in the time of a lookup.
+        # Call the native module directly: one more Python call would measurably slow a lookup.
         return _native.distance(start, goal, (self, None, None, None, False, None))
 
     audit = _method(audit)
@@ -130,11 +130,11 @@ class Table:
     def __setstate__(self, reference: _Reference) -> None:
         path, shape, metric, digest = reference
         found = Table(shape, metric) if path is None else Table.open(path)
-        # Where one side has a file and the other searches, the answers are the same.
+        # A table that searches has no digest, but gives the same answers as one with a file.
         digests = {digest, found.digest} - {None}
         if (found.shape, found.metric) != (shape, metric) or len(digests) > 1:
             raise OSError(
                 f"{found!r} is not the table that was pickled: expected {shape} {metric} with "
                 f"digest {digest}, found {found.shape} {found.metric} with digest {found.digest}"
             )
-        self._adopt(found._engine, found._path)
+        self._set_engine(found._engine, found._path)

@@ -17,7 +17,7 @@ class Array(Protocol):
 
 
 class AnyTable(Protocol):
-    """A `Table`, as the functions that it is made of know it."""
+    """Stands for `Table` in the modules that `_table` imports, to avoid a circular import."""
 
     _engine: Engine
 
@@ -35,7 +35,7 @@ Reply: TypeAlias = dict[str, Any]
 
 
 class Search(TypedDict, total=False):
-    """The keywords of every question, for type checkers."""
+    """The keyword arguments common to all queries, for type checkers."""
 
     shape: Shape | None
     metric: str | None
@@ -45,7 +45,7 @@ class Search(TypedDict, total=False):
 
 
 class Styled(Search, total=False):
-    """Those of a question with moves."""
+    """The keyword arguments of the functions that read or write moves, for type checkers."""
 
     convention: str
     order: str
@@ -55,10 +55,10 @@ Number = TypeVar("Number")
 
 
 class Bounds(NamedTuple, Generic[Number]):
-    """What is known of a distance, or of each in an array. It is proved where the two are equal.
+    """Bounds on a distance, or arrays of bounds. The distance is exact where they are equal.
 
     Attributes:
-        lower: No solution is shorter. It is -1 if there is no way.
+        lower: No solution is shorter. It is -1 if there is no solution.
         upper: The length of a real solution, or -1.
     """
 
@@ -71,13 +71,13 @@ class Grade:
     """How good an answer is.
 
     Attributes:
-        verdict: "optimal"; "suboptimal" (solved, but longer); "solved" (the effort cannot tell
-            which); "unfinished" (legal, but not at the goal); "illegal"; "unreadable" (so nothing
-            was played); "wrong" (a false distance, or a false claim that there is no way); or
-            "missing" (None, in a batch).
+        verdict: "optimal"; "suboptimal" (solved, but longer); "solved" (too little effort to
+            tell if it is optimal); "unfinished" (legal, but not at the goal); "illegal";
+            "unreadable" (so nothing was played); "wrong" (a false distance, or a false claim of
+            "unsolvable"); or "missing" (None, in a batch).
         length: The number of moves that could be played.
-        optimal: The start's distance: -1 if there is no way, and None if it is not proved.
-        remaining: The same from where play stopped.
+        optimal: The start's distance: -1 if there is no solution, and None if it is not proved.
+        remaining: The distance left after the last legal move, with -1 and None as for `optimal`.
     """
 
     verdict: str
@@ -92,7 +92,7 @@ class ExtractedGrade(Grade):
 
     Attributes:
         extracted: The text that was graded, if any.
-        reason: Why it is unreadable, illegal or wrong, with the place.
+        reason: Why it is unreadable, illegal or wrong, and where.
     """
 
     extracted: str | None
@@ -124,17 +124,18 @@ class Audit:
 
     Attributes:
         boards: How many solvable boards had a value.
-        complete: Whether that is all of them. If not, a pass proves nothing of the others.
+        complete: Whether every solvable board had one. If not, the results cover only those given.
         overestimates: Boards whose value exceeds their distance: 0 means admissible.
         inconsistent_moves: Pairs of neighbours whose values differ by more than 1: 0 means
             consistent.
         mean_error: The mean of the absolute difference from the distance.
-        greedy_optimal: The share of boards where every neighbour of least value is a best move.
+        greedy_optimal: The fraction of boards whose lowest-valued neighbours are all best moves.
             It leaves out the goal and any board with a neighbour that has no value.
         levels: The values by distance.
         overestimate: The overestimated board that is nearest to the goal.
-        inconsistency: The nearest board with a neighbour that is lower by over 1, and that one.
-        greedy_mistake: The nearest board with a least neighbour that is no nearer, and that one.
+        inconsistency: A board and a neighbour whose value is lower by more than 1.
+        greedy_mistake: A board and a lowest-valued neighbour that is no closer to the goal.
+            Like `inconsistency`, it is the example nearest to the goal.
     """
 
     boards: int
