@@ -6,6 +6,7 @@ mod cli;
 mod common;
 mod fields;
 mod grading;
+mod layers;
 mod library;
 mod reading;
 mod search;

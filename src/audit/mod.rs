@@ -143,7 +143,7 @@ impl<'a> Auditor<'a> {
             let first = all.len();
             all.push(board);
             for direction in Direction::ALL {
-                let pushes = 1..=self.solver.metric.reach() as u8;
+                let pushes = 1..=self.solver.metric.max_push() as u8;
                 all.extend(pushes.map_while(|tiles| board.play(Move::new(direction, tiles))));
             }
             spans.push(first..all.len());

@@ -34,7 +34,7 @@ impl Samples {
     fn labeller(&self) -> Solver {
         let solver = self.solver.clone().approx(false);
         let keeps_effort = solver.effort.is_some() || !solver.has_default_limit(self.sample.shape);
-        match (self.sample.walk, self.sample.plain()) {
+        match (self.sample.walk, self.sample.solvability()) {
             (Some(_), _) if !keeps_effort => solver.effort(SMALL_EFFORT),
             (None, Some(_)) if !keeps_effort => solver.effort(0),
             _ => solver,
@@ -48,7 +48,8 @@ impl Samples {
         mut out: impl Write,
     ) -> Result<()> {
         let gap = (style.notation_for(self.sample.shape) == Notation::Grid).then_some(b'\n');
-        let is_slow = self.sample.shape.cells() > Table::MAX_CELLS && self.sample.plain().is_none();
+        let is_slow =
+            self.sample.shape.cells() > Table::MAX_CELLS && self.sample.solvability().is_none();
         let mut text = Vec::with_capacity(2 * BUFFER);
         let outcome = loop {
             let (start, goal) = match self.next_in_place() {

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::cells::{Cells, Gap};
-use super::tiles::Written;
+use super::tiles::ParsedBoard;
 use crate::error::{Error, Result, counted};
 use crate::puzzle::{Board, MAX_SIDE, Shape};
 
 impl Cells {
     /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
     /// `boards` is how many boards the cells hold.
-    pub fn own_shape(&self, boards: usize) -> Result<Option<Shape>> {
+    pub fn explicit_shape(&self, boards: usize) -> Result<Option<Shape>> {
         let len = self.len() / boards;
         let rows =
             (0..boards).filter_map(|board| self.rows(board * len..(board + 1) * len).ok()?);
@@ -42,16 +42,16 @@ impl Cells {
     /// Converts the cells to exactly one board. Letters as tiles are rejected.
     #[inline]
     pub fn board(&self, shape: Shape) -> Result<Board> {
-        self.written(shape)?.numbered()
+        self.parse_board(shape)?.numbered()
     }
 
     /// Converts the cells to exactly one board, whose tiles may be letters.
     #[inline]
-    pub fn written(&self, shape: Shape) -> Result<Written> {
+    pub fn parse_board(&self, shape: Shape) -> Result<ParsedBoard> {
         if self.len() != shape.cells() || self.name.is_some() {
-            return Err(self.misfit(shape));
+            return Err(self.not_a_board(shape));
         }
-        self.written_at(0, shape)
+        self.parse_board_at(0, shape)
     }
 
     /// Whether the cell count fits a start followed by a goal or a goal's name.
@@ -63,10 +63,12 @@ impl Cells {
     /// Converts the cells to a start and a goal. [`Self::is_pair`] must be true.
     #[inline]
     pub fn pair(&self, shape: Shape) -> Result<(Board, Board)> {
-        let start = self.written_at(0, shape).map_err(|error| error.about("start"))?;
-        start.towards(match self.name {
+        let start = self.parse_board_at(0, shape).map_err(|error| error.about("start"))?;
+        start.pair_with(match self.name {
             Some(name) => name.board(shape).into(),
-            None => self.written_at(shape.cells(), shape).map_err(|error| error.about("goal"))?,
+            None => {
+                self.parse_board_at(shape.cells(), shape).map_err(|error| error.about("goal"))?
+            }
         })
     }
 
@@ -78,26 +80,26 @@ impl Cells {
 
     /// Whether the cells are one valid board with explicit rows.
     pub fn is_grid(&self) -> bool {
-        matches!(self.own_shape(1), Ok(Some(shape)) if self.written(shape).is_ok())
+        matches!(self.explicit_shape(1), Ok(Some(shape)) if self.parse_board(shape).is_ok())
     }
 
     /// Whether the cells are one or two valid boards of any shape.
     pub fn are_boards(&self) -> bool {
         let len = self.len() / self.board_count();
         shape_with(len).is_some_and(|shape| {
-            self.values().chunks(len).all(|cells| Written::new(shape, cells).is_some())
+            self.values().chunks(len).all(|cells| ParsedBoard::new(shape, cells).is_some())
         })
     }
 
     /// The board that begins at cell `first`.
     #[inline]
-    fn written_at(&self, first: usize, shape: Shape) -> Result<Written> {
+    fn parse_board_at(&self, first: usize, shape: Shape) -> Result<ParsedBoard> {
         let range = first..first + shape.cells();
         let rows = self.check_rows(range.clone(), shape);
         let cells = &self.values()[range];
         match &self.stray {
-            None => rows.and_then(|()| Board::new(shape, cells)).map(Written::from),
-            Some(stray) => match Written::new(shape, cells) {
+            None => rows.and_then(|()| Board::new(shape, cells)).map(ParsedBoard::from),
+            Some(stray) => match ParsedBoard::new(shape, cells) {
                 Some(written) => rows.map(|()| written),
                 None => Err(stray.clone()),
             },
@@ -132,12 +134,12 @@ impl Cells {
 
     /// A shape in which these cells would be a valid board, ignoring their rows.
     pub fn other_shape(&self) -> Option<Shape> {
-        shape_with(self.len()).filter(|&shape| Written::new(shape, self.values()).is_some())
+        shape_with(self.len()).filter(|&shape| ParsedBoard::new(shape, self.values()).is_some())
     }
 
     /// Builds the error that explains why the cells are not one board of this shape.
     #[cold]
-    pub fn misfit(&self, shape: Shape) -> Error {
+    pub fn not_a_board(&self, shape: Shape) -> Error {
         let (len, size, other) = (self.len(), shape.cells(), self.other_shape());
         if let Some(stray) = self.stray.as_ref().filter(|_| other.is_none()) {
             return stray.clone();

@@ -52,7 +52,7 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Parses a board that has one character per cell and no separators, such as `123.46758`. This is
 /// the fast path for the most common notation. Returns `None` for any other text.
 #[inline]
-pub(crate) fn compact(text: &[u8], shape: Shape) -> Option<Board> {
+pub(crate) fn read_compact(text: &[u8], shape: Shape) -> Option<Board> {
     static TILES: [u8; 256] = {
         let (mut tiles, mut byte) = ([0; 256], 0);
         while byte < 256 {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::board::shape_with;
-use super::{Cells, Written, read_value};
+use super::{Cells, ParsedBoard, read_value};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Direction, MAX_CELLS, Shape};
 
@@ -15,7 +15,7 @@ pub struct Goal(ParsedGoal);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum ParsedGoal {
-    Shaped(Written),
+    Shaped(ParsedBoard),
     Shapeless(Box<Cells>),
 }
 
@@ -30,11 +30,11 @@ impl Goal {
 
     /// The goal as a board of this shape. Letters as tiles are numbered in alphabetical order.
     pub fn board(&self, shape: Shape) -> Result<Board> {
-        self.written(shape).map(|goal| goal.board)
+        self.parse_board(shape).map(|goal| goal.board)
     }
 
     /// The goal as a board of this shape, with the letters that it uses as tiles.
-    pub(crate) fn written(&self, shape: Shape) -> Result<Written> {
+    pub(crate) fn parse_board(&self, shape: Shape) -> Result<ParsedBoard> {
         match &self.0 {
             ParsedGoal::Shapeless(cells) => cells.goal(shape),
             ParsedGoal::Shaped(goal) if goal.board.shape() == shape => Ok(*goal),
@@ -61,8 +61,8 @@ impl FromStr for Goal {
             return Err(stray
                 .map_cause(|cause| format!("{cause}: a goal is a board, last, first or spiral")));
         }
-        if let Some(shape) = cells.own_shape(1)? {
-            return Ok(Self(ParsedGoal::Shaped(cells.written(shape)?)));
+        if let Some(shape) = cells.explicit_shape(1)? {
+            return Ok(Self(ParsedGoal::Shaped(cells.parse_board(shape)?)));
         }
         check_shapeless(&cells)?;
         Ok(Self(ParsedGoal::Shapeless(Box::new(cells))))
@@ -85,10 +85,10 @@ fn check_shapeless(cells: &Cells) -> Result<()> {
 impl Cells {
     /// Converts the cells to a goal. They must be exactly one board, or only a goal's name.
     #[inline]
-    pub fn goal(&self, shape: Shape) -> Result<Written> {
+    pub fn goal(&self, shape: Shape) -> Result<ParsedBoard> {
         match self.name {
             Some(name) if self.len() == 0 => Ok(name.board(shape).into()),
-            _ => self.written(shape),
+            _ => self.parse_board(shape),
         }
     }
 }

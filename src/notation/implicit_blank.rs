@@ -51,7 +51,7 @@ impl Cells {
         let mut grids = filled.iter().flatten().flat_map(|rows: &Vec<_>| {
             [read_rows(rows, Self::read), read_rows(rows, Self::read_numbers)]
         });
-        let has_equal_rows = |grid: &Self| matches!(grid.own_shape(1), Ok(Some(_)));
+        let has_equal_rows = |grid: &Self| matches!(grid.explicit_shape(1), Ok(Some(_)));
         let fallback =
             if has_equal_rows(&numbers) && !has_equal_rows(&plain) { numbers } else { plain };
         grids.find(Self::is_grid).unwrap_or(fallback)

@@ -15,14 +15,14 @@ mod tiles;
 mod unicode;
 mod value;
 
-pub(crate) use bytes::{cell_spans, compact, is_blank_symbol};
+pub(crate) use bytes::{cell_spans, is_blank_symbol, read_compact};
 pub(crate) use cells::Cells;
 pub use goal::Goal;
 pub(crate) use line::{Line, is_fence};
 pub use moves::{Convention, MoveStyle};
 pub use parser::Parser;
 pub use style::{BoardStyle, Notation};
-pub(crate) use tiles::Written;
+pub(crate) use tiles::ParsedBoard;
 pub(crate) use unicode::to_ascii;
 pub use value::Given;
-pub(crate) use value::{one_cell, read_value, size_line};
+pub(crate) use value::{read_cell, read_size, read_value};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Cells, Given, compact};
+use super::{Cells, Given, read_compact};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 
@@ -45,7 +45,7 @@ impl Parser {
 
     /// Reads one board from text or numbers.
     pub fn given_board(&self, board: Given) -> Result<Board> {
-        if let Some(board) = self.compact(board) {
+        if let Some(board) = self.read_compact(board) {
             return Ok(board);
         }
         let cells = board.read();
@@ -60,8 +60,8 @@ impl Parser {
 
     /// Reads a start and a goal from text or numbers. If only one has rows, both get its shape.
     pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
-        if let Some(start) = self.compact(start)
-            && let Some(goal) = self.compact(goal)
+        if let Some(start) = self.read_compact(start)
+            && let Some(goal) = self.read_compact(goal)
         {
             return Ok((start, goal));
         }
@@ -70,24 +70,26 @@ impl Parser {
 
     /// The fast path for a board such as `123.46758` that has the expected shape.
     #[inline]
-    fn compact(&self, board: Given) -> Option<Board> {
+    fn read_compact(&self, board: Given) -> Option<Board> {
         let Given::Text(text) = board else { return None };
-        compact(text.as_bytes(), self.shape.unwrap_or(self.fallback))
+        read_compact(text.as_bytes(), self.shape.unwrap_or(self.fallback))
     }
 
     #[inline]
     pub(crate) fn pair_of(&self, start: &Cells, goal: &Cells) -> Result<(Board, Board)> {
-        let fallback = || self.fallback(goal.own_shape(1).ok().flatten().unwrap_or(self.fallback));
+        let fallback =
+            || self.fallback(goal.explicit_shape(1).ok().flatten().unwrap_or(self.fallback));
         let shape = self.shape.map_or_else(|| fallback().shape_of(start, 1), Ok);
-        let start =
-            shape.and_then(|shape| start.written(shape)).map_err(|error| error.about("start"))?;
+        let start = shape
+            .and_then(|shape| start.parse_board(shape))
+            .map_err(|error| error.about("start"))?;
         let goal = goal.goal(start.board.shape()).map_err(|error| {
             // If the goal is valid in another shape, report the mismatch instead.
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
             let mismatch = alone.ok().and_then(|alone| start.board.check_same_shape(&alone).err());
             mismatch.unwrap_or(error.about("goal"))
         })?;
-        start.towards(goal)
+        start.pair_with(goal)
     }
 
     /// Infers the shape from a line that holds one board or a pair.
@@ -101,7 +103,7 @@ impl Parser {
         if let Some(shape) = self.shape {
             return Ok(shape);
         }
-        match cells.own_shape(boards)? {
+        match cells.explicit_shape(boards)? {
             Some(shape) => Ok(shape),
             None if cells.len() == boards * self.fallback.cells() => Ok(self.fallback),
             None => match cells.square(boards)? {

@@ -11,20 +11,20 @@ use crate::puzzle::{Board, MAX_CELLS, Shape};
 /// Renaming tiles does not change distances, so letters are numbered alphabetically: `dacgbf.eh`
 /// becomes `413726.58`. Such a start is only valid with a goal that uses the same letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Written {
+pub(crate) struct ParsedBoard {
     pub board: Board,
     /// A bit set of the letters, with `a` as bit 0. It is 0 for a board of numbers.
     letters: u32,
 }
 
-impl From<Board> for Written {
+impl From<Board> for ParsedBoard {
     #[inline]
     fn from(board: Board) -> Self {
         Self { board, letters: 0 }
     }
 }
 
-impl Written {
+impl ParsedBoard {
     /// Returns the board, or an error if its tiles are letters.
     #[inline]
     pub fn numbered(self) -> Result<Board> {
@@ -33,7 +33,7 @@ impl Written {
 
     /// Pairs this start with `goal`. Fails unless both have the same shape and the same letters.
     #[inline]
-    pub fn towards(self, goal: Self) -> Result<(Board, Board)> {
+    pub fn pair_with(self, goal: Self) -> Result<(Board, Board)> {
         self.board.check_same_shape(&goal.board)?;
         if self.letters == goal.letters {
             Ok((self.board, goal.board))

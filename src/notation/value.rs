@@ -69,7 +69,7 @@ fn read_lines(lines: &[&[u8]]) -> Cells {
         [first, rest @ ..] => (first, rest),
     };
     let whole = Cells::read_grid(lines);
-    let Some((rows, cols)) = size_line(first).filter(|_| !whole.is_grid()) else { return whole };
+    let Some((rows, cols)) = read_size(first).filter(|_| !whole.is_grid()) else { return whole };
     if rest.len() == rows * cols {
         let cells: Vec<_> = rest.chunks(cols).map(|row| row.join(&b' ')).collect();
         return Cells::read_grid(&cells.iter().map(Vec::as_slice).collect::<Vec<_>>());
@@ -79,7 +79,7 @@ fn read_lines(lines: &[&[u8]]) -> Cells {
 }
 
 /// Parses a line that states a board's size (`3`, `03`, `3 2` or `3x2`) into rows and columns.
-pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
+pub(crate) fn read_size(line: &[u8]) -> Option<(usize, usize)> {
     let line = to_ascii(line);
     let words = str::from_utf8(&line).ok()?.split([' ', '\t', ',', 'x', 'X', '×']);
     let mut sides = words.filter(|word| !word.is_empty()).map(|word| {
@@ -95,7 +95,7 @@ pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
 
 /// Parses a field that holds a single cell, such as `7`. An empty field or `-` is the blank.
 #[inline]
-pub(crate) fn one_cell(text: &[u8]) -> Result<u8> {
+pub(crate) fn read_cell(text: &[u8]) -> Result<u8> {
     match *text.trim_ascii() {
         [] | [b'-'] => return Ok(0),
         [ones @ b'0'..=b'9'] | [ones @ b'0'..=b'9', b'.'] => return Ok(ones - b'0'),

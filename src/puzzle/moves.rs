@@ -104,7 +104,7 @@ pub enum Metric {
 
 impl Metric {
     /// The maximum number of tiles that one move may push, on any shape.
-    pub(crate) fn reach(self) -> usize {
+    pub(crate) fn max_push(self) -> usize {
         match self {
             Self::Stm => 1,
             Self::Mtm => super::MAX_SIDE - 1,

@@ -70,7 +70,8 @@ impl Replay {
     }
 
     fn try_play(&mut self, play: Play, metric: Metric) -> bool {
-        let push_of = |tile| self.end.push_of(tile).filter(|step| step.tiles() <= metric.reach());
+        let push_of =
+            |tile| self.end.push_of(tile).filter(|step| step.tiles() <= metric.max_push());
         let step = match play {
             Play::Push(step) => Some(step),
             Play::Tile(tile) => push_of(tile),
@@ -86,7 +87,7 @@ impl Replay {
         let blank = cells.iter().position(|&tile| tile == 0);
         let step = blank.and_then(|blank| self.end.push_of(self.end.cells()[blank]));
         let leads_there = |step: &Move| {
-            step.tiles() <= metric.reach()
+            step.tiles() <= metric.max_push()
                 && self.end.play(*step).is_some_and(|next| next.cells() == cells)
         };
         step.filter(leads_there).is_some_and(|step| self.try_push(step, metric))

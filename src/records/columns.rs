@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Settings;
 use crate::error::{Error, Result, quote};
-use crate::notation::{Cells, compact, one_cell, read_value};
+use crate::notation::{Cells, read_cell, read_compact, read_value};
 use crate::puzzle::{Board, Shape};
 
 /// Gives the text of a field's name or value, by the field's index.
@@ -148,7 +148,7 @@ impl QuestionColumns {
         settings: &Settings,
     ) -> Option<(Board, Board)> {
         let board = |fields: &Range<usize>| {
-            compact(&value(fields.start), shape).filter(|_| fields.len() == 1)
+            read_compact(&value(fields.start), shape).filter(|_| fields.len() == 1)
         };
         match &self.goal {
             None => settings.with_goal(board(&self.start)?).ok(),
@@ -162,6 +162,6 @@ impl QuestionColumns {
 fn cells<'a>(fields: Range<usize>, value: &impl FieldTexts<'a>) -> Result<Cells> {
     match fields.len() {
         1 => Ok(read_value(&value(fields.start))),
-        _ => fields.map(|at| one_cell(&value(at))).collect(),
+        _ => fields.map(|at| read_cell(&value(at))).collect(),
     }
 }

@@ -1,7 +1,7 @@
 //! The options for reading, which all formats share.
 
 use crate::error::{Error, Result};
-use crate::notation::{Cells, Goal, Parser, Written, read_value};
+use crate::notation::{Cells, Goal, ParsedBoard, Parser, read_value};
 use crate::puzzle::{Board, Shape};
 
 /// What a caller says about the input. Each is the flag of the same name.
@@ -28,7 +28,7 @@ pub(crate) struct Settings<'a> {
     pub(super) options: &'a ReadOptions,
     pub(super) parser: Parser,
     /// The goal for all starts, as a board of the likeliest shape.
-    usual_goal: Option<Written>,
+    usual_goal: Option<ParsedBoard>,
     pub(super) moves: MovesAre,
     /// Whether a question without moves gets the verdict `missing`, instead of being an error.
     pub allows_missing_moves: bool,
@@ -51,7 +51,7 @@ impl<'a> Settings<'a> {
         Self {
             options,
             parser: Parser::default().shape(shape).fallback(fallback),
-            usual_goal: goal.and_then(|goal| goal.written(shape.unwrap_or(fallback)).ok()),
+            usual_goal: goal.and_then(|goal| goal.parse_board(shape.unwrap_or(fallback)).ok()),
             moves,
             allows_missing_moves: false,
         }
@@ -81,12 +81,14 @@ impl<'a> Settings<'a> {
 
     /// Pairs `start` with the goal for all.
     #[inline]
-    pub(super) fn with_goal(&self, start: impl Into<Written>) -> Result<(Board, Board)> {
+    pub(super) fn with_goal(&self, start: impl Into<ParsedBoard>) -> Result<(Board, Board)> {
         let start = start.into();
         let shape = start.board.shape();
-        start.towards(match (self.usual_goal, &self.options.goal) {
+        start.pair_with(match (self.usual_goal, &self.options.goal) {
             (Some(goal), _) if goal.board.shape() == shape => goal,
-            (_, Some(goal)) => goal.written(shape).map_err(|error| error.about_setting("goal"))?,
+            (_, Some(goal)) => {
+                goal.parse_board(shape).map_err(|error| error.about_setting("goal"))?
+            }
             (_, None) => return Err(no_goal()),
         })
     }
@@ -102,11 +104,11 @@ impl<'a> Settings<'a> {
     ) -> Result<(Board, Board)> {
         let parser = self.parser(detected);
         let Some(goal) = goal else {
-            let start = parser.shape_of(start, 1).and_then(|shape| start.written(shape));
+            let start = parser.shape_of(start, 1).and_then(|shape| start.parse_board(shape));
             return self.with_goal(start.map_err(|error| error.about("start"))?);
         };
         let pair = parser.pair_of(start, goal)?;
-        if self.has_goal() && self.with_goal(start.written(pair.0.shape())?)? != pair {
+        if self.has_goal() && self.with_goal(start.parse_board(pair.0.shape())?)? != pair {
             return Err(second_goal());
         }
         Ok(pair)

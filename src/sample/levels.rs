@@ -34,6 +34,6 @@ pub(super) fn bfs_levels(
 fn neighbours(board: Board, metric: Metric) -> impl Iterator<Item = Board> {
     Direction::ALL.into_iter().flat_map(move |direction| {
         let pushes = std::iter::successors(Some(board), move |board| board.play(direction));
-        pushes.skip(1).take(metric.reach())
+        pushes.skip(1).take(metric.max_push())
     })
 }

@@ -83,7 +83,7 @@ impl Sample {
 
     /// `Some(true)` for any solvable boards, `Some(false)` for unsolvable boards, and `None` if the
     /// sample depends on distances.
-    pub(crate) fn plain(&self) -> Option<bool> {
+    pub(crate) fn solvability(&self) -> Option<bool> {
         self.difficulty.solvability().filter(|&solvable| !(self.each && solvable))
     }
 
@@ -132,7 +132,7 @@ impl Solver {
     pub fn sample(&self, sample: &Sample) -> Result<Samples> {
         sample.validate()?;
         self.catalog().check_fit(sample.shape, self.metric)?;
-        let parts = match (sample.walk, sample.count, sample.plain()) {
+        let parts = match (sample.walk, sample.count, sample.solvability()) {
             (Some(moves), Some(count), _) => {
                 let walks = Walks::new(sample, self.metric, moves);
                 vec![SamplePart::new(PairSource::Walks(walks), count)]

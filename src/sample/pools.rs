@@ -29,7 +29,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<SamplePart>>
         Some(goal) => vec![goal],
         None => (0..sample.shape.cells()).map(|at| Board::ordered(sample.shape, at)).collect(),
     };
-    if let Some(solvable) = sample.plain() {
+    if let Some(solvable) = sample.solvability() {
         let half = FACTORIAL[sample.shape.cells()] as u64 / 2;
         let pools = goals.iter().map(|goal| Pool::all(goal, half, None)).collect();
         return Ok(vec![part(sample, pools, RangeFilter::Parity { solvable })?]);

@@ -61,7 +61,7 @@ impl SeededRng {
             let move_counts = Direction::ALL.map(|direction| match metric {
                 _ if last == Some(direction.opposite()) => 0,
                 Metric::Mtm if last == Some(direction) => 0,
-                _ => line(shape, blank, direction).take(metric.reach()).count() as u32,
+                _ => line(shape, blank, direction).take(metric.max_push()).count() as u32,
             });
             let (mut way, mut choice) = (0, self.below(move_counts.iter().sum()));
             while choice >= move_counts[way] {

@@ -87,7 +87,7 @@ impl Table {
         for direction in order.0 {
             let way = from.symmetry.direction(direction);
             let mut location = from.location;
-            for tiles in 1..=self.metric().reach() {
+            for tiles in 1..=self.metric().max_push() {
                 let before = location.blank;
                 location = steps.step(location, way);
                 if location.blank == before {

@@ -85,7 +85,7 @@ impl Table {
         for direction in Direction::ALL {
             let mut boards: Vec<_> = orders.iter().map(|order| order.with_gap(blank)).collect();
             let mut from = blank;
-            for _ in 0..self.metric().reach() {
+            for _ in 0..self.metric().max_push() {
                 let Some(to) = layout.shape.neighbour(from, direction) else { break };
                 let mut offsets = vec![0; orders.len()];
                 for (at, (offset, board)) in offsets.iter_mut().zip(&mut boards).enumerate() {

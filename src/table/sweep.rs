@@ -76,7 +76,9 @@ impl Sweep {
                 for (row, reached) in self.reached.iter_mut().enumerate() {
                     let cell = row * shape.cols() + col;
                     let beside = (0..shape.cols())
-                        .filter(|&other| (1..=self.metric.reach()).contains(&other.abs_diff(col)))
+                        .filter(|&other| {
+                            (1..=self.metric.max_push()).contains(&other.abs_diff(col))
+                        })
                         .map(|other| &frontier[row * shape.cols() + other]);
                     let update = PlaneUpdate {
                         beside: beside.filter(|plane| plane.count > 0).collect(),

@@ -121,8 +121,8 @@ fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
             .filter(|_| !keeps_attempts)
             .map(ValueRef::text)
             .unwrap_or_default();
-        if let Some(replay) = Replay::of_letters(&text, convention, start) {
-            let opposite = || Replay::of_letters(&text, convention.opposite(), start);
+        if let Some(replay) = Replay::from_letters(&text, convention, start) {
+            let opposite = || Replay::from_letters(&text, convention.opposite(), start);
             reversed
                 .push(!replay.solves(goal) && opposite().is_some_and(|other| other.solves(goal)));
             replays.push(replay);

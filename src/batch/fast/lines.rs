@@ -72,7 +72,7 @@ impl Vectorized for LinesJob<'_> {
         )
     }
 
-    fn run_plainly(self) -> usize {
+    fn run_scalar(self) -> usize {
         one_by_one(self.distances, self.room)
     }
 }

@@ -12,7 +12,7 @@
 //!
 //! Three smaller ones need no choice, because each tests a single value: `records::text::compact`
 //! reads `123.46758` without the scanner, `records::write::stencil` writes boards by copying, and
-//! `Replay::of_letters` plays `RDLU` without building an attempt.
+//! `Replay::from_letters` plays `RDLU` without building an attempt.
 
 mod bulk;
 mod lines;

@@ -71,7 +71,7 @@ impl Replay {
     /// The fast path for an answer such as `RDL`: plays it without building an [`Attempt`]. Returns
     /// `None` unless the text consists only of move letters.
     #[inline]
-    pub(crate) fn of_letters(text: &[u8], convention: Convention, start: &Board) -> Option<Self> {
+    pub(crate) fn from_letters(text: &[u8], convention: Convention, start: &Board) -> Option<Self> {
         let letter =
             |&byte: &u8| LETTERS[usize::from(byte)].map(|direction| convention.turn(direction));
         let (end, length) = start.slide(text.iter().map_while(letter));

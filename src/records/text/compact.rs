@@ -3,7 +3,7 @@
 
 use super::TextReader;
 use crate::answer::ValueRef;
-use crate::notation::compact;
+use crate::notation::read_compact;
 use crate::records::{Cursor, Record, Settings};
 
 impl TextReader {
@@ -16,7 +16,7 @@ impl TextReader {
         let shape = self.layout.shape.filter(|_| self.is_plain())?;
         let board = |text: &'a [u8]| {
             let (cells, rest) = text.split_at_checked(shape.cells())?;
-            Some((compact(cells, shape)?, rest))
+            Some((read_compact(cells, shape)?, rest))
         };
         let (start, rest) = board(cursor.rest)?;
         let (goal, mut rest, lines) = match rest {

@@ -29,7 +29,7 @@ use recover::Recovery;
 use super::{Chunk, Cursor, Halt, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::notation::{Line, Written};
+use crate::notation::{Line, ParsedBoard};
 use crate::puzzle::Board;
 
 /// What is remembered from one question to the next.
@@ -47,7 +47,7 @@ pub(crate) struct TextReader {
 
 /// What a line holds, together with any lines that continue it.
 enum Item {
-    Board(Result<Written>),
+    Board(Result<ParsedBoard>),
     Pair(Result<(Board, Board)>),
     /// Something that cannot even be counted as a number of boards.
     Junk(Error),

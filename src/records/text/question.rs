@@ -6,7 +6,7 @@ use super::detect::{Detected, Lookahead};
 use super::layout::{Numbers, Pairing};
 use super::read::BoardReader;
 use crate::error::{Error, Result};
-use crate::notation::{Cells, Written};
+use crate::notation::{Cells, ParsedBoard};
 use crate::puzzle::Board;
 use crate::records::Halt;
 use crate::records::settings::{no_goal, second_goal};
@@ -79,7 +79,7 @@ fn note_pair_line(reader: &mut BoardReader, is_valid: bool, line: u64) -> Result
 #[inline]
 fn read_second(
     reader: &mut BoardReader,
-    first: Result<Written>,
+    first: Result<ParsedBoard>,
     side: Option<Side>,
     line: u64,
     ends_in_delimiter: bool,
@@ -112,8 +112,8 @@ fn read_second(
     let sides = [side, second.side];
     check_captions(sides, reader.layout.pairing).map_err(lost)?;
     let pair = first.and_then(|first| match side {
-        Some(Side::Goal) => board?.towards(first),
-        _ => first.towards(board?),
+        Some(Side::Goal) => board?.pair_with(first),
+        _ => first.pair_with(board?),
     });
     if pair.is_ok() {
         reader.layout.pairing.get_or_insert(Pairing::Consecutive(sides));

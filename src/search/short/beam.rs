@@ -145,13 +145,13 @@ impl Beam {
             children: Vec::with_capacity(width * max_children(shape, metric)),
             ranks: Vec::with_capacity(width * max_children(shape, metric)),
             seen: vec![0; (SEEN_SLOTS_PER_BOARD * width).max(1 << 12)],
-            history: History::new(metric.reach().min(shape.rows().max(shape.cols()) - 1)),
+            history: History::new(metric.max_push().min(shape.rows().max(shape.cols()) - 1)),
         }
     }
 
     fn score_children(&mut self) {
         let (scorer, max_push, outside) =
-            (&self.scorer, self.metric.reach() as u8, self.stride - 1);
+            (&self.scorer, self.metric.max_push() as u8, self.stride - 1);
         let bonuses = self.level.bonuses();
         let boards = self.level.tiles.chunks_exact(self.stride);
         self.children.clear();

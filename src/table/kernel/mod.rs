@@ -127,7 +127,7 @@ pub(crate) trait Vectorized {
     fn run<S: Simd>(self, simd: S) -> usize;
 
     /// Does the job without SIMD instructions.
-    fn run_plainly(self) -> usize;
+    fn run_scalar(self) -> usize;
 }
 
 /// Computes the table indexes of up to [`CHUNK`] pairs. Running it returns the number of pairs
@@ -227,7 +227,7 @@ impl Kernel {
             Self::Neon(simd) => work.run(simd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128(simd) => work.run(simd),
-            Self::Portable => work.run_plainly(),
+            Self::Portable => work.run_scalar(),
         }
     }
 }
@@ -243,7 +243,7 @@ impl Vectorized for LookupJob<'_> {
             (9, _) => run::<S, 9, 3>,
             (10, _) => run::<S, 10, 2>,
             // WebAssembly cannot load a 12-cell table, so leave that code out to save space.
-            (12, _) if cfg!(target_family = "wasm") => return self.run_plainly(),
+            (12, _) if cfg!(target_family = "wasm") => return self.run_scalar(),
             (12, 2) => run::<S, 12, 2>,
             (12, 3) => run::<S, 12, 3>,
             _ => unreachable!("no table is as large as {shape}"),
@@ -251,7 +251,7 @@ impl Vectorized for LookupJob<'_> {
         run(simd, self)
     }
 
-    fn run_plainly(self) -> usize {
+    fn run_scalar(self) -> usize {
         plain::run(self)
     }
 }

@@ -131,7 +131,7 @@ impl Vectorized for ScanJob<'_> {
     }
 
     /// Without vectors, the general reader may as well find the fields.
-    fn run_plainly(self) -> usize {
+    fn run_scalar(self) -> usize {
         0
     }
 }

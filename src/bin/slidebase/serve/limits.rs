@@ -64,7 +64,7 @@ impl Limits {
     }
 
     /// Rejects a request that asks for more than `--max-effort`.
-    pub fn admit_effort(&self, effort: Option<Effort>) -> Result<()> {
+    pub fn check_effort(&self, effort: Option<Effort>) -> Result<()> {
         let max = self.max_effort;
         match effort {
             Some(effort) if effort > max => Err(Refusal::bad_request(format_args!(
@@ -75,7 +75,7 @@ impl Limits {
     }
 
     /// Awaits `work`, with `--max-time` as the timeout.
-    pub async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+    pub async fn with_timeout<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         tokio::time::timeout(self.max_time, work).await.map_err(|_| self.timeout_error())?
     }
 

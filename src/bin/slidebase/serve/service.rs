@@ -6,7 +6,7 @@ use super::http::reply::BufferBudget;
 use super::limits::Limits;
 use super::metrics::Metrics;
 use super::tables::Tables;
-use super::work::Lane;
+use super::work::JobLimiter;
 
 pub struct Service {
     pub tables: Tables,
@@ -14,11 +14,11 @@ pub struct Service {
     pub threads: usize,
     pub metrics: Metrics,
     pub budget: Arc<BufferBudget>,
-    pub batches: Lane,
-    pub searches: Lane,
+    pub batches: JobLimiter,
+    pub searches: JobLimiter,
     /// For jobs that need no search: loading a table, listing from one, and grading a posted
     /// answer.
-    pub lists: Lane,
+    pub lists: JobLimiter,
 }
 
 impl Service {
@@ -26,9 +26,9 @@ impl Service {
         let metrics = Metrics::new();
         let searches = limits.max_searches.map_or(2 * threads, usize::from);
         Self {
-            batches: Lane::new(limits.max_batches.into(), metrics.jobs("batch")),
-            searches: Lane::new(searches, metrics.jobs("search")),
-            lists: Lane::new(limits.max_batches.into(), metrics.jobs("list")),
+            batches: JobLimiter::new(limits.max_batches.into(), metrics.jobs("batch")),
+            searches: JobLimiter::new(searches, metrics.jobs("search")),
+            lists: JobLimiter::new(limits.max_batches.into(), metrics.jobs("list")),
             budget: Arc::new(BufferBudget::new(limits.max_buffered, metrics.buffered.clone())),
             tables,
             limits,

@@ -10,7 +10,7 @@ use super::refusal::{Refusal, Result};
 
 /// A semaphore that limits how many jobs of one kind run at once. Each kind has its own, so that
 /// searches, for example, cannot block batches.
-pub struct Lane {
+pub struct JobLimiter {
     permits: Arc<Semaphore>,
     running: Gauge,
 }
@@ -27,13 +27,13 @@ pub struct JobHandle<T> {
     cancel: Cancel,
 }
 
-impl Lane {
+impl JobLimiter {
     pub fn new(permits: usize, running: Gauge) -> Self {
         Self { permits: Arc::new(Semaphore::new(permits)), running }
     }
 
     /// Waits for a permit. Permits are granted first come, first served.
-    pub async fn enter(&self) -> JobPermit {
+    pub async fn acquire(&self) -> JobPermit {
         let permit =
             self.permits.clone().acquire_owned().await.expect("the semaphore is never closed");
         self.running.inc();

@@ -80,7 +80,7 @@ impl<'a> Lookahead<'a, '_> {
             return Ok(None);
         }
         let shape = |cells: &Cells| {
-            self.parser().shape_of(cells, 1).ok().filter(|&shape| cells.written(shape).is_ok())
+            self.parser().shape_of(cells, 1).ok().filter(|&shape| cells.parse_board(shape).is_ok())
         };
         let is_complete = |list: &[u8], cells: &Cells| {
             let last_marks = list.iter().rev().filter(|byte| !b", \t".contains(byte));
@@ -103,7 +103,7 @@ impl<'a> Lookahead<'a, '_> {
         let mut ahead = self.fork();
         let rows = ahead.take_rows(first)?;
         let grid = Cells::read_grid(&rows);
-        let shape = match grid.own_shape(1) {
+        let shape = match grid.explicit_shape(1) {
             _ if rows.len() < 2 => return Ok(None),
             Err(error) => return Ok(Some(Detected::BadShape(error))),
             Ok(Some(shape)) if grid.is_grid() => shape,
@@ -152,7 +152,7 @@ impl<'a> Lookahead<'a, '_> {
             }
             rows.push(text);
             (*self, grid) = (below, longer);
-            expects_more = match grid.own_shape(1) {
+            expects_more = match grid.explicit_shape(1) {
                 Ok(Some(shape)) if grid.is_grid() => {
                     self.may_lack_rows(shape)
                         && self.reader.moves.is_none()
@@ -193,7 +193,7 @@ impl<'a> Lookahead<'a, '_> {
         let next = Cells::read_grid(
             &self.reader.lines.without_waiting(ahead.take_rows(text), Vec::new())?,
         );
-        let next_has_other_shape = next.is_grid() && next.own_shape(1) != Ok(Some(shape));
+        let next_has_other_shape = next.is_grid() && next.explicit_shape(1) != Ok(Some(shape));
         Ok(!next_has_other_shape && (next_is_valid || is_own_paragraph))
     }
 

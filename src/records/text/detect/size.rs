@@ -4,7 +4,7 @@
 
 use super::{Detected, Lookahead};
 use crate::error::Error;
-use crate::notation::{Cells, one_cell, size_line, to_ascii};
+use crate::notation::{Cells, read_cell, read_size, to_ascii};
 use crate::puzzle::Shape;
 use crate::records::Halt;
 use crate::records::text::caption::{Caption, split_number};
@@ -33,7 +33,7 @@ impl<'a> Size<'a> {
         if trimmed.len() > max_len || layout.numbers != Numbers::None {
             return None;
         }
-        let (rows, cols) = size_line(text)?;
+        let (rows, cols) = read_size(text)?;
         let is_side = to_ascii(text).trim_ascii().iter().all(u8::is_ascii_digit);
         (is_side || may_be_two_numbers).then_some(Self { text, rows, cols, is_side })
     }
@@ -68,7 +68,7 @@ impl<'a> Lookahead<'a, '_> {
             return Ok(is_size.then_some(Form::Rows));
         };
         let agrees = self.given_shape().is_none_or(|given| given == shape);
-        if one_cell(text).is_ok() && (agrees || !below.begins_valid_board(text)?) {
+        if read_cell(text).is_ok() && (agrees || !below.begins_valid_board(text)?) {
             let is_size = if self.reader.layout.form == Form::CellPerLine {
                 below.line() == self.line() + 1
                     && self.parses_further_as_size(size, shape, Form::CellPerLine)?

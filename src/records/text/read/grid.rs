@@ -77,8 +77,8 @@ impl<'a> BoardReader<'a, '_> {
             grid.push_row(&cells);
         }
         // Reading the rows together also finds a blank that is written as nothing.
-        Ok(Item::Board(grid.written(shape).or_else(|error| {
-            let together = Cells::read_grid(&texts[..shape.rows()]).written(shape);
+        Ok(Item::Board(grid.parse_board(shape).or_else(|error| {
+            let together = Cells::read_grid(&texts[..shape.rows()]).parse_board(shape);
             together.map_err(|_| first_error.unwrap_or(error.at_line(line)))
         })))
     }
@@ -147,7 +147,7 @@ fn may_be_row(cells: &Cells, shape: Shape) -> bool {
 
 fn bad_row(row: &Cells, shape: Shape) -> Error {
     if row.stray.is_some() || row.name.is_some() {
-        return row.misfit(shape);
+        return row.not_a_board(shape);
     }
     if row.len() == shape.cols() {
         return Error::input("moves stand after a row that does not end the question");

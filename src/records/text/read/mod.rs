@@ -6,7 +6,7 @@ use super::Item;
 use super::layout::{Form, Layout};
 use super::lines::Lines;
 use super::recover::{Recovery, wrong_format};
-use crate::notation::{Cells, Line, one_cell};
+use crate::notation::{Cells, Line, read_cell};
 use crate::puzzle::{MAX_CELLS, Shape};
 use crate::records::{Halt, Settings};
 
@@ -53,7 +53,7 @@ impl<'a> BoardReader<'a, '_> {
         ends_question: bool,
     ) -> Result<Item, Halt> {
         match form {
-            Form::CellPerLine if one_cell(text).is_ok() => return self.cell_per_line(text, shape),
+            Form::CellPerLine if read_cell(text).is_ok() => return self.cell_per_line(text, shape),
             Form::Wrapped if may_wrap(text) => return self.wrapped(text, shape),
             _ => {}
         }
@@ -71,7 +71,7 @@ impl<'a> BoardReader<'a, '_> {
             return Ok(item);
         }
         let may_be_name = ends_question && !self.settings.has_goal();
-        let error = match if may_be_name { cells.goal(shape) } else { cells.written(shape) } {
+        let error = match if may_be_name { cells.goal(shape) } else { cells.parse_board(shape) } {
             Ok(board) => return Ok(Item::Board(Ok(board))),
             Err(error) => error,
         };
@@ -107,14 +107,14 @@ impl<'a> BoardReader<'a, '_> {
     fn cell_per_line(&mut self, first: &'a [u8], shape: Shape) -> Result<Item, Halt> {
         let line = self.lines.number();
         self.recovery.allow_multiline_board(line, self.settings)?;
-        let mut values = Vec::from_iter(one_cell(first));
+        let mut values = Vec::from_iter(read_cell(first));
         while values.len() < shape.cells() {
             let mut below = *self;
             let is_last = values.len() + 1 == shape.cells();
             match below.lines.next()? {
                 Some(Line::Comment) => {}
                 Some(Line::Content(text)) => {
-                    match one_cell(below.split_off_moves(text, |_| is_last)) {
+                    match read_cell(below.split_off_moves(text, |_| is_last)) {
                         Ok(cell) => values.push(cell),
                         Err(_) => break,
                     }
@@ -167,7 +167,7 @@ impl<'a> BoardReader<'a, '_> {
 
 /// For forms without a fixed number of lines, where an invalid board cannot be counted as one.
 fn board_or_junk(cells: &Cells, shape: Shape, line: u64) -> Item {
-    match cells.written(shape) {
+    match cells.parse_board(shape) {
         Ok(board) => Item::Board(Ok(board)),
         Err(error) => Item::Junk(error.at_line(line)),
     }

@@ -46,7 +46,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     let service = call.service.clone();
     let limits = &service.limits;
     let frames = LimitedBody::new(request.into_body(), limits, limits.max_body)?;
-    let permit = timeout(PERMIT_TIMEOUT, service.batches.enter()).await.map_err(|_| {
+    let permit = timeout(PERMIT_TIMEOUT, service.batches.acquire()).await.map_err(|_| {
         Refusal::busy(format_args!("the server is at its limit of {} batches", limits.max_batches))
     })?;
 
@@ -63,7 +63,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
         job.stop().await;
         return Err(refusal);
     }
-    limits.in_time(job.outcome()).await
+    limits.with_timeout(job.outcome()).await
 }
 
 fn task(call: &Call) -> Result<Task> {

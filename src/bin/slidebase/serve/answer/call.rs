@@ -9,7 +9,7 @@ use slidebase::{Catalog, Notation, Shape, Solver, Table};
 use crate::serve::api::query::Query;
 use crate::serve::refusal::Result;
 use crate::serve::service::Service;
-use crate::serve::work::Lane;
+use crate::serve::work::JobLimiter;
 
 pub struct Call {
     pub service: Arc<Service>,
@@ -30,7 +30,7 @@ pub enum Cost {
 impl Call {
     pub fn new(service: Arc<Service>, catalog: &Catalog, mut query: Query) -> Result<Self> {
         query.options.notation.get_or_insert(Notation::Rows);
-        service.limits.admit_effort(query.options.effort)?;
+        service.limits.check_effort(query.options.effort)?;
         let base = Solver::from(catalog.clone()).max_effort(service.limits.max_effort);
         let solver = query.options.solver(&base.threads(service.threads));
         Ok(Self { service, query, solver })
@@ -62,19 +62,19 @@ impl Call {
         if shape.cells() <= Table::MAX_CELLS && !self.solver.is_instant(shape) {
             let solver = self.solver.clone();
             let prepare = move |_| Ok(solver.prepare(shape)?);
-            self.solver = self.service.lists.enter().await.start(prepare)?.outcome().await?;
+            self.solver = self.service.lists.acquire().await.start(prepare)?.outcome().await?;
         }
         Ok(())
     }
 
     async fn run_in(
         self,
-        lane: fn(&Service) -> &Lane,
+        limiter: fn(&Service) -> &JobLimiter,
         answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
     ) -> Result<Response> {
         let service = self.service.clone();
         let work = move |cancel| answer(&Self { solver: self.solver.cancel(cancel), ..self });
-        let job = async { lane(&service).enter().await.start(work)?.outcome().await };
-        service.limits.in_time(job).await
+        let job = async { limiter(&service).acquire().await.start(work)?.outcome().await };
+        service.limits.with_timeout(job).await
     }
 }
