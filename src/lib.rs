@@ -10,9 +10,23 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
-//! # Solutions and grades
+//! # The main types
 //!
-//! A [`Move`] says where the **blank** goes.
+//! | Type | What it is for |
+//! |---|---|
+//! | [`Solver`] | Answers every question. Start here |
+//! | [`Board`], [`Shape`] | A position, and its number of rows and columns |
+//! | [`Parser`] | Reads a start and a goal in any notation, or a goal by name |
+//! | [`Distance`] | The fewest moves, or that there is no way, or bounds |
+//! | [`Solution`], [`Move`] | A distance with its moves. A move says where the **blank** goes |
+//! | [`Order`], [`MoveStyle`] | Which of several shortest solutions comes first, and how to write it |
+//! | [`Metric`] | What counts as one move |
+//! | [`Table`] | The tablebase itself: generate, open and verify a file, or look up in it directly |
+//! | [`Error`] | What went wrong, where, and how to fix it |
+//!
+//! [`more`] lists the other types by topic.
+//!
+//! # Solutions and grades
 //!
 //! ```
 //! use slidebase::{Attempt, Convention, MoveStyle, Parser, Solver, Verdict};
@@ -50,7 +64,7 @@
 //!
 //! [`Solver::distances`] answers slices of boards: lookups with vector instructions, and searches
 //! on all cores. The [`batch`] module does so for files and streams, as the `slidebase` program
-//! does. [`request`] has the options and the replies that all front ends share.
+//! does.
 //!
 //! # Features
 //!
@@ -59,6 +73,7 @@
 // WebAssembly has no batches and no files, and so no use for the parts that only they call.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+// These modules import each other in one direction only. `docs/architecture.md` gives the order.
 mod answer;
 mod audit;
 #[cfg(not(target_family = "wasm"))]
@@ -82,15 +97,39 @@ mod table;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued};
-pub use error::{Error, ErrorKind, Result, Setting};
-pub use grade::{Assessment, Grade, Requirement, Verdict};
-pub use notation::{BoardStyle, Convention, Given, Goal, MoveStyle, Notation, Parser};
-pub use picture::Sheet;
-pub use puzzle::{Attempt, Board, Difficulty, Direction, Distance, Metric, Move, Order, Shape};
-pub use sample::{Sample, Samples};
-pub use search::pattern::PatternTable;
-pub use search::{Cancel, Effort, astar};
-pub use solver::{Catalog, Routes, Solution, Solver};
-pub use store::Work;
-pub use table::{Solutions, Table};
+pub use error::{Error, Result};
+pub use more::*;
+pub use notation::{MoveStyle, Parser};
+pub use puzzle::{Board, Distance, Metric, Move, Order, Shape};
+pub use solver::{Solution, Solver};
+pub use table::Table;
+
+/// The types for particular tasks. Import them from the crate root, like the main ones.
+///
+/// | Task | Types |
+/// |---|---|
+/// | List every shortest solution | [`Routes`], [`Solutions`], [`Direction`] |
+/// | Grade an answer | [`Attempt`], [`Assessment`], [`Grade`], [`Verdict`], [`Requirement`] |
+/// | Draw random boards | [`Sample`], [`Samples`], [`Difficulty`] |
+/// | Read and write text | [`BoardStyle`], [`Notation`], [`Convention`], [`Goal`], [`Given`] |
+/// | Make a picture | [`Sheet`] |
+/// | Measure a heuristic | [`Auditor`], [`Heuristic`], [`Estimates`], [`Audit`], [`AuditLevel`], [`Counterexample`], [`Valued`] |
+/// | Control a search | [`Effort`], [`Cancel`], [`astar`] |
+/// | Manage table files | [`Catalog`], [`PatternTable`], [`Work`] |
+/// | Handle an error | [`ErrorKind`], [`Setting`] |
+pub mod more {
+    pub use crate::audit::{
+        Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued,
+    };
+    pub use crate::error::{ErrorKind, Setting};
+    pub use crate::grade::{Assessment, Grade, Requirement, Verdict};
+    pub use crate::notation::{BoardStyle, Convention, Given, Goal, Notation};
+    pub use crate::picture::Sheet;
+    pub use crate::puzzle::{Attempt, Difficulty, Direction};
+    pub use crate::sample::{Sample, Samples};
+    pub use crate::search::pattern::PatternTable;
+    pub use crate::search::{Cancel, Effort, astar};
+    pub use crate::solver::{Catalog, Routes};
+    pub use crate::store::Work;
+    pub use crate::table::Solutions;
+}

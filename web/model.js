@@ -158,7 +158,7 @@ export class Model {
   #draw(deal, requests) {
     const { goal } = this.fields;
     if (goal.problem?.kind === "refused") {
-      this.misdeal = { reason: "a new puzzle needs a goal: mend it first", isReplaced: false };
+      this.misdeal = { reason: "a new puzzle needs a goal: correct it first", isReplaced: false };
       this.deal = undefined;
     }
     if (!goal.board) return;

@@ -8,7 +8,7 @@
  * @property {"refused" | "away" | "failed"} kind The question is at fault; the back end is out of
  *   reach for now; or it gave no answer.
  * @property {string} reason
- * @property {{name: string, value?: string | null}[]} [settings] What would cure a refusal.
+ * @property {{name: string, value?: string | null}[]} [settings] What would fix a refusal.
  */
 /**
  * @template T

@@ -19,7 +19,7 @@ export interface Options extends ShapeOptions {
 export interface MoveOptions extends Options {
   /** Whether letters say where the blank goes (the default) or the tile, or tiles go by number. */
   convention?: "blank" | "tile" | "number";
-  /** Ranks the letters, and sets their case. The default is `"DLRU"`. */
+  /** The order in which moves are preferred, and their case. The default is `"DLRU"`. */
   order?: string;
 }
 
@@ -173,8 +173,8 @@ export function rows(board: Board, options?: ShapeOptions): number[][];
 export class SlidebaseError extends Error {
   /** `"input"`: an argument is not valid. `"limit"`: the answer needs more effort, or a table. */
   readonly kind: "input" | "limit" | "other";
-  /** The cause alone, without the cure. */
+  /** The cause alone, without the advice. */
   readonly reason: string;
-  /** The options that the cure names, such as `{name: "shape", value: "2x4"}`. */
+  /** The options that would fix it, such as `{name: "shape", value: "2x4"}`. */
   readonly settings: { name: string; value: string | null }[];
 }

@@ -19,7 +19,9 @@ pub fn listed_distances(starts: &Array, goals: &Array, settings: Vec<String>) ->
         let (start, goal) = request.pair(&starts.get(row), &goals.get(row * stride))?;
         Ok(number(request.solver.distance(&start, &goal)?))
     };
-    (0..starts.length()).map(|row| answer(row).map_err(|error| in_row(row as usize, error))).collect()
+    (0..starts.length())
+        .map(|row| answer(row).map_err(|error| in_row(row as usize, error)))
+        .collect()
 }
 
 /// The distances of boards packed side by side. `goals` is packed too, or one board of any kind.

@@ -105,7 +105,8 @@ fn reply_object(reply: &Reply) -> Object {
 fn object(entries: impl IntoIterator<Item = (&'static str, JsValue)>) -> Object {
     let object = Object::new();
     for (name, value) in entries {
-        Reflect::set(&object, &name.into(), &value).expect_throw("a new object accepts any property");
+        Reflect::set(&object, &name.into(), &value)
+            .expect_throw("a new object accepts any property");
     }
     object
 }

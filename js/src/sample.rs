@@ -25,8 +25,8 @@ pub fn sample(goal: &JsValue, pairs: bool, packed: bool, settings: Vec<String>) 
         let (start, goal) = pair?;
         boards.push(&start);
         if let Some(goals) = &mut goals {
-goals.push(&goal);
-}
+            goals.push(&goal);
+        }
     }
     let goals = goals.map(|goals| ("goals", goals.into()));
     Ok(object([("boards", boards.into())].into_iter().chain(goals)))

@@ -113,8 +113,12 @@ impl<'a, 'py> Batch<'a, 'py> {
 
     /// Hands all rows to `answer`. Lookups are done chunk by chunk on this thread. Searches are done
     /// in the background as one chunk, so that they can use all cores.
-    pub fn answer(&self, mut answer: impl FnMut(&Solver, Chunk) -> Result<()> + Send) -> Result<()> {
-        let (solver, shape, one_goal) = (self.request.prepare(self.shape)?, self.shape, self.one_goal);
+    pub fn answer(
+        &self,
+        mut answer: impl FnMut(&Solver, Chunk) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (solver, shape, one_goal) =
+            (self.request.prepare(self.shape)?, self.shape, self.one_goal);
         if solver.is_instant(shape) {
             let solver = solver.threads(1);
             return self.chunks(|chunk| answer(&solver, chunk));
@@ -138,7 +142,8 @@ impl<'a, 'py> Batch<'a, 'py> {
         &self,
         answer: impl Fn(&Options, &Solver, usize, &Board, &Board) -> slidebase::Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let (options, shape, mut answers) = (&self.request.options, self.shape, Vec::with_capacity(self.len));
+        let (options, shape, mut answers) =
+            (&self.request.options, self.shape, Vec::with_capacity(self.len));
         self.answer(|solver, chunk| {
             let (starts, goals) = (boards(shape, chunk.starts)?, boards(shape, chunk.goals)?);
             answers.extend(solver.each(&starts, &goals, |at, start, goal| {

@@ -41,15 +41,23 @@ pub fn distances<'py>(
     let request = Request::new(keywords)?;
     let (py, batch) = (request.py, Batch::pairs(&request, starts, goals)?);
     match (batch.shape.cells() <= MAX_CELLS_IN_INT8, request.options.approx) {
-        (true, false) => array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i8)),
-        (false, false) => array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i16)),
+        (true, false) => {
+            array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i8))
+        }
+        (false, false) => {
+            array(py, &[batch.len], |out| fill(&batch, out, |distance| distance.lower() as i16))
+        }
         (true, true) => bounds::<i8>(py, &batch),
         (false, true) => bounds::<i16>(py, &batch),
     }
 }
 
 /// Fills `out` with what `convert` makes of each row's distance.
-fn fill<T: Copy + Send>(batch: &Batch, out: &mut [T], convert: impl Fn(Distance) -> T + Sync) -> Result<()> {
+fn fill<T: Copy + Send>(
+    batch: &Batch,
+    out: &mut [T],
+    convert: impl Fn(Distance) -> T + Sync,
+) -> Result<()> {
     let (shape, mut found) = (batch.shape, Vec::new());
     batch.answer(|solver, Chunk { rows, starts, goals }| {
         found.clear();
@@ -62,14 +70,21 @@ fn fill<T: Copy + Send>(batch: &Batch, out: &mut [T], convert: impl Fn(Distance)
 }
 
 /// The arrays of lower and of upper bounds.
-fn bounds<'py, T: Element + Copy + TryFrom<i32>>(py: Python<'py>, batch: &Batch) -> Result<Bound<'py, PyAny>> {
+fn bounds<'py, T: Element + Copy + TryFrom<i32>>(
+    py: Python<'py>,
+    batch: &Batch,
+) -> Result<Bound<'py, PyAny>> {
     let mut both = vec![[None; 2]; batch.len];
     let narrow = |bound: Option<i32>| T::try_from(bound?).ok();
     fill(batch, &mut both, |distance| [Some(distance.lower()), distance.upper()].map(narrow))?;
     if let Some(row) = both.iter().position(|bounds| bounds.iter().any(Option::is_none)) {
-        return Err(Failure::Effort(format!("row {row}: no solution was found that the array can hold: raise effort")));
+        return Err(Failure::Effort(format!(
+            "row {row}: no solution was found that the array can hold: raise effort"
+        )));
     }
-    let column = |side: usize| both.iter().filter_map(|bounds| bounds[side]).collect::<Vec<T>>().into_pyarray(py);
+    let column = |side: usize| {
+        both.iter().filter_map(|bounds| bounds[side]).collect::<Vec<T>>().into_pyarray(py)
+    };
     Ok((column(0), column(1)).into_bound_py_any(py)?)
 }
 

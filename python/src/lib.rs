@@ -4,7 +4,6 @@ mod audit;
 mod batch;
 mod check;
 mod distances;
-mod table;
 mod error;
 mod given;
 mod request;
@@ -12,6 +11,7 @@ mod rows;
 mod sample;
 mod solve;
 mod step;
+mod table;
 mod work;
 
 use pyo3::prelude::*;
@@ -27,11 +27,11 @@ mod _native {
         audit::{audit_function, audit_heuristic, audit_values},
         check::{check, check_batch},
         distances::{best_moves, distance, distances},
-        table::{TableHandle, after_fork},
         error::EffortError,
         sample::sample,
         solve::{solve, solve_actions, solve_batch},
         step::{legal_moves, step},
+        table::{TableHandle, after_fork},
     };
 
     #[pymodule_init]

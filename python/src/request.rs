@@ -6,8 +6,8 @@ use pyo3::{IntoPyObjectExt, intern};
 use slidebase::request::{Options, Reply, Value};
 use slidebase::{Board, Convention, Direction, Metric, Parser, Shape, Solver, Table};
 
-use crate::table::{self, TableHandle};
 use crate::error::{Failure, Result};
+use crate::table::{self, TableHandle};
 use crate::work;
 
 type Object<'py> = Option<Bound<'py, PyAny>>;
@@ -53,8 +53,8 @@ impl<'py> Request<'py> {
     pub fn with<const N: usize>(mut self, options: [(&str, Option<&str>); N]) -> Result<Self> {
         for (name, value) in options {
             if let Some(value) = value {
-self.options.set(name, value)?;
-}
+                self.options.set(name, value)?;
+            }
         }
         Ok(self)
     }

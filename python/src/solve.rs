@@ -20,7 +20,8 @@ pub fn solve<'py>(
     order: &str,
     fields: Option<&str>,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
+    let request =
+        Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
     let (py, style) = (request.py, request.options.move_style()?);
     let (start, goal) = given::pair(request.parser(), start, goal)?;
     if fields.is_none() {
@@ -41,7 +42,8 @@ pub fn solve_batch<'py>(
     order: &str,
     fields: Option<&str>,
 ) -> Result<Vec<Bound<'py, PyAny>>> {
-    let request = Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
+    let request =
+        Request::new(keywords)?.with_move_style(convention, order)?.with([("fields", fields)])?;
     let (py, style) = (request.py, request.options.move_style()?);
     let batch = Batch::pairs(&request, starts, goals)?;
     if fields.is_none() {

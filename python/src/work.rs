@@ -40,7 +40,9 @@ pub fn in_background<T: Send>(
                 job(&solver)
             });
             let (worker, mut signalled) = (worker.map_err(PyErr::from)?, Ok(()));
-            while signalled.is_ok() && end.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            while signalled.is_ok()
+                && end.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout)
+            {
                 signalled = signals.check().inspect_err(|_| cancel.cancel());
             }
             let outcome = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
@@ -50,7 +52,10 @@ pub fn in_background<T: Send>(
 }
 
 /// Runs `job` on this thread. It must check the signals often.
-pub fn without_gil<T: Send>(py: Python, job: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
+pub fn without_gil<T: Send>(
+    py: Python,
+    job: impl FnOnce(&mut Signals) -> Result<T> + Send,
+) -> Result<T> {
     JOBS.fetch_add(1, SeqCst);
     let outcome = py.detach(|| job(&mut Signals { checked: Instant::now() }));
     // A job that forks goes on in the child, where the count has been cleared.

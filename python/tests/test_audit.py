@@ -59,7 +59,7 @@ def test_a_name_or_a_part():
     ("given", "message"),
     [
         (lambda boards: np.full(len(boards), np.nan), "not a finite number"),
-        (lambda boards: [1], "360 boards were given 1 value"),
+        (lambda boards: [1], "returned 1 value for 360 boards"),
         (lambda boards: boards, "one value a board"),
         (lambda boards: None, "must be numbers"),
         ([1, 2, 3], "360 boards but 3 values"),

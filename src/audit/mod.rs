@@ -224,7 +224,7 @@ fn pieces(whole: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>>
 fn zip_values(boards: &[Board], values: Vec<f64>) -> Result<impl Iterator<Item = (&Board, f64)>> {
     if values.len() != boards.len() {
         let (boards, values) = (boards.len(), counted(values.len(), "value"));
-        return Err(Error::input(format!("{boards} boards were given {values}")));
+        return Err(Error::input(format!("the heuristic returned {values} for {boards} boards")));
     }
     Ok(boards.iter().zip(values))
 }

@@ -107,9 +107,7 @@ impl Sample {
     fn validate(&self) -> Result<()> {
         let has_distance = self.each || self.difficulty != Difficulty::default();
         if self.walk.is_some() && (has_distance || self.count.is_none()) {
-            return Err(
-                Error::input("").hint("{walk} goes with none of {distance}, {each} and {all}")
-            );
+            return Err(Error::input("").hint("{walk} cannot go with {distance}, {each} or {all}"));
         }
         match &self.difficulty.0 {
             DifficultyKind::Range(range) if range.is_empty() => Err(Error::input(format!(

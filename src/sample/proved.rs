@@ -63,7 +63,7 @@ fn bounds(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
     let is_fifteen = PatternTable::serves(sample.shape, solver.metric);
     if is_fifteen && min > MAX_FIFTEEN_DISTANCE {
         return Err(Error::input(format!(
-            "no board is {min} moves from this goal: none of 4x4 is over {MAX_FIFTEEN_DISTANCE}"
+            "no board is {min} moves from this goal: the greatest 4x4 distance is {MAX_FIFTEEN_DISTANCE}"
         )));
     }
     if min > MAX_PROVABLE {

@@ -64,7 +64,7 @@ impl Table {
     /// The error for a `task` that needs a full table, when `shape` is too large to have one.
     pub(crate) fn too_large(task: &str, shape: Shape) -> Error {
         Error::input(format!(
-            "{task} needs a full table, and a {shape} board is over their limit of {} cells",
+            "{task} needs a full table, and a {shape} board is too large for one: the limit is {} cells",
             Self::MAX_CELLS
         ))
     }

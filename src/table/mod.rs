@@ -76,7 +76,7 @@ impl Table {
 
     pub(crate) fn from_bytes(bytes: Bytes) -> Result<Self> {
         if bytes.all().starts_with(&header::PATTERNS_MAGIC) {
-            let cause = "this file holds pattern tables for a search, and is no full table";
+            let cause = "this file holds pattern tables for a search, not a full table";
             return Err(bytes.with_path(Error::bad_table(cause)));
         }
         Storage::new(bytes).map(Self::from_storage)

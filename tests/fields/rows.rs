@@ -64,7 +64,7 @@ fn json_keeps_order_numbers_and_escapes() {
 }
 
 #[test]
-fn faults_name_the_line_and_the_cure() {
+fn errors_name_the_line_and_the_fix() {
     for (found, expected) in [
         (
             csv(query(), "Report\nid,board\n1,2\n"),
@@ -98,7 +98,7 @@ fn faults_name_the_line_and_the_cure() {
         ),
         (
             json(towards("last"), "[[1,2,3],[4,5,6],[7,8,0]]"),
-            &["! in:1: `[1,2,3]` is no JSON object"],
+            &["! in:1: `[1,2,3]` is not a JSON object"],
         ),
         (json(towards("last"), "{\"start\":[1.5,2,3,4,5,6,7,8]}"), &["! in:1: start: "]),
         (

@@ -78,7 +78,10 @@ fn a_class_becomes_one_gradebook() {
          ann,3,3,0,0,0,0,0,0,0\n'=bo,3,0,0,1,0,0,0,0,2\ncy,3,0,0,0,0,0,0,0,3\ndi,3,3,0,0,0,0,0,0,0\n"
     );
     let faults: Vec<_> = summary.unwrap().faults().iter().map(ToString::to_string).collect();
-    says(&faults.join("\n"), &["c/cy: this is no text file", "\nc/di:4: there are more answers"]);
+    says(
+        &faults.join("\n"),
+        &["c/cy: this is not a text file", "\nc/di:4: there are more answers"],
+    );
 }
 
 #[test]

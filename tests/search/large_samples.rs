@@ -116,7 +116,7 @@ fn what_cannot_be_drawn_is_refused() {
         ("shape=5x5 distance=90 effort=10K", "raise --effort"),
         ("shape=5x5 distance=4000000000", "--walk"),
         ("shape=2x7 n=50000000000", "at most 43589145600"),
-        ("walk=3 distance=3", "--walk goes with none"),
+        ("walk=3 distance=3", "--walk cannot go with"),
     ] {
         says(draw("last", settings).unwrap_err().message(), &["", words]);
     }

@@ -154,7 +154,7 @@ fn bad_values_and_cancelling_end_an_audit() {
     let error = auditor.function(|&board| if board == goal { f64::NAN } else { 0.0 }).unwrap_err();
     assert_eq!(error.to_string(), "the value of 12345678. is NaN, not a finite number");
     let short = auditor.batches(|_| Ok::<_, Error>(vec![1.0])).unwrap_err();
-    assert!(short.to_string().ends_with("boards were given 1 value"));
+    assert!(short.to_string().contains("the heuristic returned 1 value for"));
     cancel.cancel();
     assert_eq!(auditor.function(|_| 0.0).unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -127,8 +127,8 @@ fn list_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 fn check_requirement(summary: &Summary, requirement: Option<Requirement>) -> Outcome {
     let faults = match summary.faults().len() {
         0 => None,
-        1 => Some("1 file of answers is at fault".into()),
-        count => Some(format!("{count} files of answers are at fault")),
+        1 => Some("1 file of answers has an error".into()),
+        count => Some(format!("{count} files of answers have errors")),
     };
     let Some(requirement) = requirement else {
         return faults.map(Failure::Message).map_or(Ok(()), Err);
