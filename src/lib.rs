@@ -68,7 +68,7 @@
 //!
 //! # Features
 //!
-//! `cli` and `serve` build that program. For the library alone, set `default-features = false`.
+//! `cli` and `serve` build the `slidebase` program. For the library alone, set `default-features = false`.
 
 // WebAssembly has no batches and no files, and so no use for the parts that only they call.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]

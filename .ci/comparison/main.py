@@ -115,7 +115,9 @@ def report(title: str, case: Case, old: Outcome, new: Outcome) -> None:
     print(f"{title}: slidebase {shlex.join(case.command_line())}")
     for name, content in {**case.files, f"stdin by {case.read_size}": case.stdin}.items():
         print(f"  {name}: {content[:300]!r}")
-    same = max(len(os.path.commonprefix([old.output, new.output])) - 80, 0)
+    shorter = min(len(old.output), len(new.output))
+    difference = next((at for at in range(shorter) if old.output[at] != new.output[at]), shorter)
+    same = max(difference - 80, 0)
     for name, (status, output, errors) in {"old": old, "new": new}.items():
         print(f"  {name}: status {status}, {output[same : same + 300]!r}, {errors[-300:]!r}")
 

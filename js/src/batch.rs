@@ -69,7 +69,7 @@ fn count_boards(packed: &Uint8Array, shape: Shape) -> Result<usize> {
     let len = packed.length() as usize;
     if !len.is_multiple_of(shape.cells()) {
         return Err(Failure::input(format!(
-            "{len} cells make no whole number of {shape} boards: for another size, give `shape`"
+            "{len} cells are not a whole number of {shape} boards: for another size, give `shape`"
         )));
     }
     Ok(len / shape.cells())

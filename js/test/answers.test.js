@@ -170,7 +170,7 @@ test("no value is taken for something that it is not", () => {
     [() => sample("last", { distance: 32 }), /maximum is 31/],
     [() => sample("last", { packed: "no" }), /^`packed`: /],
     [() => distances(Int16Array.from(near(-255)), "last"), /-255 is not a tile/],
-    [() => distances(new Uint8Array(10), "last"), /no whole number of 3x3/],
+    [() => distances(new Uint8Array(10), "last"), /not a whole number of 3x3/],
     [() => distances(late, late.subarray(0, 18)), /5000 starts but 2 goals/],
     [() => distances(late, "first"), /^row 4999: start: tile 1/],
   ]) {

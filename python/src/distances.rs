@@ -79,7 +79,7 @@ fn bounds<'py, T: Element + Copy + TryFrom<i32>>(
     fill(batch, &mut both, |distance| [Some(distance.lower()), distance.upper()].map(narrow))?;
     if let Some(row) = both.iter().position(|bounds| bounds.iter().any(Option::is_none)) {
         return Err(Failure::Effort(format!(
-            "row {row}: no solution was found that the array can hold: raise effort"
+            "row {row}: the upper bound is unknown, or too large for the array: raise effort"
         )));
     }
     let column = |side: usize| {

@@ -6,6 +6,7 @@ use super::{Answer, Field, Graded, Solved, Task, ValueRef, WrittenMoves};
 use crate::error::Result;
 use crate::grade::{DistanceCache, Wanted, grade};
 use crate::notation::{Convention, MoveStyle};
+use crate::picture::Screen;
 use crate::puzzle::{Attempt, Board, Shape};
 use crate::search::astar;
 use crate::solver::Solver;
@@ -19,14 +20,14 @@ pub(crate) struct PlanOptions {
     pub fields: Option<Vec<Field>>,
     /// Whether the moves to check are taken out of prose.
     pub extract: bool,
-    /// To draw each solution: the width to draw in, and whether to use colour.
-    pub show: Option<(usize, bool)>,
+    /// Where to draw each solution, if it is to be drawn.
+    pub show: Option<Screen>,
     /// Whether a distance that the effort does not prove is unknown, instead of an error.
     pub allows_unproved: bool,
     /// Whether verdicts are counted, so that each answer needs one even if no field shows it.
     pub is_gradebook: bool,
-    /// Whether several files answer the same questions.
-    pub has_answer_files: bool,
+    /// Whether each grade names its file of answers, because several may answer the same questions.
+    pub names_answer_file: bool,
 }
 
 impl PlanOptions {
@@ -38,7 +39,7 @@ impl PlanOptions {
             show: None,
             allows_unproved: false,
             is_gradebook: false,
-            has_answer_files: false,
+            names_answer_file: false,
         }
     }
 }
@@ -77,13 +78,11 @@ pub(crate) struct Plan {
 impl Plan {
     /// `approx` says whether answers may be bounds, which adds the fields `lower` and `upper`.
     pub fn new(options: PlanOptions, approx: bool, target: Target) -> Result<Self> {
-        let fields = match (&options.fields, target) {
-            (None, _) => default_fields(&options, approx, target),
-            (Some(asked), Target::Reply) => {
-                options.task.check_fields(asked).map(|()| asked.clone())?
-            }
-            (Some(asked), _) => options.task.check_batch_fields(asked).map(|()| asked.clone())?,
-        };
+        if let Some(asked) = &options.fields {
+            options.task.check_fields(asked, target)?;
+        }
+        let fields =
+            options.fields.clone().unwrap_or_else(|| default_fields(&options, approx, target));
         let (style, need_of_task) = match options.task {
             Task::SolveAll(style) => (style, Need::Routes),
             Task::Solve(style) if options.show.is_some() => (style, Need::Solution),
@@ -96,7 +95,7 @@ impl Plan {
             _ => Need::Distance,
         });
         let need = needs.fold(need_of_task, Need::max);
-        let cache = options.has_answer_files.then(Arc::default);
+        let cache = options.names_answer_file.then(Arc::default);
         Ok(Self { options, fields, need, style, answer_file: None, cache })
     }
 
@@ -235,7 +234,7 @@ fn default_fields(options: &PlanOptions, approx: bool, target: Target) -> Vec<Fi
         Field::Lower | Field::Upper => approx && target != Target::Line,
         Field::Extracted => options.extract && target != Target::Line,
         Field::Solutions => matches!(options.task, Task::SolveAll(_)) && target == Target::Reply,
-        Field::Answers => options.has_answer_files,
+        Field::Answers => options.names_answer_file,
         _ => false,
     };
     usual.iter().chain(optional.iter().filter(is_on)).copied().collect()

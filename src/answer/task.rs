@@ -1,6 +1,7 @@
 //! The kinds of question, and the fields that the answers to each can have.
 
 use super::Field::{self, *};
+use super::Target;
 use crate::error::{Error, Result};
 use crate::notation::{Convention, MoveStyle};
 
@@ -39,7 +40,7 @@ impl Task {
     }
 
     /// Rejects a choice of fields that its answers cannot have.
-    pub(super) fn check_fields(self, asked: &[Field]) -> Result<()> {
+    pub(crate) fn check_fields(self, asked: &[Field], target: Target) -> Result<()> {
         let reject = |cause: String| Err(Error::input(cause).about_setting("fields"));
         let (usual, optional) = self.fields();
         for (at, field) in asked.iter().enumerate() {
@@ -47,7 +48,7 @@ impl Task {
                 let names: Vec<_> =
                     usual.iter().chain(optional).map(|field| field.as_str()).collect();
                 return reject(format!(
-                    "this answer has no `{field}`: it has {}",
+                    "`{field}` is not a field of this answer: choose from {}",
                     names.join(", ")
                 ));
             }
@@ -55,13 +56,10 @@ impl Task {
                 return reject(format!("`{field}` is named twice"));
             }
         }
-        if asked.is_empty() { reject("no field is named".into()) } else { Ok(()) }
-    }
-
-    /// Like [`check_fields`](Self::check_fields), for a batch, which has no list of solutions.
-    pub(crate) fn check_batch_fields(self, asked: &[Field]) -> Result<()> {
-        self.check_fields(asked)?;
-        if asked.contains(&Solutions) {
+        if asked.is_empty() {
+            return reject("no field is named".into());
+        }
+        if asked.contains(&Solutions) && target != Target::Reply {
             let error = Error::input("a row holds one solution").about_setting("fields");
             return Err(error.hint("ask for `solution`, with {all}"));
         }

@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
 
     /// Any stream, as text. Errors call it `name`.
     ///
-    /// Several threads read ahead, so a run that fails returns once its last read has.
+    /// Several threads read ahead, so a run that fails returns only when any read in progress ends.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
         Self::new(name, InputKind::Bytes(ByteStream::Reader(Box::new(reader))))
     }

@@ -11,11 +11,10 @@ use crate::error::{Error, ErrorKind, Result, Setting};
 use crate::puzzle::{Attempt, Metric};
 use crate::records::answers::AnswerFile;
 use crate::records::write::{RowWriter, WriteOptions};
-use crate::records::{MovesAre, ReadOptions, Record, Settings};
+use crate::records::{MovesSource, Origin, ReadOptions, Record, Settings};
 use crate::solver::Solver;
-use crate::sys::threads;
 
-/// A batch's options. Each is stored once, with the part of the library that uses it.
+/// A batch's options, grouped by the part of the library that uses them.
 #[derive(Debug)]
 pub(crate) struct JobOptions {
     pub solver: Solver,
@@ -31,7 +30,7 @@ impl JobOptions {
         self.writing.format.or(inputs.first().map(|input| input.format)).unwrap_or_default()
     }
 
-    pub(super) fn settings(&self, moves: MovesAre) -> Result<Settings<'_>> {
+    pub(super) fn settings(&self, moves: MovesSource) -> Result<Settings<'_>> {
         let (catalog, reading) = (self.solver.catalog(), &self.reading);
         catalog.check_fit(reading.shape.unwrap_or(catalog.default_shape()), self.solver.metric)?;
         let mut settings = Settings::new(reading, catalog.default_shape(), moves);
@@ -51,12 +50,10 @@ pub(super) struct Job<'a> {
     pub fast_paths: FastPaths,
     /// The file with the moves to check, unless they come with the questions.
     pub answers: Option<AnswerFile>,
-    /// Whether several questions may be searched at once.
-    pub searches_in_parallel: bool,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(options: &'a JobOptions, inputs: &[Input], has_answer_file: bool) -> Result<Self> {
+    pub fn new(options: &'a JobOptions, inputs: &[Input], reads_answer_file: bool) -> Result<Self> {
         let (solver, format) = (&options.solver, options.output_format(inputs));
         if options.plan.task == Task::Search && solver.metric != Metric::Stm {
             return Err(Error::input("A* counts in stm only"));
@@ -67,16 +64,15 @@ impl<'a> Job<'a> {
             );
         }
         let settings = options.settings(match options.plan.task {
-            Task::Check(_) if has_answer_file => MovesAre::InAnotherFile,
-            Task::Check(_) => MovesAre::InEachRecord,
-            _ => MovesAre::NotNeeded,
+            Task::Check(_) if reads_answer_file => MovesSource::AnotherFile,
+            Task::Check(_) => MovesSource::EachRecord,
+            _ => MovesSource::NotNeeded,
         })?;
         let target = if format == Format::Text { Target::Line } else { Target::Row };
         let plan = Plan::new(options.plan.clone(), solver.approx, target)?;
         let rows = (target == Target::Row).then(|| {
             RowWriter::new(&options.writing, format, &plan, inputs.len(), settings.keep_going())
         });
-        let is_one_question = matches!(inputs, [Input { kind: InputKind::Question { .. }, .. }]);
         Ok(Self {
             solver,
             wording: options.wording,
@@ -85,7 +81,6 @@ impl<'a> Job<'a> {
             settings,
             rows,
             answers: None,
-            searches_in_parallel: !is_one_question && threads::count(solver.threads) > 1,
         })
     }
 
@@ -102,10 +97,7 @@ impl<'a> Job<'a> {
         while let Some(Input { name, format, kind }) = inputs.next() {
             let outcome = match kind {
                 InputKind::Question { start, goal, moves } => {
-                    let pair = self.settings.read_arguments(start, goal);
-                    let record =
-                        Record { moves: moves.map(ValueRef::from), ..Record::new(0, pair) };
-                    worker::answer_records(&mut vec![record], sink)
+                    self.answer_question(self.settings.read_arguments(start, goal, moves), sink)
                 }
                 InputKind::Pairs(pairs) => worker::answer_pairs(pairs, sink),
                 InputKind::Bytes(bytes) => {
@@ -127,6 +119,16 @@ impl<'a> Job<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Answers a question that was given as arguments.
+    fn answer_question(&self, record: Record, sink: &mut Sink) -> Result<()> {
+        self.solver.cancel.check()?;
+        let mut records = vec![record];
+        self.fill_in_moves(sink.questions(), &mut records)?;
+        sink.count_questions(&records);
+        sink.output()?.printer(Origin::NONE).print(&records[0], self.answer(&records[0]))?;
+        sink.flush()
     }
 
     /// Answers one record. This is the general path: every fast path gives what it would.

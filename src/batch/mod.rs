@@ -48,6 +48,7 @@ use crate::answer::{Field, PlanOptions};
 pub use crate::answer::{Format, Task};
 use crate::error::{Error, Result, Setting};
 use crate::notation::{BoardStyle, Goal};
+use crate::picture::Screen;
 use crate::puzzle::{Metric, Shape};
 use crate::solver::{Catalog, Solver};
 
@@ -187,7 +188,7 @@ impl<'a> Batch<'a> {
     /// [gradebook](Self::gradebook). Each grade gains the field `answers`.
     pub fn answer_files(mut self, files: impl IntoIterator<Item = Input<'static>>) -> Self {
         self.gradebook.files = files.into_iter().collect();
-        self.options.plan.has_answer_files = true;
+        self.options.plan.names_answer_file = true;
         self.gradebook()
     }
 
@@ -214,7 +215,7 @@ impl<'a> Batch<'a> {
 
     /// Draws each solution in text output, `width` columns wide, with or without ANSI colour.
     pub fn show(mut self, width: usize, colour: bool) -> Self {
-        self.options.plan.show = Some((width, colour));
+        self.options.plan.show = Some(Screen { width, colour });
         self
     }
 

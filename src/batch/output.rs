@@ -66,6 +66,12 @@ impl<'a> Output<'a> {
         Printer { output: self, name: origin.name, rows }
     }
 
+    /// Answers the records one by one, on the general path.
+    pub fn answer_each(&mut self, origin: Origin, records: &[Record]) -> Result<()> {
+        let (job, mut printer) = (self.job, self.printer(origin));
+        records.iter().try_for_each(|record| printer.print(record, job.answer(record)))
+    }
+
     /// Counts the unread rest of an input as one invalid question.
     pub fn skip_input(&mut self, error: Error) {
         self.buffer.summary.questions += 1;
@@ -77,28 +83,32 @@ impl<'a> Output<'a> {
         self.buffer.errors.push(error);
     }
 
-    /// Keeps memory bounded. A draft cannot be written out, so one that is full is abandoned.
+    /// Keeps memory bounded.
     #[inline]
     pub fn flush_if_full(&mut self) -> Result<()> {
-        let max_len = if matches!(self.mode, Mode::Draft) { MAX_DRAFT_LEN } else { WRITE_LEN };
-        if self.buffer.bytes.len() <= max_len && self.buffer.errors.len() <= MAX_ERRORS {
-            return Ok(());
+        let Buffer { bytes, errors, .. } = &self.buffer;
+        let exceeds = |max_len| bytes.len() > max_len || errors.len() > MAX_ERRORS;
+        match self.mode {
+            Mode::Final(_) if exceeds(WRITE_LEN) => return self.flush_with(&[]),
+            Mode::Draft | Mode::Abandoned if exceeds(MAX_DRAFT_LEN) => self.abandon(),
+            _ => {}
         }
-        self.flush_with(&[])
+        Ok(())
     }
 
-    /// Writes out the buffer and then `more`, and reports the errors so far.
+    /// Gives up a draft. Its block will be answered again when its turn comes.
+    pub fn abandon(&mut self) {
+        self.mode = Mode::Abandoned;
+        self.buffer.bytes.clear();
+        self.buffer.errors.clear();
+    }
+
+    /// Writes out the buffer and then `more`, and reports the errors so far. A draft keeps them.
     pub fn flush_with(&mut self, more: &[u8]) -> Result<()> {
-        let Buffer { bytes, errors, .. } = &mut self.buffer;
-        let mut written = Ok(());
-        if let Mode::Final(destination) = &mut self.mode {
-            written = destination.write(&[bytes, more]);
-            errors.iter().for_each(&mut *destination.on_error);
-        } else {
-            self.mode = Mode::Abandoned;
-        }
-        bytes.clear();
-        errors.clear();
+        let Mode::Final(destination) = &mut self.mode else { return Ok(()) };
+        let written = destination.write(&[&self.buffer.bytes, more]);
+        self.buffer.bytes.clear();
+        self.buffer.errors.drain(..).for_each(|error| (destination.on_error)(&error));
         written
     }
 }
@@ -151,6 +161,9 @@ impl Printer<'_, '_> {
         for moves in first.routes.iter().flat_map(|routes| routes.iter()).skip(1) {
             job.solver.cancel.check()?;
             self.output.flush_if_full()?;
+            if matches!(self.output.mode, Mode::Abandoned) {
+                break;
+            }
             if job.plan.options.show.is_some() {
                 self.output.buffer.bytes.push(b'\n');
             }
@@ -177,10 +190,10 @@ impl Printer<'_, '_> {
             value.write_word(out);
         }
         out.push(b'\n');
-        if let (Some(page), Answer::Solved(Solved { moves: Some(moves), .. })) =
+        if let (Some(screen), Answer::Solved(Solved { moves: Some(moves), .. })) =
             (plan.options.show, answer)
         {
-            crate::picture::draw(start, moves, &plan.style, page, out)?;
+            crate::picture::draw(start, moves, &plan.style, screen, out)?;
         }
         Ok(())
     }

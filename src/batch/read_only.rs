@@ -8,7 +8,7 @@ use crate::audit::Estimates;
 use crate::error::{Error, Result, quote};
 use crate::puzzle::Board;
 use crate::records::stream::for_each_record;
-use crate::records::{MovesAre, Record};
+use crate::records::{MovesSource, Record};
 
 impl Batch<'_> {
     /// Reads the start and the goal of every question, and answers none.
@@ -17,7 +17,7 @@ impl Batch<'_> {
         inputs: impl IntoIterator<Item = Input<'i>>,
     ) -> Result<Vec<(Board, Board)>> {
         let mut pairs = Vec::new();
-        self.read_all(inputs, MovesAre::NotNeeded, &mut |record| {
+        self.read_all(inputs, MovesSource::NotNeeded, &mut |record| {
             record.pair.clone().map(|pair| pairs.push(pair))
         })?;
         Ok(pairs)
@@ -36,7 +36,7 @@ impl Batch<'_> {
         let is_text = inputs.peek().is_some_and(|input| input.format == Format::Text);
         // The number stands where `check` has the moves.
         let read =
-            self.moves_column(column).read_all(inputs, MovesAre::InEachRecord, &mut |record| {
+            self.moves_column(column).read_all(inputs, MovesSource::EachRecord, &mut |record| {
                 let (board, goal) = record.pair.clone()?;
                 if *first_goal.get_or_insert(goal) != goal {
                     return Err(Error::input("this goal differs from the first: an audit has one"));
@@ -64,7 +64,7 @@ impl Batch<'_> {
     fn read_all<'i>(
         mut self,
         inputs: impl IntoIterator<Item = Input<'i>>,
-        moves: MovesAre,
+        moves: MovesSource,
         visit: Visit,
     ) -> Result<()> {
         let mut bytes_done = 0;
@@ -84,7 +84,7 @@ type Visit<'a> = &'a mut dyn FnMut(&Record) -> Result<()>;
 pub(super) fn read_input(
     options: &JobOptions,
     Input { name, format, kind }: Input,
-    moves: MovesAre,
+    moves: MovesSource,
     after_block: &mut dyn FnMut(usize),
     visit: Visit,
 ) -> Result<()> {
@@ -95,8 +95,7 @@ pub(super) fn read_input(
     };
     match kind {
         InputKind::Question { start, goal, moves } => {
-            let pair = settings.read_arguments(start, goal);
-            visit(&Record { moves: moves.map(ValueRef::from), ..Record::new(0, pair) })
+            visit(&settings.read_arguments(start, goal, moves))
         }
         InputKind::Pairs(mut pairs) => pairs.try_for_each(|pair| visit(&Record::new(0, pair))),
         InputKind::Bytes(bytes) => {

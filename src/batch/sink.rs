@@ -9,6 +9,7 @@ use super::output::{Buffer, Destination, Mode, Output};
 use super::searches::Searches;
 use crate::error::Result;
 use crate::records::{Origin, Record};
+use crate::sys::threads;
 
 pub(super) struct Sink<'a> {
     output: Output<'a>,
@@ -60,17 +61,17 @@ impl<'a> Sink<'a> {
         Ok(&mut self.output)
     }
 
-    /// Has `records` searched. Their answers may be written later.
+    /// Starts a search for each record. Their answers may be written later.
     pub fn search(&mut self, origin: Origin, records: &[Record]) -> Result<()> {
         // A guess is not worth a search, which may take long.
         if !matches!(self.output.mode, Mode::Final(_)) {
-            self.output.mode = Mode::Abandoned;
+            self.output.abandon();
             return Ok(());
         }
         self.questions_searched += records.len() as u64;
         self.flush()?;
         let job = self.job();
-        if !job.searches_in_parallel {
+        if self.searches.is_none() && threads::count(job.solver.threads) == 1 {
             return records.iter().try_for_each(|record| {
                 job.solver.cancel.check()?;
                 self.output.printer(origin).print(record, job.answer(record))?;

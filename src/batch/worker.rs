@@ -12,11 +12,6 @@ const CHUNK_LEN: usize = 256;
 /// A template pays for itself once it has answered this many questions.
 const MIN_TEMPLATE_RUN: u64 = 8;
 
-/// Answers records that come from no file.
-pub(super) fn answer_records(records: &mut Vec<Record>, sink: &mut Sink) -> Result<()> {
-    answer_chunk(Origin::NONE, records, sink)
-}
-
 /// Answers pairs that need no reading.
 pub(super) fn answer_pairs(
     pairs: impl Iterator<Item = Result<(Board, Board)>>,
@@ -26,7 +21,7 @@ pub(super) fn answer_pairs(
     loop {
         let next = left_over.drain(..).chain(pairs.by_ref().take(CHUNK_LEN));
         let mut records = next.map(|pair| Record::new(0, pair)).collect();
-        answer_records(&mut records, sink)?;
+        answer_chunk(Origin::NONE, &mut records, sink)?;
         let Some(last) = records.last() else { return Ok(()) };
         if let Some(template) = Template::for_pairs(sink.job(), last) {
             left_over = template.answer_pairs(&mut pairs, sink.output()?)?;
@@ -43,21 +38,11 @@ fn answer_chunk(origin: Origin, records: &mut Vec<Record>, sink: &mut Sink) -> R
     let shape = |record: &Record| record.pair.as_ref().ok().map(|(start, _)| start.shape());
     for run in records.chunk_by(|a, b| shape(a).is_some() && shape(a) == shape(b)) {
         sink.count_questions(run);
-        let table =
-            run[0].pair.clone().and_then(|(start, _)| job.plan.table(job.solver, start.shape()));
-        let Some(table) = table.transpose() else {
-            sink.search(origin, run)?;
-            continue;
-        };
-        let output = sink.output()?;
-        if let Ok(table) = table
-            && job.fast_paths.answer_in_bulk(table, origin, run, output)?
-        {
-            continue;
-        }
-        let mut printer = output.printer(origin);
-        for record in run {
-            printer.print(record, table.clone().and_then(|_| job.answer(record)))?;
+        match shape(&run[0]).map(|shape| job.plan.table(job.solver, shape)) {
+            Some(Ok(None)) => sink.search(origin, run)?,
+            Some(Ok(Some(table))) => job.fast_paths.look_up(table, origin, run, sink.output()?)?,
+            // The general path reports an invalid record, and a table that cannot be used.
+            None | Some(Err(_)) => sink.output()?.answer_each(origin, run)?,
         }
     }
     filled
@@ -65,7 +50,7 @@ fn answer_chunk(origin: Origin, records: &mut Vec<Record>, sink: &mut Sink) -> R
 
 /// How far an input has been read, and the reader's state there.
 #[derive(Clone, Debug)]
-pub(super) struct Progress {
+pub(super) struct ReadState {
     pub reader: Reader,
     pub position: Position,
     /// Where the last question ended, and how long it was. Guesses are based on these.
@@ -79,7 +64,7 @@ pub(super) struct Position {
     pub line: u64,
 }
 
-impl Progress {
+impl ReadState {
     pub fn new(reader: Reader) -> Self {
         let start = Position { offset: 0, line: 1 };
         Self { reader, position: start, question_end: start, question_len: Position::default() }
@@ -100,22 +85,22 @@ impl Progress {
 /// `name` is the name of the input, and `ended` says whether it ends with these bytes.
 pub(super) fn answer_bytes(
     name: &str,
-    progress: &mut Progress,
+    state: &mut ReadState,
     bytes: &[u8],
     ended: bool,
     sink: &mut Sink,
 ) -> Result<usize> {
-    let cursor = Cursor { rest: bytes, line: progress.position.line, ended };
-    let end = progress.position.offset + bytes.len() as u64;
-    let mut worker = Worker { name, progress, cursor, end, sink, learned: None, scratch: None };
+    let cursor = Cursor { rest: bytes, line: state.position.line, ended };
+    let end = state.position.offset + bytes.len() as u64;
+    let mut worker = Worker { name, state, cursor, end, sink, learned: None, scratch: None };
     worker.run()?;
-    worker.progress.position = worker.position();
+    worker.state.position = worker.position();
     Ok(bytes.len() - worker.cursor.rest.len())
 }
 
 struct Worker<'a, 'w, 'j> {
     name: &'w str,
-    progress: &'w mut Progress,
+    state: &'w mut ReadState,
     cursor: Cursor<'a>,
     /// The offset in the input at which the cursor's bytes end.
     end: u64,
@@ -149,11 +134,8 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         while !self.sink.is_abandoned() {
             chunk.clear();
             let read = self.read_chunk(len, &mut chunk);
-            let origin = Origin {
-                name: self.name,
-                header: self.progress.reader.header(),
-                spans: &chunk.spans,
-            };
+            let origin =
+                Origin { name: self.name, header: self.state.reader.header(), spans: &chunk.spans };
             answer_chunk(origin, &mut chunk.records, self.sink)?;
             let matched = match read {
                 Err(Halt::Fatal(error)) => return Err(error.within(self.name)),
@@ -177,9 +159,9 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         for _ in 1..len {
             self.read_record(chunk)?;
         }
-        let (text, reader_before) = (self.cursor, self.progress.reader.clone());
+        let (text, reader_before) = (self.cursor, self.state.reader.clone());
         let record = self.read_record(chunk)?;
-        Ok((self.progress.reader == reader_before).then_some(QuestionStart { text, record }))
+        Ok((self.state.reader == reader_before).then_some(QuestionStart { text, record }))
     }
 
     /// Reads up to the end of the next record, and returns where that began.
@@ -188,9 +170,9 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         let job = self.sink.job();
         loop {
             let start = self.cursor;
-            match self.progress.reader.next(&job.settings, &mut self.cursor, chunk)? {
+            match self.state.reader.next(&job.settings, &mut self.cursor, chunk)? {
                 Step::Record => {
-                    self.progress.end_questions(1, self.position());
+                    self.state.end_questions(1, self.position());
                     return Ok(start);
                 }
                 Step::Header => self.write_header().map_err(Halt::Fatal)?,
@@ -200,7 +182,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     }
 
     fn write_header(&mut self) -> Result<()> {
-        if let (Some(rows), Some(header)) = (&self.sink.job().rows, self.progress.reader.header()) {
+        if let (Some(rows), Some(header)) = (&self.sink.job().rows, self.state.reader.header()) {
             rows.write_header(header, &mut self.sink.output()?.buffer.bytes);
         }
         Ok(())
@@ -220,8 +202,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     }
 
     fn learn_template(&self, start: QuestionStart, chunk: &Chunk) -> Option<Learned<'w>> {
-        let (reader, record, text) =
-            (&self.progress.reader, chunk.records.last()?, start.text.rest);
+        let (reader, record, text) = (&self.state.reader, chunk.records.last()?, start.text.rest);
         let origin = Origin { name: self.name, header: reader.header(), spans: &chunk.spans };
         let example = Example {
             reader,
@@ -240,7 +221,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
 
     fn apply_template(&mut self) -> Result<u64> {
         let Some(learned) =
-            self.learned.as_ref().filter(|learned| learned.reader == self.progress.reader)
+            self.learned.as_ref().filter(|learned| learned.reader == self.state.reader)
         else {
             return Ok(0);
         };
@@ -249,7 +230,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         let count = self.sink.questions() - before;
         if count > 0 {
             self.cursor.line += count * learned.lines;
-            self.progress.end_questions(count, self.position());
+            self.state.end_questions(count, self.position());
         }
         Ok(count)
     }

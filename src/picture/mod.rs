@@ -3,9 +3,7 @@
 mod frame;
 mod sheet;
 mod svg;
-#[cfg(not(target_family = "wasm"))]
 mod text;
 
 pub use sheet::Sheet;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use text::draw;
+pub(crate) use text::{Screen, draw};

@@ -8,13 +8,20 @@ use crate::puzzle::{Board, Move};
 
 const GAP: usize = 3;
 
+/// What a terminal can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Screen {
+    pub width: usize,
+    pub colour: bool,
+}
+
 /// Draws the start and the board after each move, side by side in `width` columns. The tiles that
 /// moved are shown in brackets, and also in reverse video if `colour` is set.
 pub(crate) fn draw(
     start: &Board,
     moves: &[Move],
     style: &MoveStyle,
-    (width, colour): (usize, bool),
+    Screen { width, colour }: Screen,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let shape = start.shape();

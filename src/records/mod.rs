@@ -28,7 +28,7 @@ use std::ops::Range;
 pub(crate) use csv::Header;
 pub(crate) use cursor::{Cursor, Halt};
 pub(crate) use reader::{Reader, Step};
-pub(crate) use settings::{MovesAre, ReadOptions, Settings};
+pub(crate) use settings::{MovesSource, ReadOptions, Settings};
 
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};

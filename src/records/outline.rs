@@ -9,7 +9,7 @@ use super::{RawFields, Reader, Settings};
 use crate::notation::cell_spans;
 use crate::puzzle::Board;
 
-/// A valid question, and reading it left the reader's state unchanged.
+/// A valid question whose reading did not change the reader's state.
 pub(crate) struct Example<'a> {
     pub reader: &'a Reader,
     /// All that was read since the question before, including empty lines and separators.

@@ -1,5 +1,6 @@
 //! The options for reading, which all formats share.
 
+use super::Record;
 use crate::error::{Error, Result};
 use crate::notation::{Cells, Goal, ParsedBoard, Parser, read_value};
 use crate::puzzle::{Board, Shape};
@@ -17,10 +18,10 @@ pub(crate) struct ReadOptions {
 
 /// Where the moves to check come from.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum MovesAre {
+pub(crate) enum MovesSource {
     NotNeeded,
-    InEachRecord,
-    InAnotherFile,
+    EachRecord,
+    AnotherFile,
 }
 
 /// The options, with what follows from them.
@@ -29,7 +30,7 @@ pub(crate) struct Settings<'a> {
     pub(super) parser: Parser,
     /// The goal for all starts, as a board of the likeliest shape.
     usual_goal: Option<ParsedBoard>,
-    pub(super) moves: MovesAre,
+    pub(super) moves: MovesSource,
     /// Whether a question without moves gets the verdict `missing`, instead of being an error.
     pub allows_missing_moves: bool,
 }
@@ -45,7 +46,7 @@ pub(super) fn second_goal() -> Error {
 
 impl<'a> Settings<'a> {
     /// `fallback` is the shape of boards that do not show their own.
-    pub fn new(options: &'a ReadOptions, fallback: Shape, moves: MovesAre) -> Self {
+    pub fn new(options: &'a ReadOptions, fallback: Shape, moves: MovesSource) -> Self {
         let goal = options.goal.as_ref();
         let shape = options.shape.or(goal.and_then(Goal::shape));
         Self {
@@ -70,7 +71,7 @@ impl<'a> Settings<'a> {
 
     #[inline]
     pub(super) fn reads_moves(&self) -> bool {
-        self.moves == MovesAre::InEachRecord
+        self.moves == MovesSource::EachRecord
     }
 
     /// The parser for an input whose earlier boards had the shape `detected`, if it had any.
@@ -115,7 +116,16 @@ impl<'a> Settings<'a> {
     }
 
     /// Reads a question from a command's arguments. `start` may hold both boards.
-    pub fn read_arguments(&self, start: &str, goal: Option<&str>) -> Result<(Board, Board)> {
+    pub fn read_arguments<'m>(
+        &self,
+        start: &str,
+        goal: Option<&str>,
+        moves: Option<&'m str>,
+    ) -> Record<'m> {
+        Record { moves: moves.map(Into::into), ..Record::new(0, self.read_pair(start, goal)) }
+    }
+
+    fn read_pair(&self, start: &str, goal: Option<&str>) -> Result<(Board, Board)> {
         let start = read_value(start.as_bytes());
         let goal = goal.map(|goal| read_value(goal.as_bytes()));
         if goal.is_none()

@@ -36,7 +36,7 @@ enum SourceKind<'a> {
     /// answers may be appended to it.
     File { file: Arc<File>, unread: Range<u64> },
     /// Anything else. `pipe` is the same stream, for asking whether a read would block.
-    Stream { reader: Box<dyn Read + Send + 'a>, pipe: Option<Arc<File>> },
+    Stream { reader: Box<dyn Read + Send + 'a>, pipe: Option<Arc<File>>, is_utf16: bool },
 }
 
 /// A read of one block that has been started. Finishing it does not need the source, so the blocks
@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
     }
 
     fn after_head(head: Vec<u8>, rest: Box<dyn Read + Send + 'a>, pipe: Option<Arc<File>>) -> Self {
-        let has_bom = BOMS.contains(&&head[..]);
+        let (has_bom, is_utf16) = (BOMS.contains(&&head[..]), utf16(&head).is_some());
         let reader: Box<dyn Read + Send> = match utf16(&head) {
             Some(encoding) => {
                 let decoder = encoding.new_decoder_without_bom_handling();
@@ -92,7 +92,7 @@ impl<'a> Source<'a> {
             None if head.is_empty() => Box::new(io::empty()),
             None => Box::new(io::Cursor::new(head).chain(rest)),
         };
-        Self { kind: SourceKind::Stream { reader, pipe }, has_bom }
+        Self { kind: SourceKind::Stream { reader, pipe, is_utf16 }, has_bom }
     }
 
     /// The number of unread bytes, unless this is a stream.
@@ -121,8 +121,9 @@ impl<'a> Source<'a> {
                 unread.start += buffer.len() as u64;
                 (read, buffer.len())
             }
-            SourceKind::Stream { reader, .. } => {
-                let read = read_stream(reader, buffer);
+            SourceKind::Stream { reader, is_utf16, .. } => {
+                let read = retry_on_interrupt(|| reader.read(buffer))
+                    .map_err(|error| explain_decoding(error, *is_utf16));
                 let len = *read.as_ref().unwrap_or(&0);
                 (PendingRead::Done(read), len)
             }
@@ -150,16 +151,13 @@ impl PendingRead {
     }
 }
 
-fn read_stream(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-    retry_on_interrupt(|| reader.read(buffer)).map_err(|error| {
-        match MalformedError::wrapped_in(&error) {
-            Some(_) => io::Error::new(
-                error.kind(),
-                "the text has a character that is not valid in its encoding",
-            ),
-            None => error,
-        }
-    })
+/// Rewords a decoder's error. It comes from this module's UTF-16 decoder, or from the caller's own.
+fn explain_decoding(error: io::Error, is_utf16: bool) -> io::Error {
+    if MalformedError::wrapped_in(&error).is_none() {
+        return error;
+    }
+    let encoding = if is_utf16 { "UTF-16" } else { "in its declared charset" };
+    io::Error::new(error.kind(), format!("the text has a character that is not valid {encoding}"))
 }
 
 fn retry_on_interrupt(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
@@ -194,7 +192,7 @@ fn read_head(reader: &mut impl Read) -> Result<Vec<u8>> {
     let signatures = || BINARY.iter().map(|&(bytes, _)| bytes).chain(BOMS);
     let (mut head, mut byte) = (Vec::new(), [0]);
     while signatures().any(|signature| signature.len() > head.len() && signature.starts_with(&head))
-        && read_stream(reader, &mut byte)? == 1
+        && retry_on_interrupt(|| reader.read(&mut byte))? == 1
     {
         head.push(byte[0]);
     }

@@ -1,6 +1,7 @@
 //! From options to the library's own builders: a solver, a parser, styles, a batch and a sample.
 
 use super::Options;
+use crate::answer::Target;
 #[cfg(not(target_family = "wasm"))]
 use crate::batch::{Batch, Task};
 use crate::error::{Error, Result};
@@ -72,7 +73,7 @@ impl Options {
 impl Options {
     /// Rejects `fields` that a batch of this task does not have, before any work is done.
     pub fn admit_fields(&self, task: Task) -> Result<()> {
-        self.fields.as_ref().map_or(Ok(()), |fields| task.check_batch_fields(fields))
+        self.fields.as_ref().map_or(Ok(()), |fields| task.check_fields(fields, Target::Row))
     }
 
     /// A batch with these options, on the solver that [`Options::solver`] made.

@@ -7,9 +7,9 @@ use crate::search::pattern::PatternTable;
 use crate::search::{Budget, Effort, Want};
 use crate::table::Table;
 
-/// This takes a few seconds.
+/// The default limit: a few seconds of search.
 const DEFAULT_EFFORT: u64 = 50_000_000;
-/// This takes milliseconds. It is for work on the side, such as the upper bound in an error message.
+/// Milliseconds of search, for work on the side such as the upper bound in an error message.
 pub(crate) const SMALL_EFFORT: u64 = 200_000;
 
 impl Solver {

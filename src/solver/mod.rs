@@ -125,7 +125,7 @@ impl Solver {
         Ok(solver)
     }
 
-    /// A copy that chooses the engine for each shape once, and keeps to that choice.
+    /// A copy that loads each shape's table, or finds that its file is missing, only once.
     pub(crate) fn for_one_run(&self) -> Self {
         Self { catalog: self.catalog.remembering_missing_files(), ..self.clone() }
     }

@@ -99,8 +99,8 @@ impl<'a> Search<'a> {
             Want::First(order) => (order, SMALL_EFFORT),
             Want::All(order) => (order, limit.max(SMALL_EFFORT)),
         };
-        // These moves are a shortest solution, but an exact answer promises the first one in the
-        // order. If that is not found, report a lower bound that makes the answer inexact.
+        // These moves are shortest, but may not be the first in `order`, as an exact answer promises.
+        // If the first is not found, lower the bound by one, so that the answer is not called exact.
         Ok(match self.prove(Want::First(order), None, &mut self.solver.budget(Some(limit)))? {
             Proof::Shortest { mut solutions, .. } => {
                 Found::best_so_far(solutions.swap_remove(0), lower)

@@ -136,7 +136,9 @@ mod backend {
 mod backend {
     pub(crate) use in_new_pool as in_pool;
 
-    pub(crate) fn in_new_pool<T>(_threads: usize, job: impl FnOnce() -> T) -> T {
+    use crate::error::Result;
+
+    pub(crate) fn in_new_pool<T>(_threads: usize, job: impl FnOnce() -> Result<T>) -> Result<T> {
         job()
     }
 

@@ -123,7 +123,7 @@ fn a_judge_tells_bad_answers_from_bad_questions() {
         ("-i in --answers more --answers less", 1, "more:2: there are more answers"),
         ("-i in --answers nowhere --require solved", 1, "nowhere: No such file"),
         ("-i in --answers none", 1, "none: this folder holds no answers"),
-        ("-i in --fields distance", 2, "--fields: this answer has no `distance`"),
+        ("-i in --fields distance", 2, "--fields: `distance` is not a field"),
     ] {
         sandbox.fails(&format!("slidebase check {arguments}"), status, message);
     }

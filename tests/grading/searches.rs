@@ -61,7 +61,7 @@ fn an_unproved_length_is_no_distance() {
 
 #[test]
 fn only_fields_of_the_task_can_be_asked_for() {
-    says(&run(query().fields([Field::Verdict]), ""), &["! --fields: this answer has no `verdict`"]);
+    says(&run(query().fields([Field::Verdict]), ""), &["! --fields: `verdict` is not a field"]);
     says(&run(query().fields([Field::Lower; 2]), ""), &["! --fields: `lower` is named twice"]);
 }
 

@@ -1,7 +1,7 @@
 //! Distances, against a plain BFS, published counts and A*.
 
 use proptest::prelude::*;
-use slidebase::{Board, Direction, Metric, Shape, Table, Work, astar};
+use slidebase::{Board, Direction, Distance, Metric, Shape, Solver, Table, Work, astar};
 
 use super::reference::{Random, Reference, permutations};
 use super::{board, published, query, run, says, seeded, shapes, table};
@@ -130,5 +130,25 @@ proptest! {
         prop_assert_eq!(&distance, &table.distance(&goal, &start));
         prop_assert_eq!(&distance, &table.distance(&renamed(start), &renamed(goal)));
         prop_assert_eq!(&distance, &astar(&start, &goal));
+    }
+}
+
+#[test]
+fn a_solver_answers_packed_boards_by_lookup_or_by_search() {
+    for (shape, is_looked_up) in [("2x3", true), ("3x4", false), ("5x5", false)] {
+        let shape: Shape = shape.parse().unwrap();
+        let solver = Solver::new().prepare(shape).unwrap();
+        assert_eq!(solver.is_instant(shape), is_looked_up);
+
+        // The goal has its blank first. The starts: the goal, one move away, unsolvable, invalid.
+        let goal: Vec<u8> = (0..shape.cells() as u8).collect();
+        let mut starts = [goal.clone(), goal.clone(), goal.clone(), goal.clone()];
+        starts[1].swap(0, 1);
+        starts[2].swap(1, 2);
+        starts[3][1] = 2;
+        let mut found = Vec::new();
+        let outcome = solver.packed_distances(shape, &starts.concat(), &goal, &mut found, |it| it);
+        assert_eq!(found, [Distance::Exact(0), Distance::Exact(1), Distance::Unsolvable]);
+        says(&outcome.unwrap_err().to_string(), &["tile 2"]);
     }
 }

@@ -271,7 +271,10 @@ fn answers_and_questions_must_be_as_many() {
         )
     };
     assert_eq!(graded("\u{FEFF}R\r\n\r\n\r\n"), "optimal 1 1 0\noptimal 0 0 0\n");
-    assert_eq!(graded("R\n"), "optimal 1 1 0\n! moves: there are more questions than its 1 answer");
+    assert_eq!(
+        graded("R\n"),
+        "optimal 1 1 0\n! moves: this file has 1 answer, but there are more questions"
+    );
     says(
         &graded("R\nL\nL"),
         &["optimal", "! moves:3: there are more answers than the 2 questions"],

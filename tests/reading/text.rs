@@ -86,7 +86,7 @@ fn every_encoding_and_line_end() {
             assert_eq!(run(query(), &utf16), "22\n3\n");
             says(
                 &run(query(), &utf16[..utf16.len() - 1]),
-                &["22\n! in: the text has a character that is not valid in its encoding"],
+                &["22\n! in: the text has a character that is not valid UTF-16"],
             );
         }
         says(&run(query(), format!("{text}{end}?")), &["22\n3\n! in:6: "]);

@@ -75,7 +75,7 @@ fn a_reply_is_in_the_charset_that_it_names() {
     }
     assert_eq!(post("", western).header("content-type"), Some("text/csv"));
     post("; charset=shift_jis", b"name,start\nRen\xE9,1234567.8\n")
-        .refuses(400, "not valid in its encoding");
+        .refuses(400, "not valid in its declared charset");
 
     // Characters lie across every boundary between pieces.
     let long = [&b"name,start\n"[..], &b"\x80\x80\x80\x80\x80\x80\x80,1234567.8\n".repeat(50_000)];

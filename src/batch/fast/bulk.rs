@@ -1,8 +1,7 @@
 //! Looking up a whole chunk of records at once, so that their cache misses overlap.
 
-use super::BulkKind;
 use super::lines::write_distances;
-use crate::answer::{Answer, Field, Graded, Need, Solved, ValueRef};
+use crate::answer::{Answer, Field, Graded, Need, Solved, Task, ValueRef};
 use crate::batch::job::Job;
 use crate::batch::output::Output;
 use crate::error::Result;
@@ -13,35 +12,41 @@ use crate::records::{Origin, Record};
 use crate::table::{Paths, Table, Tallies, UNREACHABLE};
 
 /// What was looked up for each record.
-pub(super) enum Found {
+pub(super) enum LookedUp {
     Distances(Vec<u8>),
-    DistanceLines(Vec<u8>),
     Solutions(Paths, Tallies),
     Grades(Vec<Graded>),
-    GradeLines(Vec<Graded>),
 }
 
-pub(super) fn look_up(
-    kind: BulkKind,
-    job: &Job,
-    table: &Table,
-    records: &[Record],
-) -> Result<Found> {
-    Ok(match kind {
-        BulkKind::Distances => Found::Distances(distances(table, records)?),
-        BulkKind::DistanceLines => Found::DistanceLines(distances(table, records)?),
-        BulkKind::Solutions => solutions(job, table, records)?,
-        BulkKind::Grades => Found::Grades(grades(job, table, records)?),
-        BulkKind::GradeLines => Found::GradeLines(grades(job, table, records)?),
-    })
-}
+impl LookedUp {
+    pub fn new(job: &Job, table: &Table, records: &[Record]) -> Result<Self> {
+        match (job.plan.options.task, job.plan.need) {
+            (Task::Check(_), _) => grades(job, table, records).map(Self::Grades),
+            (_, Need::Distance) => distances(table, records).map(Self::Distances),
+            (_, Need::Solution | Need::Routes) => solutions(job, table, records),
+        }
+    }
 
-impl Found {
     pub fn write(self, origin: Origin, records: &[Record], output: &mut Output) -> Result<()> {
+        let writes_default_lines = output.job.fast_paths.writes_default_lines;
         match self {
+            Self::Distances(entries) if writes_default_lines => {
+                write_distances(&entries, &mut output.buffer.bytes);
+                output.flush_if_full()
+            }
+            Self::Grades(grades) if writes_default_lines => {
+                for grade in &grades {
+                    write_grade_line(&grade.assessment, &mut output.buffer.bytes);
+                    output.buffer.summary.count_grade(grade);
+                }
+                output.flush_if_full()
+            }
             Self::Distances(entries) => {
                 let solved = |entry| Answer::Solved(Distance::from_entry(entry).into());
                 print_each(origin, records, entries.into_iter().map(solved), output)
+            }
+            Self::Grades(grades) => {
+                print_each(origin, records, grades.into_iter().map(Answer::Graded), output)
             }
             Self::Solutions(paths, tallies) => {
                 let solved = |at| {
@@ -54,20 +59,6 @@ impl Found {
                     })
                 };
                 print_each(origin, records, (0..records.len()).map(solved), output)
-            }
-            Self::Grades(grades) => {
-                print_each(origin, records, grades.into_iter().map(Answer::Graded), output)
-            }
-            Self::DistanceLines(entries) => {
-                write_distances(&entries, &mut output.buffer.bytes);
-                output.flush_if_full()
-            }
-            Self::GradeLines(grades) => {
-                for grade in &grades {
-                    write_grade_line(&grade.assessment, &mut output.buffer.bytes);
-                    output.buffer.summary.count_grade(grade);
-                }
-                output.flush_if_full()
             }
         }
     }
@@ -95,7 +86,7 @@ fn distances(table: &Table, records: &[Record]) -> Result<Vec<u8>> {
     Ok(entries)
 }
 
-fn solutions(job: &Job, table: &Table, records: &[Record]) -> Result<Found> {
+fn solutions(job: &Job, table: &Table, records: &[Record]) -> Result<LookedUp> {
     let (plan, order) = (&job.plan, job.plan.style.order());
     let located = table.locate_each(pairs(records))?;
     let paths = table.solve_each(pairs(records), &located, order)?;
@@ -105,7 +96,7 @@ fn solutions(job: &Job, table: &Table, records: &[Record]) -> Result<Found> {
         }
         _ => Tallies::default(),
     };
-    Ok(Found::Solutions(paths, tallies))
+    Ok(LookedUp::Solutions(paths, tallies))
 }
 
 fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
@@ -137,14 +128,12 @@ fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
         }
     }
     let assessments = grade_each(table, pairs(records), &replays)?.zip(reversed);
-    let graded = assessments.enumerate().map(|(at, (assessment, solves_reversed))| match attempts
-        .get_mut(at)
-    {
-        Some(attempt) => {
-            let assessment = assessment.explained(attempt, &replays[at]);
-            Graded { assessment, extracted: attempt.extracted.take(), solves_reversed }
-        }
-        None => Graded { assessment, extracted: None, solves_reversed },
+    let graded = assessments.enumerate().map(|(at, (assessment, solves_reversed))| {
+        let Some(attempt) = attempts.get_mut(at) else {
+            return Graded { assessment, extracted: None, solves_reversed };
+        };
+        let assessment = assessment.explained(attempt, &replays[at]);
+        Graded { assessment, extracted: attempt.extracted.take(), solves_reversed }
     });
     Ok(graded.collect())
 }

@@ -1,4 +1,4 @@
-//! The fast paths, and the one place that chooses among them.
+//! The fast paths, and the one place that chooses which of them a run may use.
 //!
 //! The general path reads a record, calls [`Job::answer`](super::job::Job::answer) and prints the
 //! fields. A fast path gives the same bytes for common cases, and never reports an error in the
@@ -10,24 +10,32 @@
 //! | [`bulk`] | Waiting for memory. A whole chunk of records is looked up at once |
 //! | [`lines`] | Formatting. Distances become lines of text with vector instructions |
 //!
-//! Three smaller ones need no choice, because each tests a single value: `records::text::compact`
-//! reads `123.46758` without the scanner, `records::write::stencil` writes boards by copying, and
-//! `Replay::from_letters` plays `RDLU` without building an attempt.
+//! A template also needs an input that is regular enough, which [`template`] finds out as it reads.
+//!
+//! The smaller shortcuts need no choice, because each tests a single value:
+//!
+//! - `records::text::compact` and `records::columns` read `123.46758` without the scanner.
+//! - `records::write` copies boards through a `Stencil`, and prepares each distance's `RowEndings`.
+//! - `Replay::from_letters` plays `RDLU` without building an attempt.
 
 mod bulk;
 mod lines;
 pub(super) mod template;
 
+use bulk::LookedUp;
+
 use super::Task;
 use super::output::Output;
-use crate::answer::{Field, Need, Plan, Target};
+use crate::answer::{Field, Plan, Target};
 use crate::error::Result;
 use crate::records::{Origin, Record};
 use crate::table::Table;
 
 pub(super) struct FastPaths {
     template: Option<TemplateKind>,
-    bulk: Option<BulkKind>,
+    looks_up_in_bulk: bool,
+    /// Whether the output is text with the default fields of `query` or `check`.
+    writes_default_lines: bool,
     /// The bytes of input that a thread takes at a time: more where answers are cheap.
     pub block_len: usize,
 }
@@ -38,16 +46,6 @@ enum TemplateKind {
     Distance,
     /// A line with just the letters of a solution.
     Letters,
-}
-
-/// What is looked up for a whole chunk, and whether it has a way of its own to write lines of text.
-#[derive(Clone, Copy)]
-enum BulkKind {
-    Distances,
-    DistanceLines,
-    Solutions,
-    Grades,
-    GradeLines,
 }
 
 impl FastPaths {
@@ -62,40 +60,36 @@ impl FastPaths {
             }
             _ => None,
         };
-        let bulk = match task {
-            Task::Search | Task::SolveAll(_) => None,
-            Task::Check(_) if is_line_of(&[Verdict, Length, Optimal, Remaining]) => {
-                Some(BulkKind::GradeLines)
-            }
-            Task::Check(_) => Some(BulkKind::Grades),
-            _ if plan.need > Need::Distance => Some(BulkKind::Solutions),
-            _ if is_line_of(&[Distance]) => Some(BulkKind::DistanceLines),
-            _ => Some(BulkKind::Distances),
-        };
+        let looks_up_in_bulk = !matches!(task, Task::Search | Task::SolveAll(_));
+        let writes_default_lines =
+            is_line_of(&[Distance]) || is_line_of(&[Verdict, Length, Optimal, Remaining]);
         let block_len = match template {
             _ if draws || matches!(task, Task::SolveAll(_)) => 1 << 12,
             Some(TemplateKind::Distance) => 1 << 18,
             _ => 1 << 16,
         };
-        Self { template, bulk, block_len }
+        Self { template, looks_up_in_bulk, writes_default_lines, block_len }
     }
 
     pub fn uses_templates(&self) -> bool {
         self.template.is_some()
     }
 
-    /// Answers valid `records` of one shape together. Returns `false`, and writes nothing, if they
-    /// have to take the general path.
-    pub fn answer_in_bulk(
+    /// Answers valid `records` of one shape from its table: together if possible, or else one by one.
+    pub fn look_up(
         &self,
         table: &Table,
         origin: Origin,
         records: &[Record],
         output: &mut Output,
-    ) -> Result<bool> {
-        let Some(kind) = self.bulk.filter(|_| records.len() > 1) else { return Ok(false) };
+    ) -> Result<()> {
         // After an error in a lookup, the general path finds the record that causes it.
-        let Ok(found) = bulk::look_up(kind, output.job, table, records) else { return Ok(false) };
-        found.write(origin, records, output).map(|()| true)
+        if self.looks_up_in_bulk
+            && records.len() > 1
+            && let Ok(answers) = LookedUp::new(output.job, table, records)
+        {
+            return answers.write(origin, records, output);
+        }
+        output.answer_each(origin, records)
     }
 }

@@ -16,7 +16,7 @@ use super::{Format, Input, Summary, Task};
 use crate::answer::{Field, ValueRef};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grade::Verdict;
-use crate::records::MovesAre;
+use crate::records::MovesSource;
 use crate::records::answers::{AnswerFile, Questions};
 use crate::records::write::write_table;
 
@@ -44,7 +44,7 @@ impl Gradebook {
             return Ok(total(&grade_files(&options, self.files, &names, inputs, destination)?));
         }
         if !options.plan.task.is_check() || options.plan.fields.is_some() {
-            let error = Error::input("it counts the verdicts of a check, and has no other fields");
+            let error = Error::input("it works only with a check, and without a choice of fields");
             return Err(error.about_setting("summary"));
         }
         let format = options.output_format(&inputs);
@@ -110,7 +110,7 @@ fn count_questions(options: &JobOptions, inputs: Vec<Input>) -> Questions {
     let mut questions = Questions::default();
     for input in inputs {
         let read =
-            read_input(options, input, MovesAre::InAnotherFile, &mut |_| {}, &mut |record| {
+            read_input(options, input, MovesSource::AnotherFile, &mut |_| {}, &mut |record| {
                 questions.count += 1;
                 questions.ends_solved =
                     record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);

@@ -13,7 +13,7 @@ use memmap2::MmapMut;
 use crate::batch::job::Job;
 use crate::batch::output::Buffer;
 use crate::batch::sink::Sink;
-use crate::batch::worker::{Position, Progress, answer_bytes};
+use crate::batch::worker::{Position, ReadState, answer_bytes};
 use crate::batch::{Format, Summary};
 use crate::error::{Error, Result};
 use crate::records::Reader;
@@ -40,8 +40,8 @@ struct Draft {
     /// The bytes of the block that it answers.
     answered: Range<usize>,
     /// The guess for the beginning of those, and what follows from it for their end.
-    before: Progress,
-    after: Progress,
+    before: ReadState,
+    after: ReadState,
     /// The guessed number of its first question. It matters only with a file of answers.
     first_question: u64,
 }
@@ -49,29 +49,29 @@ struct Draft {
 /// Where the last commit ended. Guesses start from here.
 #[derive(Clone)]
 pub(super) struct Checkpoint {
-    progress: Progress,
+    state: ReadState,
     questions: u64,
     lines_per_question: u64,
 }
 
 impl Checkpoint {
-    /// Guesses where a question begins in `bytes`, which lie at `offset`, and the progress there.
+    /// Guesses where a question begins in `bytes`, which lie at `offset`, and the state there.
     /// It assumes that questions keep the length of the last one, which tells starts from goals.
-    fn guess(&self, bytes: &[u8], offset: u64) -> Option<(usize, Progress)> {
-        let Progress { question_end: last, question_len, .. } = self.progress;
+    fn guess(&self, bytes: &[u8], offset: u64) -> Option<(usize, ReadState)> {
+        let ReadState { question_end: last, question_len, .. } = self.state;
         let questions = (offset + 1 - last.offset).div_ceil(question_len.offset);
         let likeliest = (last.offset + questions * question_len.offset - offset) as usize;
-        let (from, reader) = self.progress.reader.guess(bytes, likeliest)?;
+        let (from, reader) = self.state.reader.guess(bytes, likeliest)?;
         let position = Position {
             offset: offset + from as u64,
             line: last.line + questions * question_len.line,
         };
-        Some((from, Progress { reader, position, question_end: position, question_len }))
+        Some((from, ReadState { reader, position, question_end: position, question_len }))
     }
 
     /// Guesses the number of the question that begins in this line.
     fn question_at(&self, line: u64) -> u64 {
-        let lines = line.saturating_sub(self.progress.position.line);
+        let lines = line.saturating_sub(self.state.position.line);
         self.questions + lines.div_ceil(self.lines_per_question)
     }
 }
@@ -131,7 +131,7 @@ impl Block {
 pub(super) struct Committer<'a, 'j> {
     pub name: &'a str,
     pub sink: &'a mut Sink<'j>,
-    progress: Progress,
+    state: ReadState,
     carry: Carry,
     /// The questions of earlier inputs.
     questions_before: u64,
@@ -143,7 +143,7 @@ impl<'a, 'j> Committer<'a, 'j> {
     pub fn new(name: &'a str, format: Format, source: &Source, sink: &'a mut Sink<'j>) -> Self {
         Self {
             name,
-            progress: Progress::new(Reader::new(format, source)),
+            state: ReadState::new(Reader::new(format, source)),
             carry: Carry::default(),
             questions_before: sink.questions(),
             is_stream: source.len().is_none(),
@@ -153,14 +153,14 @@ impl<'a, 'j> Committer<'a, 'j> {
 
     /// Whether a question has been read, so that there is something to base a guess on.
     pub fn can_guess(&self) -> bool {
-        self.progress.question_len.offset > 0
+        self.state.question_len.offset > 0
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
         let questions = self.sink.questions();
         let own = (questions - self.questions_before).max(1);
-        let lines_per_question = ((self.progress.position.line + own / 2) / own).max(1);
-        Checkpoint { progress: self.progress.clone(), questions, lines_per_question }
+        let lines_per_question = ((self.state.position.line + own / 2) / own).max(1);
+        Checkpoint { state: self.state.clone(), questions, lines_per_question }
     }
 
     /// Writes the answers of the next block. Returns whether that was the last block.
@@ -184,7 +184,7 @@ impl<'a, 'j> Committer<'a, 'j> {
         if block.is_last {
             self.read_carry(true)?;
             let found = self.sink.questions() - self.questions_before;
-            self.progress.reader.check_count(found).map_err(|error| error.within(self.name))?;
+            self.state.reader.check_count(found).map_err(|error| error.within(self.name))?;
         }
         if let Some(answers) = &job.answers {
             answers.forget(self.sink.questions());
@@ -203,8 +203,8 @@ impl<'a, 'j> Committer<'a, 'j> {
         let job = self.sink.job();
         let writes_lines = job.rows.as_ref().is_some_and(|rows| rows.writes_place);
         self.carry.is_empty()
-            && self.progress.reader == before.reader
-            && (!writes_lines || self.progress.position.line == before.position.line)
+            && self.state.reader == before.reader
+            && (!writes_lines || self.state.position.line == before.position.line)
             && (job.answers.is_none() || self.sink.questions() == *first_question)
     }
 
@@ -215,7 +215,7 @@ impl<'a, 'j> Committer<'a, 'j> {
         Draft { before, mut after, .. }: Draft,
         answers: &mut Buffer,
     ) -> Result<()> {
-        let drift = self.progress.position.line.wrapping_sub(before.position.line);
+        let drift = self.state.position.line.wrapping_sub(before.position.line);
         let output = self.sink.output()?;
         output.buffer.errors.extend(answers.errors.drain(..).map(|error| match error.line() {
             Some(line) => error.at_line(line.wrapping_add(drift)),
@@ -227,21 +227,21 @@ impl<'a, 'j> Committer<'a, 'j> {
         after.position.line = after.position.line.wrapping_add(drift);
         after.question_end.line = after.question_end.line.wrapping_add(drift);
         // A draft without a whole question knows less about the last one than the committer does.
-        if after.question_end.offset == self.progress.position.offset {
-            after.question_end = self.progress.question_end;
-            after.question_len = self.progress.question_len;
+        if after.question_end.offset == self.state.position.offset {
+            after.question_end = self.state.question_end;
+            after.question_len = self.state.question_len;
         }
-        self.progress = after;
+        self.state = after;
         Ok(())
     }
 
     fn read(&mut self, bytes: &[u8]) -> Result<()> {
-        let Self { name, progress, sink, carry, .. } = self;
-        carry.feed(bytes, &mut |bytes, ended| answer_bytes(name, progress, bytes, ended, sink))
+        let Self { name, state, sink, carry, .. } = self;
+        carry.feed(bytes, &mut |bytes, ended| answer_bytes(name, state, bytes, ended, sink))
     }
 
     fn read_carry(&mut self, ended: bool) -> Result<()> {
-        let Self { name, progress, sink, carry, .. } = self;
-        carry.offer(ended, &mut |bytes, ended| answer_bytes(name, progress, bytes, ended, sink))
+        let Self { name, state, sink, carry, .. } = self;
+        carry.offer(ended, &mut |bytes, ended| answer_bytes(name, state, bytes, ended, sink))
     }
 }

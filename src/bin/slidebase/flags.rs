@@ -72,7 +72,7 @@ impl Puzzle {
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
-pub struct Search {
+pub struct SearchFlags {
     #[arg(long, value_name = "N", help = EFFORT)]
     pub effort: Option<Effort>,
     /// If the effort is too small to prove a shortest solution, give the best one found, with bounds: 96..108

@@ -79,7 +79,7 @@ impl AnswerFile {
     pub fn too_few(&self) -> Error {
         let window = lock(&self.window);
         let count = counted(window.count, "answer");
-        let error = Error::input(format!("there are more questions than its {count}"));
+        let error = Error::input(format!("this file has {count}, but there are more questions"));
         window.unread.as_ref().err().cloned().unwrap_or(error).within(&self.name)
     }
 

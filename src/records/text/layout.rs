@@ -3,9 +3,10 @@
 use super::caption::Side;
 use crate::puzzle::Shape;
 
-/// What has been detected at the head of an input. Only a size line changes it later.
+/// What is known of an input's layout. Most is detected at the first board. The rest is noted when it
+/// first appears, and a size line may change the shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct TextLayout {
     /// From a size line, or from the first valid board.
     pub shape: Option<Shape>,
     pub form: Form,
@@ -53,7 +54,7 @@ pub(super) enum Pairing {
     Consecutive([Option<Side>; 2]),
 }
 
-impl Layout {
+impl TextLayout {
     /// Applies a size line.
     pub fn set_size(&mut self, shape: Shape, form: Form) {
         (self.shape, self.form, self.is_sized) = (Some(shape), form, true);

@@ -4,12 +4,13 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `detect` | Looks ahead to find the [`Layout`], or asks for more input. It consumes nothing |
+//! | `detect` | Looks ahead to find the [`TextLayout`], or asks for more input. It consumes nothing |
 //! | `read` | Reads one board or pair in a known layout |
 //! | `recover` | Explains an invalid line, and decides what is still safe to read after it |
 //!
-//! `question` drives them. It asks `detect` at the first board and at size lines, and joins the
-//! boards that `read` returns into questions. What does not fit the layout is an error.
+//! `question` drives them. It asks `detect` until a valid board has settled the layout, and again
+//! at each size line. It joins the boards that `read` returns into questions. What does not fit
+//! the layout is an error.
 
 mod caption;
 mod compact;
@@ -21,7 +22,7 @@ mod read;
 mod recover;
 
 use detect::{FirstLine, Lookahead};
-use layout::{Layout, Numbers};
+use layout::{Numbers, TextLayout};
 use lines::Lines;
 use read::BoardReader;
 use recover::Recovery;
@@ -35,7 +36,7 @@ use crate::puzzle::Board;
 /// What is remembered from one question to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct TextReader {
-    layout: Layout,
+    layout: TextLayout,
     recovery: Recovery,
     /// The input's length in bytes, unless it is a stream.
     input_len: Option<u64>,

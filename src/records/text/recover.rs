@@ -9,7 +9,7 @@ use crate::error::{Error, quote};
 use crate::notation::Cells;
 use crate::puzzle::Shape;
 use crate::records::csv::unquote;
-use crate::records::{Halt, MovesAre, Settings};
+use crate::records::{Halt, MovesSource, Settings};
 
 /// A line with more wrong characters than this may have been meant as anything.
 const MAX_TYPOS: usize = 2;
@@ -84,7 +84,7 @@ impl Recovery {
     #[cold]
     pub fn give_up(&mut self, error: Error, settings: &Settings) -> Result<Item, Halt> {
         // Skipping would give the answers in another file to the wrong questions.
-        if !settings.keep_going() || settings.moves == MovesAre::InAnotherFile {
+        if !settings.keep_going() || settings.moves == MovesSource::AnotherFile {
             return Err(Halt::Fatal(error));
         }
         self.safe = SafeToRead::Nothing;

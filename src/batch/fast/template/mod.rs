@@ -224,7 +224,7 @@ impl<'a> Template<'a> {
 impl<'a> Writes<'a> {
     fn new(job: &'a Job, example: &Example, origin: Origin, record: &Record) -> Option<Self> {
         Some(match (job.fast_paths.template?, &job.rows) {
-            // Only the built-in table mirrors no boards, so that an index is enough to walk from.
+            // Other tables may mirror a board, and its index alone does not say whether they did.
             (TemplateKind::Letters, _)
                 if !Table::is_builtin(example.pair.0.shape(), job.solver.metric) =>
             {

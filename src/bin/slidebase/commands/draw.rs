@@ -9,7 +9,7 @@ use slidebase::request::Options;
 use slidebase::{Board, Sheet, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Moves, Puzzle, Search, format, in_format, is_stdin};
+use crate::flags::{Moves, Puzzle, SearchFlags, format, in_format, is_stdin};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,7 +45,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
 }
 
 #[derive(clap::Args)]

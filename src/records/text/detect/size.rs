@@ -8,7 +8,7 @@ use crate::notation::{Cells, read_cell, read_size, to_ascii};
 use crate::puzzle::Shape;
 use crate::records::Halt;
 use crate::records::text::caption::{Caption, split_number};
-use crate::records::text::layout::{Form, Layout, Numbers};
+use crate::records::text::layout::{Form, Numbers, TextLayout};
 
 /// The most boards that are read in several ways, to see which way holds.
 const MAX_COMPARED: usize = 1000;
@@ -26,7 +26,7 @@ struct Size<'a> {
 impl<'a> Size<'a> {
     /// Reads `text` as a size, if this layout can have one here.
     #[inline]
-    fn read(text: &'a [u8], layout: &Layout) -> Option<Self> {
+    fn read(text: &'a [u8], layout: &TextLayout) -> Option<Self> {
         let may_be_two_numbers = layout.is_sized || layout.shape.is_none();
         let trimmed = text.trim_ascii();
         let max_len = if may_be_two_numbers || !trimmed.is_ascii() { 15 } else { 2 };

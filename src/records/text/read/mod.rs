@@ -3,7 +3,7 @@
 mod grid;
 
 use super::Item;
-use super::layout::{Form, Layout};
+use super::layout::{Form, TextLayout};
 use super::lines::Lines;
 use super::recover::{Recovery, wrong_format};
 use crate::notation::{Cells, Line, read_cell};
@@ -15,7 +15,7 @@ use crate::records::{Halt, Settings};
 pub(super) struct BoardReader<'a, 's> {
     pub lines: Lines<'a>,
     pub settings: &'s Settings<'s>,
-    pub layout: Layout,
+    pub layout: TextLayout,
     pub recovery: Recovery,
     /// Whether any line before this question had content.
     pub has_begun: bool,

@@ -9,7 +9,7 @@ use slidebase::request::Options;
 use slidebase::{Metric, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Moves, Search};
+use crate::flags::{Moves, SearchFlags};
 use crate::terminal;
 pub use check::{Check, check};
 use common::{Common, question};
@@ -33,15 +33,15 @@ pub struct Query {
     own_goal: Option<String>,
     /// Where distances come from: astar searches without any table, as a second opinion
     #[arg(long, default_value = "table")]
-    engine: Engine,
+    engine: EngineFlag,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Engine {
+enum EngineFlag {
     Table,
     Astar,
 }
@@ -72,10 +72,10 @@ pub struct Solve {
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
 }
 
-fn options(common: &Common, search: &Search) -> Options {
+fn options(common: &Common, search: &SearchFlags) -> Options {
     let mut options = common.options();
     (options.effort, options.approx) = (search.effort, search.approx);
     options
@@ -85,12 +85,14 @@ pub fn query(args: Query, threads: usize) -> Outcome {
     let Query { common, .. } = &args;
     let solver = common.puzzle.solver(threads);
     let (task, solver) = match args.engine {
-        Engine::Table => (Task::Query, solver?),
-        Engine::Astar if common.puzzle.metric == Some(Metric::Mtm) => {
+        EngineFlag::Table => (Task::Query, solver?),
+        EngineFlag::Astar if common.puzzle.metric == Some(Metric::Mtm) => {
             return Err(Failure::Usage("--engine astar counts in stm only".into()));
         }
         // A* takes only the default shape from a table, so it can do without a damaged one.
-        Engine::Astar => (Task::Search, solver.unwrap_or_else(|_| Solver::new().threads(threads))),
+        EngineFlag::Astar => {
+            (Task::Search, solver.unwrap_or_else(|_| Solver::new().threads(threads)))
+        }
     };
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     let batch = common.batch(task, &options(common, &args.search), &solver)?;
