@@ -94,12 +94,16 @@ impl Distances {
             all.push(Self { optimal: found.into(), remaining })
         })?;
         // Most answers end at the goal, and need no second lookup.
-        let ends = replays.iter().zip(pairs).map(|(replay, (_, goal))| (&replay.end, goal));
-        let (mut rows, unfinished): (Vec<_>, Vec<_>) =
-            all.iter_mut().zip(ends).filter(|(_, (end, goal))| end != goal).unzip();
-        let mut rows = rows.iter_mut();
+        let (mut rows, mut unfinished) = (Vec::new(), Vec::new());
+        for (row, (_, goal)) in pairs.enumerate() {
+            if replays[row].end != *goal {
+                rows.push(row);
+                unfinished.push((&replays[row].end, goal));
+            }
+        }
+        let mut rows = rows.into_iter();
         table.each_distance(unfinished.into_iter(), |found| {
-            rows.next().expect("each pair has a row").remaining = found.into();
+            all[rows.next().expect("each pair has a row")].remaining = found.into();
         })?;
         Ok(all)
     }

@@ -72,19 +72,25 @@ pub(crate) fn grade(
     start.check_same_shape(goal)?;
     let replay = attempt.replay(start, engine.metric());
     let distances = Distances::measure(engine, (start, goal), &replay, wanted, cache)?;
-    Ok(compare(&replay, distances, (start, goal), engine.metric()).explained(attempt, &replay))
+    let mut assessment = compare(&replay, distances, (start, goal), engine.metric());
+    assessment.explain(attempt, &replay);
+    Ok(assessment)
 }
 
 /// Grades many answers that have been replayed already, with all their distances looked up at once.
-/// The grades have no reasons yet: see [`Assessment::explained`].
+/// Each grade goes to `found`, with no reason yet: see [`Assessment::explain`].
+#[inline]
 pub(crate) fn grade_each<'a>(
     table: &Table,
     pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
     replays: &'a [Replay],
-) -> Result<impl Iterator<Item = Assessment>> {
+    mut found: impl FnMut(Assessment),
+) -> Result<()> {
     let distances = Distances::look_up_each(table, pairs.clone(), replays)?;
-    let answers = replays.iter().zip(distances).zip(pairs);
-    Ok(answers.map(|((replay, distances), pair)| compare(replay, distances, pair, table.metric())))
+    for (at, pair) in pairs.enumerate() {
+        found(compare(&replays[at], distances[at], pair, table.metric()));
+    }
+    Ok(())
 }
 
 /// Decides the verdict.

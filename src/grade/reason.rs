@@ -4,9 +4,9 @@ use super::{Assessment, Verdict};
 use crate::puzzle::{Attempt, Board, Claim, Distance, Play, Replay};
 
 impl Assessment {
-    /// This grade of `attempt`, with its [`reason`](Self::reason).
-    pub(crate) fn explained(self, attempt: &Attempt, replay: &Replay) -> Self {
-        let reason = match self.verdict {
+    /// Fills in the [`reason`](Self::reason) of this grade of `attempt`.
+    pub(crate) fn explain(&mut self, attempt: &Attempt, replay: &Replay) {
+        self.reason = match self.verdict {
             Verdict::Unreadable => Some(attempt.flaw.clone()),
             Verdict::Illegal => {
                 replay.illegal.map(|at| why_illegal(attempt, at as usize, &replay.end))
@@ -17,7 +17,6 @@ impl Assessment {
             }
             _ => None,
         };
-        Self { reason, ..self }
     }
 }
 

@@ -29,7 +29,7 @@ impl Board {
     }
 
     /// Builds a board from its cells in reading order, or returns `None` if they are invalid.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_tiles(
         shape: Shape,
         tiles: impl ExactSizeIterator<Item = u8>,

@@ -87,7 +87,7 @@ fn a_class_becomes_one_gradebook() {
 #[test]
 fn an_absent_answer_is_missing_only_when_asked() {
     let short = || check().answers(file("out", "R\n"));
-    says(&verdicts(short(), "RD"), &["optimal ! out: there are more questions"]);
+    says(&verdicts(short(), "RD"), &["optimal ! out: this file has 1 answer, but"]);
     assert_eq!(verdicts(short().keep_going(|_| {}), "RD"), "optimal missing ");
     assert_eq!(verdicts(check().gradebook(), "R"), "missing ");
     let null = "{\"start\":\"1234567.8\",\"moves\":null}";

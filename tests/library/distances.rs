@@ -149,6 +149,6 @@ fn a_solver_answers_packed_boards_by_lookup_or_by_search() {
         let mut found = Vec::new();
         let outcome = solver.packed_distances(shape, &starts.concat(), &goal, &mut found, |it| it);
         assert_eq!(found, [Distance::Exact(0), Distance::Exact(1), Distance::Unsolvable]);
-        says(&outcome.unwrap_err().to_string(), &["tile 2"]);
+        says(&outcome.unwrap_err().to_string(), &["start: tile 2 appears twice"]);
     }
 }

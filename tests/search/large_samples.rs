@@ -111,7 +111,7 @@ fn what_cannot_be_drawn_is_refused() {
         ("shape=4x4 distance=max", "needs a full table"),
         ("shape=4x4 distance=9..max", "needs a full table"),
         ("shape=4x4 each=true", "needs a full table"),
-        ("shape=4x4 distance=81", "over 80"),
+        ("shape=4x4 distance=81", "distance is 80"),
         ("shape=5x5 distance=2 n=5", "only 4"),
         ("shape=5x5 distance=90 effort=10K", "raise --effort"),
         ("shape=5x5 distance=4000000000", "--walk"),

@@ -127,15 +127,15 @@ fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
             attempts.push(std::mem::take(&mut attempt));
         }
     }
-    let assessments = grade_each(table, pairs(records), &replays)?.zip(reversed);
-    let graded = assessments.enumerate().map(|(at, (assessment, solves_reversed))| {
-        let Some(attempt) = attempts.get_mut(at) else {
-            return Graded { assessment, extracted: None, solves_reversed };
-        };
-        let assessment = assessment.explained(attempt, &replays[at]);
-        Graded { assessment, extracted: attempt.extracted.take(), solves_reversed }
-    });
-    Ok(graded.collect())
+    let mut grades = Vec::with_capacity(records.len());
+    grade_each(table, pairs(records), &replays, |assessment| {
+        grades.push(Graded { assessment, extracted: None, solves_reversed: reversed[grades.len()] })
+    })?;
+    for ((grade, attempt), replay) in grades.iter_mut().zip(attempts).zip(&replays) {
+        grade.assessment.explain(&attempt, replay);
+        grade.extracted = attempt.extracted;
+    }
+    Ok(grades)
 }
 
 /// The default line of `check`. Writing it field by field would make the whole run a tenth slower.

@@ -4,6 +4,7 @@
 use super::TextReader;
 use crate::answer::ValueRef;
 use crate::notation::read_compact;
+use crate::puzzle::{Board, Shape};
 use crate::records::{Cursor, Record, Settings};
 
 impl TextReader {
@@ -14,16 +15,12 @@ impl TextReader {
         cursor: &mut Cursor<'a>,
     ) -> Option<Record<'a>> {
         let shape = self.layout.shape.filter(|_| self.is_plain())?;
-        let board = |text: &'a [u8]| {
-            let (cells, rest) = text.split_at_checked(shape.cells())?;
-            Some((read_compact(cells, shape)?, rest))
-        };
-        let (start, rest) = board(cursor.rest)?;
+        let (start, rest) = board(cursor.rest, shape)?;
         let (goal, mut rest, lines) = match rest {
             _ if settings.has_goal() => (settings.with_goal(start).ok()?.1, rest, 1),
             _ if self.layout.pairing.is_none() => return None,
-            [b' ' | b'\t', rest @ ..] => board(rest).map(|(goal, rest)| (goal, rest, 1))?,
-            _ => board(after_line_end(rest)?).map(|(goal, rest)| (goal, rest, 2))?,
+            [b' ' | b'\t', rest @ ..] => board(rest, shape).map(|(goal, rest)| (goal, rest, 1))?,
+            _ => board(after_line_end(rest)?, shape).map(|(goal, rest)| (goal, rest, 2))?,
         };
         let mut moves = None;
         if settings.reads_moves() {
@@ -38,6 +35,13 @@ impl TextReader {
         cursor.line += lines;
         Some(Record { moves, ..Record::new(cursor.line - lines, Ok((start, goal))) })
     }
+}
+
+/// The board at the front of `text`, and the text after it.
+#[inline(always)]
+fn board(text: &[u8], shape: Shape) -> Option<(Board, &[u8])> {
+    let (cells, rest) = text.split_at_checked(shape.cells())?;
+    Some((read_compact(cells, shape)?, rest))
 }
 
 #[inline]
