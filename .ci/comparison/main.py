@@ -5,7 +5,9 @@ differently, on standard error or in a row's `error` field: such cases are only 
 """
 
 import argparse
+import csv
 import fcntl
+import io
 import os
 import re
 import shlex
@@ -27,8 +29,26 @@ from cases import FIELDS, Case, random_case
 
 PLACE = re.compile(rb"^error: (?:([\w.<>]+:\d+): )?", re.MULTILINE)
 JSON_MESSAGE = re.compile(rb'("(?:[^"\\]|\\.)*error": ?)"(?:[^"\\]|\\.)*"')
-# The same field in a table, where it follows an empty answer.
-TABLE_MESSAGE = re.compile(rb'([,;\t]{2})(?:"(?:[^"]|"")*"|[^"\n]* [^"\n]*)$', re.MULTILINE)
+
+
+def error_messages(table: str) -> set[str]:
+    """The messages in the `error` column of CSV or TSV, whatever its delimiter and prefix."""
+    for delimiter in ",;\t":
+        rows = csv.DictReader(io.StringIO(table, newline=""), delimiter=delimiter)
+        for name in (rows.fieldnames or [])[1:]:
+            if name.endswith("error"):
+                # A message has a space. Other values in that column were in the input.
+                return {row[name] for row in rows if " " in (row[name] or "")}
+    return set()
+
+
+def without_error_column(output: bytes) -> bytes:
+    """Takes the messages out of a table, and leaves every other byte as it is."""
+    text = output.decode("latin-1")
+    messages = error_messages(text) if "error" in text.partition("\n")[0] else set()
+    for message in sorted(messages, key=len, reverse=True):
+        text = text.replace('"' + message.replace('"', '""') + '"', "").replace(message, "")
+    return text.encode("latin-1")
 
 
 class Outcome(NamedTuple):
@@ -37,9 +57,7 @@ class Outcome(NamedTuple):
     errors: bytes
 
     def without_messages(self) -> tuple[int, bytes, list[bytes]]:
-        output = JSON_MESSAGE.sub(rb"\1", self.output)
-        if b"error" in output.partition(b"\n")[0]:
-            output = TABLE_MESSAGE.sub(rb"\1", output)
+        output = without_error_column(JSON_MESSAGE.sub(rb"\1", self.output))
         return self.status, output, PLACE.findall(self.errors)
 
 
