@@ -139,6 +139,12 @@ impl Error {
         &self.0.cause
     }
 
+    /// Whether only one question is at fault, so that others can still be answered. A damaged table,
+    /// for example, is no question's fault.
+    pub(crate) fn is_about_question(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Input | ErrorKind::Limit)
+    }
+
     pub(crate) fn has_hint(&self) -> bool {
         !self.0.hint.is_empty()
     }

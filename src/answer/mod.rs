@@ -3,6 +3,7 @@
 
 mod field;
 mod format;
+mod many;
 mod plan;
 mod task;
 mod value;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 
 pub use field::Field;
 pub use format::Format;
+pub(crate) use many::ManySolved;
 pub(crate) use plan::{Need, Plan, PlanOptions, Target};
 pub use task::Task;
 pub(crate) use value::{ValueRef, WrittenMoves};

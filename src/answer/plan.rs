@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grade::{DistanceCache, Wanted, grade};
 use crate::notation::{Convention, MoveStyle};
 use crate::picture::Screen;
-use crate::puzzle::{Attempt, Board, Shape};
+use crate::puzzle::{Attempt, Board, Shape, SmallBoard};
 use crate::search::astar;
 use crate::solver::Solver;
 use crate::table::Table;
@@ -194,7 +194,12 @@ impl Plan {
 
     /// The value of one field of the answer for `start`.
     #[inline(always)]
-    pub fn value<'a>(&'a self, answer: &'a Answer, field: Field, start: &'a Board) -> ValueRef<'a> {
+    pub fn value<'a>(
+        &'a self,
+        answer: &'a Answer,
+        field: Field,
+        start: &'a SmallBoard,
+    ) -> ValueRef<'a> {
         let text =
             |text: &'a Option<String>| text.as_deref().map_or(ValueRef::Absent, ValueRef::from);
         let written = |moves| WrittenMoves { start, style: &self.style, moves };

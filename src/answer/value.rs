@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::notation::MoveStyle;
-use crate::puzzle::{Board, Distance, Move};
+use crate::puzzle::{Distance, Move, SmallBoard};
 
 /// A field's value: part of an answer, or a field of the record that asked the question. It borrows
 /// what it can, since a batch makes millions. Users get the owned form, `request::Value`.
@@ -30,7 +30,7 @@ pub(crate) enum ValueRef<'a> {
 /// Moves, with all that it takes to write them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WrittenMoves<'a> {
-    pub start: &'a Board,
+    pub start: &'a SmallBoard,
     pub style: &'a MoveStyle,
     /// `None` if there is no solution.
     pub moves: Option<&'a [Move]>,
@@ -60,20 +60,32 @@ impl WrittenMoves<'_> {
         self.style.write_solution(self.start, self.moves, out);
     }
 
-    /// Writes each move as if it were the first, with `separator` between them.
+    /// Each move as if it were the first.
+    #[inline]
+    pub fn each_choice(self) -> impl Iterator<Item = Self> {
+        self.moves.unwrap_or_default().chunks(1).map(move |step| Self { moves: Some(step), ..self })
+    }
+
+    /// Writes [each choice](Self::each_choice), with `separator` between them.
     #[inline]
     pub fn write_choices(self, separator: &[u8], out: &mut Vec<u8>) {
-        for (at, step) in self.moves.unwrap_or_default().chunks(1).enumerate() {
+        for (at, choice) in self.each_choice().enumerate() {
             if at > 0 {
                 out.extend_from_slice(separator);
             }
-            self.style.write_solution(self.start, Some(step), out);
+            choice.write(out);
         }
     }
 
-    /// The text of each move as if it were the first.
+    /// The text of [each choice](Self::each_choice).
     pub fn choices(self) -> Vec<String> {
-        let steps = self.moves.unwrap_or_default().chunks(1);
-        steps.map(|step| self.style.format(self.start, step)).collect()
+        self.each_choice().map(Self::text).collect()
+    }
+
+    /// What [`write`](Self::write) writes.
+    pub fn text(self) -> String {
+        let mut text = Vec::new();
+        self.write(&mut text);
+        String::from_utf8(text).expect("moves are written in ASCII")
     }
 }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::Format;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
+use crate::records::gzip::{self, GzipReader};
 use crate::records::source::Source;
 
 /// A source of questions.
@@ -35,9 +36,12 @@ impl<'a> Input<'a> {
     }
 
     /// A file, opened when its turn comes. Its extension tells the format, or else it is text.
+    ///
+    /// A file whose name ends in `.gz` is unpacked, and the extension before that tells the format.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let format = Format::of_path(&path);
+        let unpacked = if gzip::is_packed(&path) { &path.with_extension("") } else { &path };
+        let format = Format::of_path(unpacked);
         Self::new(path.display().to_string(), InputKind::Bytes(ByteStream::Path(path)))
             .format(format)
     }
@@ -79,11 +83,41 @@ impl<'a> Input<'a> {
 impl<'a> ByteStream<'a> {
     pub fn open(self, name: &str) -> Result<Source<'a>> {
         let source = match self {
-            Self::Path(path) => File::open(path).map_err(Error::from).and_then(Source::file),
+            Self::Path(path) if !gzip::is_packed(&path) => {
+                File::open(path).map_err(Error::from).and_then(Source::file)
+            }
             Self::Stdin => Source::stdin(),
-            Self::Reader(reader) => Source::stream(reader),
+            other => other.into_reader().map_err(Error::from).and_then(Source::stream),
         };
         source.map_err(|error| error.within(name))
+    }
+
+    pub fn into_reader(self) -> io::Result<Box<dyn Read + Send + 'a>> {
+        Ok(match self {
+            Self::Path(path) if gzip::is_packed(&path) => Box::new(GzipReader::open(&path)?),
+            Self::Path(path) => Box::new(File::open(path)?),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Reader(reader) => reader,
+        })
+    }
+
+    /// Opens the stream for `read`.
+    ///
+    /// A damaged gzip file unpacks to nonsense long before its checksum shows the damage. So after
+    /// an error in its text, the whole file is checked, and any damage is reported as the cause.
+    pub fn read_with(self, name: &str, read: impl FnOnce(Source<'a>) -> Result<()>) -> Result<()> {
+        let packed = match &self {
+            Self::Path(path) if gzip::is_packed(path) && path.is_file() => Some(path.clone()),
+            _ => None,
+        };
+        let outcome = self.open(name).and_then(read);
+        if let (Err(error), Some(path)) = (&outcome, packed)
+            && error.kind() == ErrorKind::Input
+        {
+            let verified = GzipReader::open(&path).and_then(GzipReader::verify);
+            verified.map_err(|damage| Error::from(damage).within(name))?;
+        }
+        outcome
     }
 }
 

@@ -101,7 +101,7 @@ impl<'a> Job<'a> {
                 }
                 InputKind::Pairs(pairs) => worker::answer_pairs(pairs, sink),
                 InputKind::Bytes(bytes) => {
-                    bytes.open(&name).and_then(|source| scheduler.run(&name, format, source, sink))
+                    bytes.read_with(&name, |source| scheduler.run(&name, format, source, sink))
                 }
             };
             let next = inputs.peek();
@@ -124,8 +124,8 @@ impl<'a> Job<'a> {
     /// Answers a question that was given as arguments.
     fn answer_question(&self, record: Record, sink: &mut Sink) -> Result<()> {
         self.solver.cancel.check()?;
-        let mut records = vec![record];
-        self.fill_in_moves(sink.questions(), &mut records)?;
+        let mut records = [record];
+        sink.fill_in_moves(&mut records)?;
         sink.count_questions(&records);
         sink.output()?.printer(Origin::NONE).print(&records[0], self.answer(&records[0]))?;
         sink.flush()
@@ -133,10 +133,9 @@ impl<'a> Job<'a> {
 
     /// Answers one record. This is the general path: every fast path gives what it would.
     pub fn answer(&self, record: &Record) -> Result<Answer<'static>> {
-        let ((start, goal), mut attempt) =
-            (record.pair.as_ref().map_err(Error::clone)?, Attempt::default());
+        let ((start, goal), mut attempt) = (record.boards()?, Attempt::default());
         self.read_attempt(record, &mut attempt)?;
-        self.plan.answer(self.solver, (start, goal), &attempt)
+        self.plan.answer(self.solver, (&start, &goal), &attempt)
     }
 
     /// If the task is `check`, reads the moves that came with a question into `attempt`.
@@ -164,17 +163,5 @@ impl<'a> Job<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Gives each record its moves from the file of answers, if there is one. `first` is the number
-    /// of the first record. If the answers run out and that is an error, the rest are dropped.
-    pub fn fill_in_moves(&self, first: u64, records: &mut Vec<Record>) -> Result<()> {
-        let Some(file) = &self.answers else { return Ok(()) };
-        let filled = file.fill(first, records);
-        if filled == records.len() || self.settings.allows_missing_moves {
-            return Ok(());
-        }
-        records.truncate(filled);
-        Err(file.too_few())
     }
 }

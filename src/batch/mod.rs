@@ -21,8 +21,11 @@
 // - `fast` lists the fast paths, and chooses among them.
 // - `sink` takes all answers in order. It has `searches` for slow ones, and `output` to write them.
 // - `gradebook` runs a job for each file of answers.
+// - `frame` does for a data frame's columns what the others do for a file.
 
 mod fast;
+#[doc(hidden)]
+pub mod frame;
 mod gradebook;
 mod input;
 mod job;

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::job::Job;
 use super::{Summary, Task};
 use crate::answer::{Answer, Solved};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::records::write::ChunkWriter;
 use crate::records::{Origin, Record};
 
@@ -62,7 +62,7 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     /// Prepares to write the answers to some records of one chunk.
     pub fn printer<'p>(&'p mut self, origin: Origin<'p>) -> Printer<'p, 'a> {
-        let rows = self.job.rows.as_ref().map(|rows| rows.for_chunk(origin));
+        let rows = self.job.rows.as_ref().map(|rows| ChunkWriter::new(rows, origin));
         Printer { output: self, name: origin.name, rows }
     }
 
@@ -179,21 +179,21 @@ impl Printer<'_, '_> {
     fn write_fields(&mut self, record: &Record, answer: &Answer) -> Result<()> {
         let (plan, out) = (&self.output.job.plan, &mut self.output.buffer.bytes);
         let (start, _) = record.pair.as_ref().map_err(Error::clone)?;
-        let values = plan.fields.iter().map(|&field| plan.value(answer, field, start));
-        if let Some(rows) = self.rows {
-            return rows.write(record, values, out);
+        let value = |at: usize| plan.value(answer, plan.fields[at], start);
+        if let Some(rows) = &mut self.rows {
+            return rows.write(record, value, out);
         }
-        for (at, value) in values.enumerate() {
+        for at in 0..plan.fields.len() {
             if at > 0 {
                 out.push(b' ');
             }
-            value.write_word(out);
+            value(at).write_word(out);
         }
         out.push(b'\n');
         if let (Some(screen), Answer::Solved(Solved { moves: Some(moves), .. })) =
             (plan.options.show, answer)
         {
-            crate::picture::draw(start, moves, &plan.style, screen, out)?;
+            crate::picture::draw(&start.to_board(), moves, &plan.style, screen, out)?;
         }
         Ok(())
     }
@@ -201,13 +201,12 @@ impl Printer<'_, '_> {
     /// With `keep_going`, writes a mark in place of the answer. Otherwise it returns the error.
     #[cold]
     fn write_error(&mut self, record: &Record, error: Error) -> Result<()> {
-        // Other kinds, such as a damaged table, are not this question's fault.
-        if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) {
+        if !error.is_about_question() {
             return Err(error);
         }
         let (job, out) = (self.output.job, &mut self.output.buffer.bytes);
         let error = record.locate(error, self.name).worded(job.wording);
-        match self.rows {
+        match &self.rows {
             _ if !job.settings.keep_going() => return Err(error),
             Some(rows) => rows.write_error(record, &error, out)?,
             None => out.extend_from_slice(b"error\n"),

@@ -18,7 +18,7 @@ impl Batch<'_> {
     ) -> Result<Vec<(Board, Board)>> {
         let mut pairs = Vec::new();
         self.read_all(inputs, MovesSource::NotNeeded, &mut |record| {
-            record.pair.clone().map(|pair| pairs.push(pair))
+            record.boards().map(|pair| pairs.push(pair))
         })?;
         Ok(pairs)
     }
@@ -37,7 +37,7 @@ impl Batch<'_> {
         // The number stands where `check` has the moves.
         let read =
             self.moves_column(column).read_all(inputs, MovesSource::EachRecord, &mut |record| {
-                let (board, goal) = record.pair.clone()?;
+                let (board, goal) = record.boards()?;
                 if *first_goal.get_or_insert(goal) != goal {
                     return Err(Error::input("this goal differs from the first: an audit has one"));
                 }
@@ -97,11 +97,11 @@ pub(super) fn read_input(
         InputKind::Question { start, goal, moves } => {
             visit(&settings.read_arguments(start, goal, moves))
         }
-        InputKind::Pairs(mut pairs) => pairs.try_for_each(|pair| visit(&Record::new(0, pair))),
-        InputKind::Bytes(bytes) => {
-            for_each_record(bytes.open(&name)?, format, &settings, after_block, &mut visit)
+        InputKind::Pairs(mut pairs) => pairs.try_for_each(|pair| visit(&Record::from_boards(pair))),
+        InputKind::Bytes(bytes) => bytes.read_with(&name, |source| {
+            for_each_record(source, format, &settings, after_block, &mut visit)
                 .map_err(|error| error.within(&name))
-        }
+        }),
     }
 }
 

@@ -22,12 +22,16 @@ use crate::sys::threads;
 
 /// The questions under way for each thread: enough that one slow search leaves no thread idle.
 const QUEUE_PER_THREAD: usize = 256;
+/// The most bytes in the records of those questions, unless a single one has more.
+const BYTES_PER_THREAD: usize = 8 << 20;
 /// The longest that a finished search waits to be written.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(super) struct Searches {
     pool: ThreadPool,
     queue: VecDeque<Pending>,
+    /// The sum of the queue's sizes.
+    bytes: usize,
     plan: Arc<Plan>,
     /// It has a [`Cancel`] of its own, so that dropping the searches stops them.
     solver: Arc<Solver>,
@@ -43,7 +47,9 @@ struct Pending {
     raw: Vec<u8>,
     spans: Vec<FieldSpan>,
     name: String,
-    header: Option<Header>,
+    header: Option<Arc<Header>>,
+    /// The bytes that were copied.
+    size: usize,
 }
 
 impl Pending {
@@ -67,6 +73,7 @@ impl Searches {
         Ok(Self {
             pool: threads::pool(job.solver.threads)?,
             queue: VecDeque::new(),
+            bytes: 0,
             plan: Arc::new(job.plan.clone()),
             solver: Arc::new(job.solver.clone().cancel(Cancel::new())),
         })
@@ -78,30 +85,41 @@ impl Searches {
 
     /// Starts a search for each record, and writes the answers that are ready.
     pub fn start(&mut self, origin: Origin, records: &[Record], output: &mut Output) -> Result<()> {
-        let capacity = QUEUE_PER_THREAD * self.pool.current_num_threads();
+        let threads = self.pool.current_num_threads();
         for record in records {
-            let moves =
-                record.moves.as_ref().map(|moves| ValueRef::Text(moves.text().into_owned().into()));
-            self.queue.push_back(Pending {
-                receiver: self.spawn(output.job, record),
-                outcome: None,
-                record: Record { moves, ..Record::new(record.line, record.pair.clone()) },
-                raw: record.raw.to_vec(),
-                spans: origin.fields(record).spans.to_vec(),
-                name: origin.name.into(),
-                header: origin.header.cloned(),
-            });
-            if self.queue.len() >= capacity {
-                self.write_all_but(capacity * 3 / 4, output)?;
+            self.push(origin, record, output.job);
+            if self.queue.len() >= QUEUE_PER_THREAD * threads {
+                self.write_all_but(self.queue.len() * 3 / 4, output)?;
+            }
+            while self.bytes > BYTES_PER_THREAD * threads && self.queue.len() >= threads {
+                self.write_all_but(self.queue.len() - 1, output)?;
             }
         }
         self.write_ready(output)
     }
 
+    fn push(&mut self, origin: Origin, record: &Record, job: &Job) {
+        let moves = record.moves.as_ref().map(|moves| moves.text().into_owned());
+        let spans = origin.fields(record).spans;
+        let size = record.raw.len() + size_of_val(spans) + moves.as_ref().map_or(0, Vec::len);
+        let moves = moves.map(|moves| ValueRef::Text(moves.into()));
+        self.bytes += size;
+        self.queue.push_back(Pending {
+            receiver: self.spawn(job, record),
+            outcome: None,
+            record: Record { moves, ..Record::new(record.line, record.pair.clone()) },
+            raw: record.raw.to_vec(),
+            spans: spans.to_vec(),
+            name: origin.name.into(),
+            header: origin.header.cloned(),
+            size,
+        });
+    }
+
     fn spawn(&self, job: &Job, record: &Record) -> Receiver<Outcome> {
         let (plan, solver, mut attempt) =
             (self.plan.clone(), self.solver.clone(), Attempt::default());
-        let pair = job.read_attempt(record, &mut attempt).and(record.pair.clone());
+        let pair = job.read_attempt(record, &mut attempt).and(record.boards());
         let search = move || {
             solver.cancel.check()?;
             pair.and_then(|(start, goal)| plan.answer(&solver, (&start, &goal), &attempt))
@@ -132,6 +150,7 @@ impl Searches {
         while let Some(first) =
             self.queue.pop_front_if(|first| first.is_done_within(Duration::ZERO))
         {
+            self.bytes -= first.size;
             first.write(output)?;
         }
         output.flush_with(&[])

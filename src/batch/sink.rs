@@ -54,6 +54,25 @@ impl<'a> Sink<'a> {
         self.output.buffer.summary.count_questions(records);
     }
 
+    /// Gives the next `records` their moves from the file of answers, if there is one. Returns how
+    /// many are now ready to be graded. A draft that is too far ahead gets none, and is abandoned.
+    pub fn fill_in_moves(&mut self, records: &mut [Record]) -> Result<usize> {
+        let job = self.job();
+        let Some(file) = &job.answers else { return Ok(records.len()) };
+        if matches!(self.output.mode, Mode::Final(_)) {
+            file.forget(self.questions());
+        }
+        match file.fill(self.questions(), records) {
+            Some(0) => {
+                self.output.abandon();
+                Ok(0)
+            }
+            Some(filled) => Ok(filled),
+            None if job.settings.allows_missing_moves => Ok(records.len()),
+            None => Err(file.too_few()),
+        }
+    }
+
     /// The output, once the answers of all searches so far are in it.
     #[inline]
     pub fn output(&mut self) -> Result<&mut Output<'a>> {

@@ -68,7 +68,7 @@ impl Summary {
 
     pub(super) fn count_questions(&mut self, records: &[Record]) {
         if let (0, [first, ..]) = (self.questions, records) {
-            self.unsolvable = first.pair.clone().ok().filter(|(start, goal)| !start.reaches(goal));
+            self.unsolvable = first.boards().ok().filter(|(start, goal)| !start.reaches(goal));
         }
         self.questions += records.len() as u64;
     }

@@ -17,24 +17,36 @@ pub(super) fn answer_pairs(
     pairs: impl Iterator<Item = Result<(Board, Board)>>,
     sink: &mut Sink,
 ) -> Result<()> {
-    let (mut pairs, mut left_over) = (pairs.fuse(), Vec::new());
+    let (mut pairs, mut records) = (pairs.fuse(), Vec::new());
     loop {
-        let next = left_over.drain(..).chain(pairs.by_ref().take(CHUNK_LEN));
-        let mut records = next.map(|pair| Record::new(0, pair)).collect();
-        answer_chunk(Origin::NONE, &mut records, sink)?;
-        let Some(last) = records.last() else { return Ok(()) };
-        if let Some(template) = Template::for_pairs(sink.job(), last) {
-            left_over = template.answer_pairs(&mut pairs, sink.output()?)?;
+        records.clear();
+        records.extend(pairs.by_ref().take(CHUNK_LEN).map(Record::from_boards));
+        if records.is_empty() {
+            return Ok(());
         }
+        answer_chunk(Origin::NONE, &mut records, sink)?;
     }
 }
 
+fn answer_chunk(origin: Origin, mut records: &mut [Record], sink: &mut Sink) -> Result<()> {
+    sink.job().solver.cancel.check()?;
+    if sink.job().answers.is_none() {
+        return answer_records(origin, records, sink);
+    }
+    while !records.is_empty() && !sink.is_abandoned() {
+        let filled = sink.fill_in_moves(records)?;
+        let (ready, rest) = records.split_at_mut(filled);
+        answer_records(origin, ready, sink)?;
+        // Free the moves now, since they may be long.
+        ready.iter_mut().for_each(|record| record.moves = None);
+        records = rest;
+    }
+    Ok(())
+}
+
 /// Looks up each record's answer, or has it searched.
-fn answer_chunk(origin: Origin, records: &mut Vec<Record>, sink: &mut Sink) -> Result<()> {
+fn answer_records(origin: Origin, records: &[Record], sink: &mut Sink) -> Result<()> {
     let job = sink.job();
-    job.solver.cancel.check()?;
-    // If a file of answers runs out, the questions before that point are still graded.
-    let filled = job.fill_in_moves(sink.questions(), records);
     let shape = |record: &Record| record.pair.as_ref().ok().map(|(start, _)| start.shape());
     for run in records.chunk_by(|a, b| shape(a).is_some() && shape(a) == shape(b)) {
         sink.count_questions(run);
@@ -45,7 +57,7 @@ fn answer_chunk(origin: Origin, records: &mut Vec<Record>, sink: &mut Sink) -> R
             None | Some(Err(_)) => sink.output()?.answer_each(origin, run)?,
         }
     }
-    filled
+    Ok(())
 }
 
 /// How far an input has been read, and the reader's state there.
@@ -129,7 +141,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     }
 
     fn run(&mut self) -> Result<()> {
-        let uses_templates = self.sink.job().fast_paths.uses_templates();
+        let uses_templates = self.sink.job().fast_paths.uses_templates;
         let (mut chunk, mut len) = (Chunk::default(), if uses_templates { 1 } else { CHUNK_LEN });
         while !self.sink.is_abandoned() {
             chunk.clear();
@@ -209,7 +221,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
             text: &text[..text.len() - self.cursor.rest.len()],
             record_start: text.len() - start.record.rest.len(),
             fields: origin.fields(record),
-            pair: record.pair.as_ref().ok()?,
+            pair: record.boards().ok()?,
         };
         let template = Template::new(self.sink.job(), &example, origin, record)?;
         Some(Learned {

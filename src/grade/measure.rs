@@ -89,21 +89,28 @@ impl Distances {
         pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
         replays: &'a [Replay],
     ) -> Result<Vec<Self>> {
+        let Some(shape) = replays.first().map(|replay| replay.end.shape()) else {
+            return Ok(Vec::new());
+        };
+        let cells = |(start, goal): (&Board, &Board)| [*start.padded_cells(), *goal.padded_cells()];
         let (mut all, remaining) = (Vec::with_capacity(replays.len()), Distance::Exact(0));
-        table.each_distance(pairs.clone(), |found| {
-            all.push(Self { optimal: found.into(), remaining })
+        table.scan_boards(shape, pairs.clone().map(cells), |entries| {
+            let optimal = entries.iter().copied().map(Distance::from_entry);
+            all.extend(optimal.map(|optimal| Self { optimal, remaining }));
         })?;
         // Most answers end at the goal, and need no second lookup.
         let (mut rows, mut unfinished) = (Vec::new(), Vec::new());
         for (row, (_, goal)) in pairs.enumerate() {
             if replays[row].end != *goal {
                 rows.push(row);
-                unfinished.push((&replays[row].end, goal));
+                unfinished.push(cells((&replays[row].end, goal)));
             }
         }
         let mut rows = rows.into_iter();
-        table.each_distance(unfinished.into_iter(), |found| {
-            all[rows.next().expect("each pair has a row")].remaining = found.into();
+        table.scan_boards(shape, unfinished.into_iter(), |entries| {
+            for (&entry, row) in entries.iter().zip(&mut rows) {
+                all[row].remaining = Distance::from_entry(entry);
+            }
         })?;
         Ok(all)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::{Cells, Gap};
 use super::tiles::ParsedBoard;
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Board, MAX_SIDE, Shape};
+use crate::puzzle::{Board, MAX_SIDE, Pair, Shape};
 
 impl Cells {
     /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
@@ -62,7 +62,7 @@ impl Cells {
 
     /// Converts the cells to a start and a goal. [`Self::is_pair`] must be true.
     #[inline]
-    pub fn pair(&self, shape: Shape) -> Result<(Board, Board)> {
+    pub fn pair(&self, shape: Shape) -> Result<Pair> {
         let start = self.parse_board_at(0, shape).map_err(|error| error.about("start"))?;
         start.pair_with(match self.name {
             Some(name) => name.board(shape).into(),

@@ -1,9 +1,8 @@
-//! Classifying the bytes of a board's text, and the fast parsers that need only those classes.
+//! Classifying the bytes of a board's text.
 
 use std::ops::Range;
 
 use super::cells::TOO_LARGE;
-use crate::puzzle::{Board, Shape};
 
 // The class of a digit is its value. Every other byte has one of these classes.
 /// A symbol for the blank: `. x X _ *`. `class % SYMBOL` maps it to 0 and leaves digits unchanged.
@@ -32,8 +31,8 @@ static CLASS: [u8; 256] = {
 };
 
 #[inline]
-pub(super) fn class(byte: u8) -> u8 {
-    CLASS[usize::from(byte)]
+pub(super) const fn class(byte: u8) -> u8 {
+    CLASS[byte as usize]
 }
 
 pub(crate) fn is_blank_symbol(byte: u8) -> bool {
@@ -47,21 +46,6 @@ pub(super) fn is_separator(byte: &u8) -> bool {
 
 pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// Parses a board that has one character per cell and no separators, such as `123.46758`. This is
-/// the fast path for the most common notation. Returns `None` for any other text.
-#[inline]
-pub(crate) fn read_compact(text: &[u8], shape: Shape) -> Option<Board> {
-    static TILES: [u8; 256] = {
-        let (mut tiles, mut byte) = ([0; 256], 0);
-        while byte < 256 {
-            tiles[byte] = if CLASS[byte] <= SYMBOL { CLASS[byte] % SYMBOL } else { u8::MAX };
-            byte += 1;
-        }
-        tiles
-    };
-    Board::from_tiles(shape, text.iter().map(|&byte| TILES[usize::from(byte)]))
 }
 
 /// The byte range of each of `tiles` in `text`. Returns `None` unless `text` is exactly those

@@ -30,14 +30,14 @@ impl Goal {
 
     /// The goal as a board of this shape. Letters as tiles are numbered in alphabetical order.
     pub fn board(&self, shape: Shape) -> Result<Board> {
-        self.parse_board(shape).map(|goal| goal.board)
+        self.parse_board(shape).map(|goal| goal.board.to_board())
     }
 
     /// The goal as a board of this shape, with the letters that it uses as tiles.
     pub(crate) fn parse_board(&self, shape: Shape) -> Result<ParsedBoard> {
         match &self.0 {
             ParsedGoal::Shapeless(cells) => cells.goal(shape),
-            ParsedGoal::Shaped(goal) if goal.board.shape() == shape => Ok(*goal),
+            ParsedGoal::Shaped(goal) if goal.board.shape() == shape => Ok(goal.clone()),
             ParsedGoal::Shaped(goal) => Err(Error::input(format!(
                 "the goal is {}, but the shape here is {shape}",
                 goal.board.shape()

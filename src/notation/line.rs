@@ -53,8 +53,13 @@ pub(crate) fn is_fence(line: &[u8]) -> bool {
 /// means a board is missing, so it must not be skipped as a comment.
 ///
 /// These errors are localized (`#NULL!`, `#¿NOMBRE?`, `#Н/Д`), so they are matched by pattern.
-#[cold]
+#[inline]
 fn is_spreadsheet_error(text: &[u8]) -> bool {
+    // Most comments can be told by their first character.
+    !matches!(text.get(1), Some(b' ' | b'a'..=b'z')) && matches_error_pattern(text)
+}
+
+fn matches_error_pattern(text: &[u8]) -> bool {
     const UNPUNCTUATED: [&str; 4] = ["NV", "YOK", "BRAK", "GETTING_DATA"];
     let len = text.iter().position(|byte| b" \t,;\"|".contains(byte)).unwrap_or(text.len());
     let (word, rest) = (String::from_utf8_lossy(&text[1..len]), text[len..].trim_ascii());

@@ -10,12 +10,13 @@ mod line;
 mod moves;
 mod parser;
 mod scan;
+pub(crate) mod simple;
 mod style;
 mod tiles;
 mod unicode;
 mod value;
 
-pub(crate) use bytes::{cell_spans, is_blank_symbol, read_compact};
+pub(crate) use bytes::{cell_spans, is_blank_symbol};
 pub(crate) use cells::Cells;
 pub use goal::Goal;
 pub(crate) use line::{Line, is_fence};

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Cells, Given, read_compact};
+use super::{Cells, Given, simple};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Pair, Shape, to_boards};
 
 /// Reads boards in any notation: `123.46758`, `1 2 3/0 4 6/7 5 8`, nested lists, or a grid over
 /// several lines.
@@ -45,7 +45,7 @@ impl Parser {
 
     /// Reads one board from text or numbers.
     pub fn given_board(&self, board: Given) -> Result<Board> {
-        if let Some(board) = self.read_compact(board) {
+        if let Some(board) = self.read_simple(board) {
             return Ok(board);
         }
         let cells = board.read();
@@ -54,29 +54,38 @@ impl Parser {
 
     /// Reads a goal from text or numbers. Text may be a goal's name, such as `last`.
     pub fn given_goal(&self, goal: Given) -> Result<Board> {
+        if let Some(goal) = self.read_simple_goal(goal) {
+            return Ok(goal);
+        }
         let cells = goal.read();
         cells.goal(self.shape_of(&cells, 1)?)?.numbered()
     }
 
     /// Reads a start and a goal from text or numbers. If only one has rows, both get its shape.
     pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
-        if let Some(start) = self.read_compact(start)
-            && let Some(goal) = self.read_compact(goal)
+        if let Some(start) = self.read_simple(start)
+            && let Some(goal) = self.read_simple_goal(goal)
         {
             return Ok((start, goal));
         }
-        self.pair_of(&start.read(), &goal.read())
+        Ok(to_boards(&self.pair_of(&start.read(), &goal.read())?))
     }
 
-    /// The fast path for a board such as `123.46758` that has the expected shape.
+    /// Reads a [`simple`] board that has the expected shape.
     #[inline]
-    fn read_compact(&self, board: Given) -> Option<Board> {
+    fn read_simple(&self, board: Given) -> Option<Board> {
         let Given::Text(text) = board else { return None };
-        read_compact(text.as_bytes(), self.shape.unwrap_or(self.fallback))
+        simple::board(text.as_bytes(), self.shape.unwrap_or(self.fallback)).map(Board::from)
     }
 
     #[inline]
-    pub(crate) fn pair_of(&self, start: &Cells, goal: &Cells) -> Result<(Board, Board)> {
+    fn read_simple_goal(&self, goal: Given) -> Option<Board> {
+        let Given::Text(text) = goal else { return None };
+        Some(simple::goal(text.as_bytes(), self.shape.unwrap_or(self.fallback))?.to_board())
+    }
+
+    #[inline]
+    pub(crate) fn pair_of(&self, start: &Cells, goal: &Cells) -> Result<Pair> {
         let fallback =
             || self.fallback(goal.explicit_shape(1).ok().flatten().unwrap_or(self.fallback));
         let shape = self.shape.map_or_else(|| fallback().shape_of(start, 1), Ok);
@@ -86,7 +95,8 @@ impl Parser {
         let goal = goal.goal(start.board.shape()).map_err(|error| {
             // If the goal is valid in another shape, report the mismatch instead.
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
-            let mismatch = alone.ok().and_then(|alone| start.board.check_same_shape(&alone).err());
+            let mismatch =
+                alone.ok().and_then(|alone| start.board.shape().check_goal(alone.shape()).err());
             mismatch.unwrap_or(error.about("goal"))
         })?;
         start.pair_with(goal)

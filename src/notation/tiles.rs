@@ -4,23 +4,23 @@
 use super::cells::{INVALID, LETTER, MAYBE_BLANK};
 use super::scan::LETTER_X;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, MAX_CELLS, Shape};
+use crate::puzzle::{Board, MAX_CELLS, Pair, Shape, SmallBoard};
 
 /// A parsed board, together with the set of letters that were used as its tiles, if any.
 ///
 /// Renaming tiles does not change distances, so letters are numbered alphabetically: `dacgbf.eh`
 /// becomes `413726.58`. Such a start is only valid with a goal that uses the same letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ParsedBoard {
-    pub board: Board,
+    pub board: SmallBoard,
     /// A bit set of the letters, with `a` as bit 0. It is 0 for a board of numbers.
     letters: u32,
 }
 
-impl From<Board> for ParsedBoard {
+impl<B: Into<SmallBoard>> From<B> for ParsedBoard {
     #[inline]
-    fn from(board: Board) -> Self {
-        Self { board, letters: 0 }
+    fn from(board: B) -> Self {
+        Self { board: board.into(), letters: 0 }
     }
 }
 
@@ -28,13 +28,13 @@ impl ParsedBoard {
     /// Returns the board, or an error if its tiles are letters.
     #[inline]
     pub fn numbered(self) -> Result<Board> {
-        if self.letters == 0 { Ok(self.board) } else { Err(mismatched_letters()) }
+        if self.letters == 0 { Ok(self.board.to_board()) } else { Err(mismatched_letters()) }
     }
 
     /// Pairs this start with `goal`. Fails unless both have the same shape and the same letters.
     #[inline]
-    pub fn pair_with(self, goal: Self) -> Result<(Board, Board)> {
-        self.board.check_same_shape(&goal.board)?;
+    pub fn pair_with(self, goal: Self) -> Result<Pair> {
+        self.board.shape().check_goal(goal.board.shape())?;
         if self.letters == goal.letters {
             Ok((self.board, goal.board))
         } else {
@@ -55,7 +55,8 @@ impl ParsedBoard {
         }
         // Any remaining letter or sign can only be the blank.
         tiles.iter_mut().filter(|tile| (LETTER..INVALID).contains(tile)).for_each(|tile| *tile = 0);
-        Board::from_tiles(shape, tiles.iter().copied()).map(|board| Self { board, letters })
+        let board = Board::from_tiles(shape, tiles.iter().copied())?;
+        Some(Self { board: board.into(), letters })
     }
 }
 

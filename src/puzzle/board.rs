@@ -178,10 +178,7 @@ impl Board {
     /// Rejects a goal whose shape differs from this board's.
     #[inline]
     pub(crate) fn check_same_shape(&self, goal: &Self) -> Result<()> {
-        if self.shape == goal.shape {
-            return Ok(());
-        }
-        Err(Error::input(format!("the start is {} but the goal is {}", self.shape, goal.shape)))
+        self.shape.check_goal(goal.shape)
     }
 }
 

@@ -9,6 +9,7 @@ mod packed;
 pub(crate) mod rank;
 mod replay;
 mod shape;
+mod small;
 mod symmetry;
 
 pub use attempt::Attempt;
@@ -21,4 +22,5 @@ pub(crate) use packed::Packed;
 pub(crate) use replay::Replay;
 pub use shape::Shape;
 pub(crate) use shape::{MAX_CELLS, MAX_SIDE};
+pub(crate) use small::{Pair, SmallBoard, to_boards};
 pub(crate) use symmetry::Symmetry;

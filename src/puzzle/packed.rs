@@ -8,7 +8,7 @@ use super::{Board, Shape};
 pub(crate) struct Packed {
     pub cells: u64,
     pub shape: Shape,
-    blank: u8,
+    pub blank: u8,
 }
 
 impl Packed {
@@ -29,15 +29,37 @@ impl Packed {
         Self { cells, shape: board.shape(), blank: board.blank() as u8 }
     }
 
-    /// Builds a board without validation: `tile_at` must return each of `0..n` exactly once.
+    /// Builds a board without validation: `cells` must hold each of `0..n` once, then zeros.
     #[inline]
-    pub fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
+    pub fn new(shape: Shape, cells: u64) -> Self {
         const ONES: u64 = u64::MAX / 15;
-        let cells =
-            (0..shape.cells()).rfold(0, |cells, cell| cells << 4 | u64::from(tile_at(cell)));
         // Find the first zero cell: subtracting 1 from every cell first borrows there.
         let blank = (cells.wrapping_sub(ONES) & !cells & ONES << 3).trailing_zeros() / 4;
         Self { cells, shape, blank: blank as u8 }
+    }
+
+    /// Returns `None` unless `cells`, one for each of the shape's, hold each of `0..n` once.
+    #[inline]
+    pub fn checked(shape: Shape, cells: &[u8]) -> Option<Self> {
+        let seen = cells.iter().fold(0u32, |seen, &tile| seen | 1 << tile.min(31));
+        (seen == (1 << shape.cells()) - 1).then(|| Self::from_fn(shape, |cell| cells[cell]))
+    }
+
+    /// Builds a board without validation: `tile_at` must return each of `0..n` exactly once.
+    #[inline]
+    pub fn from_fn(shape: Shape, tile_at: impl Fn(usize) -> u8) -> Self {
+        let add = |cells, cell| cells << 4 | u64::from(tile_at(cell));
+        Self::new(shape, (0..shape.cells()).rfold(0, add))
+    }
+
+    /// One byte for each cell, padded with zeros.
+    #[inline]
+    pub fn bytes(self) -> [u8; Self::MAX_CELLS] {
+        let mut bytes = [0; Self::MAX_CELLS];
+        for (two, byte) in bytes.as_chunks_mut().0.iter_mut().zip(self.cells.to_le_bytes()) {
+            *two = [byte & 15, byte >> 4];
+        }
+        bytes
     }
 
     #[inline]
@@ -71,6 +93,6 @@ impl Packed {
 impl From<Packed> for Board {
     #[inline]
     fn from(packed: Packed) -> Self {
-        Self::from_fn(packed.shape, |cell| packed.tile(cell))
+        Self::from_padded(packed.shape, &packed.bytes(), packed.blank)
     }
 }

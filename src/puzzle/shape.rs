@@ -17,6 +17,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub(crate) const EIGHT: Self = Self { rows: 3, cols: 3 };
     pub(crate) const FIFTEEN: Self = Self { rows: 4, cols: 4 };
 
     /// The shape with this many rows and columns, if it is within the limits.
@@ -48,6 +49,15 @@ impl Shape {
     #[inline]
     pub fn cells(self) -> usize {
         self.rows() * self.cols()
+    }
+
+    /// Rejects a goal whose shape differs from this one, which is its start's.
+    #[inline]
+    pub(crate) fn check_goal(self, goal: Self) -> Result<()> {
+        if self == goal {
+            return Ok(());
+        }
+        Err(Error::input(format!("the start is {self} but the goal is {goal}")))
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -98,7 +108,7 @@ impl Shape {
 
 impl Default for Shape {
     fn default() -> Self {
-        Self { rows: 3, cols: 3 }
+        Self::EIGHT
     }
 }
 

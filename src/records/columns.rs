@@ -5,24 +5,24 @@ use std::ops::Range;
 
 use super::Settings;
 use crate::error::{Error, Result, quote};
-use crate::notation::{Cells, read_cell, read_compact, read_value};
-use crate::puzzle::{Board, Shape};
+use crate::notation::{Cells, read_cell, read_value, simple};
+use crate::puzzle::{Board, Pair, Shape, SmallBoard};
 
 /// Gives the text of a field's name or value, by the field's index.
-pub(super) trait FieldTexts<'a>: Fn(usize) -> Cow<'a, [u8]> {}
+pub(crate) trait FieldTexts<'a>: Fn(usize) -> Cow<'a, [u8]> {}
 
 impl<'a, F: Fn(usize) -> Cow<'a, [u8]>> FieldTexts<'a> for F {}
 
 /// The fields that hold each part of a question. A board takes one field, or one for each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct QuestionColumns {
+pub(crate) struct QuestionColumns {
     pub start: Range<usize>,
     pub goal: Option<Range<usize>>,
     pub moves: Option<usize>,
 }
 
 /// The names of `len` fields.
-pub(super) struct FieldNames<F> {
+pub(crate) struct FieldNames<F> {
     pub len: usize,
     pub name: F,
 }
@@ -115,10 +115,20 @@ impl QuestionColumns {
         value: impl FieldTexts<'a>,
         shape: &mut Option<Shape>,
         settings: &Settings,
-    ) -> Result<(Board, Board)> {
-        if let Some(pair) = shape.and_then(|shape| self.compact_pair(&value, shape, settings)) {
-            return Ok(pair);
+    ) -> Result<Pair> {
+        match shape.and_then(|shape| self.simple_pair(&value, shape, settings)) {
+            Some(pair) => Ok(pair),
+            None => self.any_pair(value, shape, settings),
         }
+    }
+
+    #[inline(never)]
+    fn any_pair<'a>(
+        &self,
+        value: impl FieldTexts<'a>,
+        shape: &mut Option<Shape>,
+        settings: &Settings,
+    ) -> Result<Pair> {
         let start = cells(self.start.clone(), &value).map_err(|error| error.about("start"))?;
         let is_given = |fields: &Range<usize>| {
             !settings.has_goal() || fields.clone().any(|at| !value(at).trim_ascii().is_empty())
@@ -139,23 +149,37 @@ impl QuestionColumns {
         has_cells || self.pair(&value, &mut None, settings).is_ok()
     }
 
-    /// The start and the goal, if they are written as compactly as `123.46758`. This saves scanning.
+    /// The start and the goal, if they are valid and [`simple`], or have a field for each cell.
     #[inline]
-    fn compact_pair<'a>(
+    fn simple_pair<'a>(
         &self,
         value: &impl FieldTexts<'a>,
         shape: Shape,
         settings: &Settings,
-    ) -> Option<(Board, Board)> {
-        let board = |fields: &Range<usize>| {
-            read_compact(&value(fields.start), shape).filter(|_| fields.len() == 1)
+    ) -> Option<Pair> {
+        let start = match self.start.len() {
+            1 => simple::board(&value(self.start.start), shape)?.into(),
+            _ => board_of_cells(self.start.clone(), value, shape)?,
         };
-        match &self.goal {
-            None => settings.with_goal(board(&self.start)?).ok(),
-            Some(_) if settings.has_goal() => None,
-            Some(goal) => Some((board(&self.start)?, board(goal)?)),
+        let goal = match &self.goal {
+            None => return settings.with_goal(start).ok(),
+            Some(fields) if fields.len() == 1 => simple::goal(&value(fields.start), shape)?,
+            Some(fields) => board_of_cells(fields.clone(), value, shape)?,
+        };
+        if settings.has_goal() {
+            return settings.with_goal(start).ok().filter(|pair| pair.1 == goal);
         }
+        Some((start, goal))
     }
+}
+
+fn board_of_cells<'a>(
+    fields: Range<usize>,
+    value: &impl FieldTexts<'a>,
+    shape: Shape,
+) -> Option<SmallBoard> {
+    let tiles = fields.map(|at| read_cell(&value(at)).unwrap_or(u8::MAX));
+    Board::from_tiles(shape, tiles).map(SmallBoard::from)
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `source` | An input's bytes, in blocks |
+//! | `source`, with `gzip` | An input's bytes, in blocks |
 //! | `reader`, with `text`, `csv` and `json` | From bytes to records. This is the *general reader*, and only it decides what is an error |
 //! | `stream` | Records that span two blocks |
 //! | `outline` | Where the boards of a record lie, for the fast paths |
@@ -14,6 +14,7 @@ pub(crate) mod answers;
 mod columns;
 mod csv;
 mod cursor;
+pub(crate) mod gzip;
 pub(crate) mod json;
 pub(crate) mod outline;
 mod reader;
@@ -24,7 +25,9 @@ mod text;
 pub(crate) mod write;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+pub(crate) use columns::{FieldNames, QuestionColumns};
 pub(crate) use csv::Header;
 pub(crate) use cursor::{Cursor, Halt};
 pub(crate) use reader::{Reader, Step};
@@ -32,7 +35,7 @@ pub(crate) use settings::{MovesSource, ReadOptions, Settings};
 
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Pair, to_boards};
 
 /// The most bytes in a line or a record.
 const MAX_RECORD_LEN: usize = 16 << 20;
@@ -49,19 +52,33 @@ pub(crate) struct Record<'a> {
     /// The line where it begins, or 0 if it did not come from a file.
     pub line: u64,
     /// The start and the goal.
-    pub pair: Result<(Board, Board)>,
+    pub pair: Result<Pair>,
     /// The moves to check.
     pub moves: Option<ValueRef<'a>>,
     /// A row or an object as it was written. For text it is empty.
     pub raw: &'a [u8],
     /// Which of the [`Chunk::spans`] are its fields.
     pub fields: Range<usize>,
+    /// Objects of one chunk that have the same number here have the same keys, in the same order.
+    pub key_set: usize,
 }
 
 impl Record<'_> {
     #[inline]
-    pub fn new(line: u64, pair: Result<(Board, Board)>) -> Self {
-        Self { line, pair, moves: None, raw: &[], fields: 0..0 }
+    pub fn new(line: u64, pair: Result<Pair>) -> Self {
+        Self { line, pair, moves: None, raw: &[], fields: 0..0, key_set: 0 }
+    }
+
+    /// The record of a question that came from no file.
+    #[inline]
+    pub fn from_boards(boards: Result<(Board, Board)>) -> Self {
+        Self::new(0, boards.map(|(start, goal)| (start.into(), goal.into())))
+    }
+
+    /// The start and the goal as full boards.
+    #[inline]
+    pub fn boards(&self) -> Result<(Board, Board)> {
+        self.pair.as_ref().map(to_boards).map_err(Error::clone)
     }
 
     /// Adds this record's place to `error`. `name` is the name of its input.
@@ -79,12 +96,14 @@ pub(crate) struct Chunk<'a> {
     pub records: Vec<Record<'a>>,
     /// The fields of all the records, so that none needs an allocation of its own.
     pub spans: Vec<FieldSpan>,
+    last_keys: Option<json::KnownKeys<'a>>,
 }
 
 impl Chunk<'_> {
     pub fn clear(&mut self) {
         self.records.clear();
         self.spans.clear();
+        self.last_keys = None;
     }
 }
 
@@ -129,7 +148,7 @@ impl<'a> RawFields<'a, '_> {
 pub(crate) struct Origin<'a> {
     /// The name of their input.
     pub name: &'a str,
-    pub header: Option<&'a Header>,
+    pub header: Option<&'a Arc<Header>>,
     pub spans: &'a [FieldSpan],
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Example<'a> {
     /// Where the record itself begins in `text`.
     pub record_start: usize,
     pub fields: RawFields<'a, 'a>,
-    pub pair: &'a (Board, Board),
+    pub pair: (Board, Board),
 }
 
 /// The parts of an example's text that may vary. Text that differs only there, by other valid boards
@@ -69,7 +69,7 @@ impl Example<'_> {
     }
 
     fn of_text(&self, settings: &Settings) -> Option<Outline> {
-        let (start, goal) = self.pair;
+        let (start, goal) = &self.pair;
         let tiles = [start.cells(), if settings.has_goal() { &[] } else { goal.cells() }].concat();
         let cells = cell_spans(self.text, &tiles)?;
         let mut boards = cells.chunks(start.cells().len()).map(|cells| self.board(cells.into()));

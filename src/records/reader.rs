@@ -3,6 +3,8 @@
 //! A reader takes a record whole or not at all. Half a grid, a start without its goal and an open
 //! quote stay in the input until more of it has arrived, so a reader's state is small.
 
+use std::sync::Arc;
+
 use super::csv::CsvReader;
 use super::json::JsonReader;
 use super::source::Source;
@@ -82,9 +84,9 @@ impl Reader {
         Some((at, self.clone()))
     }
 
-    pub fn header(&self) -> Option<&Header> {
+    pub fn header(&self) -> Option<&Arc<Header>> {
         match self {
-            Self::Csv(csv) => csv.header.as_deref(),
+            Self::Csv(csv) => csv.header.as_ref(),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use super::Record;
 use crate::error::{Error, Result};
 use crate::notation::{Cells, Goal, ParsedBoard, Parser, read_value};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Pair, Shape};
 
 /// What a caller says about the input. Each is the flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +65,7 @@ impl<'a> Settings<'a> {
 
     /// Whether one goal serves all starts.
     #[inline]
-    pub(super) fn has_goal(&self) -> bool {
+    pub fn has_goal(&self) -> bool {
         self.options.goal.is_some()
     }
 
@@ -82,11 +82,11 @@ impl<'a> Settings<'a> {
 
     /// Pairs `start` with the goal for all.
     #[inline]
-    pub(super) fn with_goal(&self, start: impl Into<ParsedBoard>) -> Result<(Board, Board)> {
+    pub(super) fn with_goal(&self, start: impl Into<ParsedBoard>) -> Result<Pair> {
         let start = start.into();
         let shape = start.board.shape();
-        start.pair_with(match (self.usual_goal, &self.options.goal) {
-            (Some(goal), _) if goal.board.shape() == shape => goal,
+        start.pair_with(match (&self.usual_goal, &self.options.goal) {
+            (Some(goal), _) if goal.board.shape() == shape => goal.clone(),
             (_, Some(goal)) => {
                 goal.parse_board(shape).map_err(|error| error.about_setting("goal"))?
             }
@@ -102,7 +102,7 @@ impl<'a> Settings<'a> {
         detected: Option<Shape>,
         start: &Cells,
         goal: Option<&Cells>,
-    ) -> Result<(Board, Board)> {
+    ) -> Result<Pair> {
         let parser = self.parser(detected);
         let Some(goal) = goal else {
             let start = parser.shape_of(start, 1).and_then(|shape| start.parse_board(shape));
@@ -125,7 +125,7 @@ impl<'a> Settings<'a> {
         Record { moves: moves.map(Into::into), ..Record::new(0, self.read_pair(start, goal)) }
     }
 
-    fn read_pair(&self, start: &str, goal: Option<&str>) -> Result<(Board, Board)> {
+    fn read_pair(&self, start: &str, goal: Option<&str>) -> Result<Pair> {
         let start = read_value(start.as_bytes());
         let goal = goal.map(|goal| read_value(goal.as_bytes()));
         if goal.is_none()

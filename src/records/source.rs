@@ -17,7 +17,7 @@ const BOMS: [&[u8]; 3] = [UTF8_BOM, b"\xFF\xFE", b"\xFE\xFF"];
 const BINARY: [(&[u8], &str); 7] = [
     (b"PK\x03\x04", "an .xlsx workbook or another zip file: save the sheet as CSV"),
     (b"\xD0\xCF\x11\xE0", "an .xls workbook: save the sheet as CSV"),
-    (b"\x1F\x8B", "gzip data: unpack it, or pipe it through zcat"),
+    (b"\x1F\x8B", "gzip data: end the file's name in .gz, or pipe it through zcat"),
     (b"PAR1", "a Parquet file: export it as CSV, or use the Python package"),
     (b"\x93NUM", "a NumPy file: use the Python package"),
     (b"%PDF", "a PDF file"),

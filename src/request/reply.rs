@@ -88,7 +88,7 @@ impl Reply {
                     let texts = routes.iter().map(|moves| Ok(plan.style.format(start, &moves?)));
                     Value::List(texts.collect::<Result<_>>()?)
                 }
-                _ => Value::new(plan.value(&answer, field, start)),
+                _ => Value::new(plan.value(&answer, field, &(*start).into())),
             };
             fields.push((field, value));
         }
@@ -111,7 +111,7 @@ impl Value {
         match value {
             ValueRef::Number(number) => Self::Number(number),
             ValueRef::Text(text) => Self::Text(String::from_utf8_lossy(&text).into()),
-            ValueRef::Solution(own) => Self::Text(own.style.format_solution(own.start, own.moves)),
+            ValueRef::Solution(own) => Self::Text(own.text()),
             ValueRef::Choices(moves) => Self::List(moves.choices()),
             _ => Self::Unknown,
         }

@@ -2,7 +2,7 @@
 
 use super::{Engine, Solver};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Distance, Shape};
+use crate::puzzle::{Board, Distance, Move, Order, Shape};
 use crate::sys::threads;
 use crate::table::{PackedPairs, goal_stride};
 
@@ -52,13 +52,50 @@ impl Solver {
             })?;
             return pairs.check_row(answered);
         }
-        let solver = self.for_one_run();
-        let (distances, outcome) = threads::map_indexes(self.threads, pairs.len(), |row| {
-            self.cancel.check()?;
-            pairs.get(row).and_then(|(start, goal)| solver.distance(&start, &goal))
-        });
+        let (distances, outcome) = self.search_each(pairs, Self::distance);
         out.extend(distances.into_iter().map(convert));
         outcome
+    }
+
+    /// Like [`packed_distances`](Self::packed_distances), for solutions. It calls `found` with each
+    /// start in order, and its moves as [`solve`](Self::solve) gives them.
+    pub fn packed_solutions(
+        &self,
+        shape: Shape,
+        starts: &[u8],
+        goals: &[u8],
+        order: Order,
+        mut found: impl FnMut(&Board, Option<&[Move]>),
+    ) -> Result<()> {
+        let mut pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
+        if let Engine::Lookup(table) = self.engine(shape)? {
+            while let front @ [_, ..] = &pairs.valid_front()[..] {
+                let paths = table.solve_each(front, &table.locate_each(front), order)?;
+                for (at, &[start, _]) in front.iter().enumerate() {
+                    found(&start.into(), paths.get(at));
+                }
+                pairs = pairs.skip(front.len());
+            }
+            return pairs.check_row(0);
+        }
+        let (solutions, outcome) = self.search_each(pairs, |solver, start, goal| {
+            Ok((*start, solver.solve(start, goal, order)?.moves))
+        });
+        solutions.iter().for_each(|(start, moves)| found(start, moves.as_deref()));
+        outcome
+    }
+
+    /// The results of `search` for the pairs before the first that fails.
+    fn search_each<T: Send>(
+        &self,
+        pairs: PackedPairs,
+        search: impl Fn(&Self, &Board, &Board) -> Result<T> + Sync,
+    ) -> (Vec<T>, Result<()>) {
+        let solver = self.for_one_run();
+        threads::map_indexes(self.threads, pairs.len(), |row| {
+            self.cancel.check()?;
+            pairs.get(row).and_then(|(start, goal)| search(&solver, &start, &goal))
+        })
     }
 
     /// Calls `answer(row, start, goal)` for each start and its goal, on this solver's threads. If

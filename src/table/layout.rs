@@ -98,6 +98,16 @@ impl Layout {
 
     #[inline(always)]
     pub fn locate_packed(self, start: Packed, goal: Packed) -> Option<(Location, Symmetry)> {
+        if self.shape != Shape::EIGHT {
+            return self.locate_in_any_shape(start, goal);
+        }
+        // With the shape as a constant, the loops are unrolled and the divisions go.
+        let shape = Shape::EIGHT;
+        Self { shape }.locate_in_any_shape(Packed { shape, ..start }, Packed { shape, ..goal })
+    }
+
+    #[inline(always)]
+    fn locate_in_any_shape(self, start: Packed, goal: Packed) -> Option<(Location, Symmetry)> {
         let (section, symmetry) = self.section_at(goal.shape, goal.blank());
         let (start, goal) = (symmetry.packed(start), symmetry.packed(goal));
         let digits = Digits::of(&start.order_towards(goal)[..self.tiles()]);

@@ -1,13 +1,18 @@
 //! Many lookups at once, through the vector kernel.
 
 use super::Table;
-use super::kernel::{BoardArray, BoardFormat, CHUNK, Kernel};
-use super::layout::MAX_CELLS;
+use super::kernel::{BoardArray, BoardFormat, CHUNK, Kernel, SPAN};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Distance, Shape};
+use crate::puzzle::{Board, Distance, Packed, Shape};
 
 /// The byte for an unsolvable pair: -1 as an `i8`.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
+
+/// Enough walks that their cache misses overlap, and few enough that their state stays in the cache.
+const SOLVED_TOGETHER: usize = 256;
+
+/// The cells of a start and its goal, each padded with zeros.
+type PaddedPair = [[u8; Packed::MAX_CELLS]; 2];
 
 impl Distance {
     /// The distance for a byte that [`Table::scan`] found.
@@ -57,6 +62,28 @@ impl<'a> PackedPairs<'a> {
         Ok((start, board(&self.goals[row * self.goal_stride..], "goal")?))
     }
 
+    /// The pairs from `row` on.
+    pub fn skip(self, row: usize) -> Self {
+        let starts = &self.starts[row * self.shape.cells()..];
+        Self { starts, goals: &self.goals[row * self.goal_stride..], ..self }
+    }
+
+    /// The first `count` pairs.
+    pub fn take(self, count: usize) -> Self {
+        Self { starts: &self.starts[..count * self.shape.cells()], ..self }
+    }
+
+    /// The pairs before the first invalid one, as many as are best solved together. The shape must
+    /// be that of a full table.
+    pub fn valid_front(self) -> Vec<[Packed; 2]> {
+        let cells = self.shape.cells();
+        let board = |bytes: &[u8], at: usize| Packed::checked(self.shape, &bytes[at..][..cells]);
+        let pair = |row: usize| {
+            Some([board(self.starts, row * cells)?, board(self.goals, row * self.goal_stride)?])
+        };
+        (0..self.len().min(SOLVED_TOGETHER)).map_while(pair).collect()
+    }
+
     /// Returns the error for the invalid `row` at which a scan stopped, or `Ok` if it reached the
     /// end.
     pub fn check_row(self, row: usize) -> Result<()> {
@@ -72,9 +99,20 @@ impl Table {
     pub fn distances(&self, starts: &[Board], goals: &[Board]) -> Result<Vec<Option<u8>>> {
         let goal_stride = goal_stride(starts.len(), goals.len())?;
         let mut distances = Vec::with_capacity(starts.len());
-        let mut pairs = (0..starts.len()).map(|row| (&starts[row], &goals[row * goal_stride]));
-        let found = self.each_distance(&mut pairs, |distance| distances.push(distance));
-        found.map_err(|error| error.within(format_args!("row {}", distances.len())))?;
+        while let Some(first) = starts.get(distances.len()) {
+            let (row, shape) = (distances.len(), first.shape());
+            let pairs = (row..starts.len()).map(|row| (&starts[row], &goals[row * goal_stride]));
+            let alike =
+                pairs.take_while(|(start, goal)| start.shape() == shape && goal.shape() == shape);
+            let cells = alike.map(|(start, goal)| [*start.padded_cells(), *goal.padded_cells()]);
+            let add = |entries: &[u8]| {
+                distances
+                    .extend(entries.iter().map(|&entry| (entry != UNREACHABLE).then_some(entry)))
+            };
+            let found = first.check_same_shape(&goals[row * goal_stride]);
+            let found = found.and_then(|()| self.scan_boards(shape, cells, add));
+            found.map_err(|error| error.within(format_args!("row {}", distances.len())))?;
+        }
         Ok(distances)
     }
 
@@ -110,39 +148,28 @@ impl Table {
         self.scan(Kernel::chosen(), [starts, goals], pairs.len(), found)
     }
 
-    /// Calls `found` with each pair's distance in order, stopping at the first error.
-    pub(crate) fn each_distance<'a>(
+    /// [`Table::scan`] for valid boards of one shape.
+    pub(crate) fn scan_boards(
         &self,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
-        mut found: impl FnMut(Option<u8>),
+        shape: Shape,
+        mut pairs: impl Iterator<Item = PaddedPair>,
+        mut found: impl FnMut(&[u8]),
     ) -> Result<()> {
-        let mut pairs = pairs.peekable();
-        let mut packed = [[[0; MAX_CELLS]; 2]; CHUNK];
-        while let Some(&(first, goal)) = pairs.peek() {
-            first.check_same_shape(goal)?;
-            self.check_shape(first.shape())?;
-            let alike = |(start, goal): &(&Board, &Board)| {
-                [start.shape(), goal.shape()] == [first.shape(); 2]
-            };
-            let mut count = 0;
-            while count < CHUNK
-                && let Some((start, goal)) = pairs.next_if(alike)
-            {
-                packed[count] = [*start.padded_cells(), *goal.padded_cells()];
-                count += 1;
+        const STRIDE: usize = size_of::<PaddedPair>();
+        self.check_shape(shape)?;
+        // The kernel reads past the last board. Leaving room for that saves it a copy.
+        let mut buffer = [PaddedPair::default(); CHUNK + SPAN / STRIDE];
+        let format = &BoardFormat::numbers(shape);
+        loop {
+            let slots = buffer[..CHUNK].iter_mut();
+            let count = slots.zip(&mut pairs).map(|(slot, pair)| *slot = pair).count();
+            let bytes = buffer.as_flattened().as_flattened();
+            let side = |at| BoardArray { bytes: &bytes[at..], stride: STRIDE, format };
+            self.scan(Kernel::chosen(), [side(0), side(STRIDE / 2)], count, &mut found)?;
+            if count < CHUNK {
+                return Ok(());
             }
-            let bytes = packed.as_flattened().as_flattened();
-            let format = &BoardFormat::numbers(first.shape());
-            let records = [0, MAX_CELLS].map(|at| BoardArray {
-                bytes: &bytes[at..],
-                stride: 2 * MAX_CELLS,
-                format,
-            });
-            self.scan(Kernel::chosen(), records, count, |distances| {
-                distances.iter().for_each(|&byte| found((byte != UNREACHABLE).then_some(byte)));
-            })?;
         }
-        Ok(())
     }
 
     /// Calls `found` with the distances of up to `count` pairs, one chunk at a time. Stops before

@@ -69,3 +69,27 @@ fn standard_input_is_read_from_where_it_stands() {
         "22\n"
     );
 }
+
+#[test]
+fn an_interrupted_file_ends_with_a_whole_line() {
+    let sandbox = Sandbox::new();
+    // Long rows, so that the program spends most of its time in writes.
+    sandbox.ok("printf '{\"start\":\"1234567.8\",\"note\":\"%0999d\"}' 0 > row");
+    for (signal, status) in [("INT", 130), ("TERM", 143)].repeat(10) {
+        let script = format!(
+            "rm -f out; set -m
+            slidebase query --goal last --input-format json < <(yes $(< row)) > out &
+            until [ -s out ]; do sleep 0.002; done; kill -{signal} $!; set +m; wait $!
+            echo $?; tail -c 14 out"
+        );
+        assert_eq!(sandbox.run(&script).1, format!("{status}\n\"distance\":1}}\n"));
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let script = "trap '' HUP; mkfifo in; slidebase query --goal last < in > out & exec 3> in
+        echo 1234567.8 >&3; until [ -s out ]; do sleep 0.002; done; kill -HUP $!; sleep 0.05
+        echo 123456.78 >&3; exec 3>&-; wait $!; cat out";
+    assert_eq!(Sandbox::new().ok(script), "1\n2\n");
+}

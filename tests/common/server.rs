@@ -26,9 +26,13 @@ impl Server {
     }
 
     pub fn start_in(sandbox: Sandbox, flags: &str) -> Self {
+        Self::start_with(sandbox, &[], flags)
+    }
+
+    pub fn start_with(sandbox: Sandbox, environment: &[(&str, &str)], flags: &str) -> Self {
         let mut command =
             sandbox.command(&format!("exec slidebase serve --listen 127.0.0.1:0 {flags} 2> log"));
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command.envs(environment.to_vec()).stdout(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { address: url.strip_prefix("http://").unwrap().into(), child, sandbox }
     }

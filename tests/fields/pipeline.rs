@@ -158,38 +158,45 @@ fn every_value_of_every_byte_of_a_pair_reads_alike() {
 }
 
 #[test]
-fn compact_boards_read_as_they_do_after_a_space() {
+fn common_notations_read_as_they_do_after_a_no_break_space() {
     let mut random = Random(1);
-    for case in 0..1000 {
+    for case in 0..3000 {
         let (format, head, question, goal, moves) = [
             (Format::Text, "", "@\n@\n", false, false),
             (Format::Text, "", "@\t@\tRL\r\n", false, true),
             (Format::Text, "", "@\n@\tR\n", false, true),
             (Format::Text, "", "@\tU L\n", true, true),
-            (Format::Csv, "start,goal\n", "@,@\n", false, false),
-        ][case % 5];
-        let mut board = || Board::new(Shape::default(), &random.cells(9)).unwrap().to_string();
-        let pieces = question
-            .repeat(4)
-            .split('@')
-            .map(String::from)
-            .reduce(|text, piece| text + &board() + &piece);
-        let bytes = [head.as_bytes(), &mutate(&mut random, &pieces.unwrap())].concat();
+            (Format::Text, "", "@  @ # a comment\n", false, false),
+            (Format::Text, "", "@ last\n", false, false),
+            (Format::Csv, "start;goal\n", "@;@\n", false, false),
+        ][case % 7];
+        let notations = [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::List];
+        let style = BoardStyle::default().notation(notations[case % 4]);
+        let shape: Shape = ["3x3", "3x2", "2x4"][case % 3].parse().unwrap();
+        let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
+        let mut questions = |count| {
+            let pieces = question.repeat(count);
+            pieces.split('@').map(String::from).reduce(|text, piece| text + &board() + &piece)
+        };
+        // The first question stays whole, because the layout is detected from it.
+        let (first, rest) = (questions(1).unwrap(), questions(3).unwrap());
+        let bytes = [head.as_bytes(), first.as_bytes(), &mutate(&mut random, &rest)].concat();
         let indented = bytes
             .split_inclusive(|&byte| byte == b'\n')
-            .flat_map(|line| [b" ", line].concat())
+            .flat_map(|line| ["\u{A0}".as_bytes(), line].concat())
             .collect();
-        let [compact, spaced] = [bytes, indented].map(|bytes: Vec<u8>| {
+        let [simple, scanned] = [&bytes, &indented].map(|bytes: &Vec<u8>| {
             let batch = Batch::new(
                 if moves { Task::Check(Convention::Blank) } else { Task::Query },
                 &CATALOG,
             );
             let batch = if goal { batch.goal("last".parse().unwrap()) } else { batch };
-            let written = run_as(format, batch.format(Format::Text).keep_going(|_| {}), bytes);
+            let batch = batch.shape(shape).format(Format::Text).keep_going(|_| {});
+            let written = run_as(format, batch, bytes);
             // A fatal error quotes its line, space and all, so only its place can be the same.
             written.split(": ").next().map(String::from)
         });
-        assert_eq!(compact, spaced);
+        assert_eq!(simple, scanned, "{}", bytes.escape_ascii());
     }
 }
 

@@ -111,3 +111,13 @@ fn threads_keep_each_answer_with_its_question() {
         assert!(run(batch.fields([Field::Verdict]), &input) == "optimal\n".repeat(asked.len()));
     }
 }
+
+#[test]
+fn answers_too_long_to_hold_at_once_keep_their_places() {
+    let asked = "RDDRD".repeat(16);
+    let padded = |letter| format!("{letter}{}\n", " ".repeat(1 << 20));
+    let answers: String = asked.replacen('D', "U", 1).chars().map(padded).collect();
+    let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap());
+    let expected = "optimal unfinished ".to_owned() + &"optimal ".repeat(78);
+    assert_eq!(verdicts(batch.answers(file("a", answers)), &asked), expected);
+}

@@ -3,6 +3,7 @@
 mod approx;
 mod exact;
 mod large_samples;
+mod look_ahead;
 mod plain;
 mod sampling;
 

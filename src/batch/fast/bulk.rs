@@ -1,20 +1,20 @@
 //! Looking up a whole chunk of records at once, so that their cache misses overlap.
 
 use super::lines::write_distances;
-use crate::answer::{Answer, Field, Graded, Need, Solved, Task, ValueRef};
+use crate::answer::{Answer, Field, Graded, ManySolved, Need, Task, ValueRef};
 use crate::batch::job::Job;
 use crate::batch::output::Output;
 use crate::error::Result;
 use crate::grade::{Assessment, grade_each};
-use crate::puzzle::{Attempt, Board, Distance, Replay};
+use crate::puzzle::{Attempt, Distance, Pair, Replay, to_boards};
 use crate::records::write::value::write_number;
 use crate::records::{Origin, Record};
-use crate::table::{Paths, Table, Tallies, UNREACHABLE};
+use crate::table::Table;
 
 /// What was looked up for each record.
 pub(super) enum LookedUp {
     Distances(Vec<u8>),
-    Solutions(Paths, Tallies),
+    Solutions(ManySolved),
     Grades(Vec<Graded>),
 }
 
@@ -23,7 +23,9 @@ impl LookedUp {
         match (job.plan.options.task, job.plan.need) {
             (Task::Check(_), _) => grades(job, table, records).map(Self::Grades),
             (_, Need::Distance) => distances(table, records).map(Self::Distances),
-            (_, Need::Solution | Need::Routes) => solutions(job, table, records),
+            (_, Need::Solution | Need::Routes) => {
+                solutions(job, table, records).map(Self::Solutions)
+            }
         }
     }
 
@@ -48,17 +50,8 @@ impl LookedUp {
             Self::Grades(grades) => {
                 print_each(origin, records, grades.into_iter().map(Answer::Graded), output)
             }
-            Self::Solutions(paths, tallies) => {
-                let solved = |at| {
-                    Answer::Solved(Solved {
-                        distance: paths.get(at).map(|moves| moves.len() as u8).into(),
-                        moves: paths.get(at).map(Into::into),
-                        count: tallies.count(at),
-                        best_moves: tallies.best_moves(at).map(Into::into),
-                        routes: None,
-                    })
-                };
-                print_each(origin, records, (0..records.len()).map(solved), output)
+            Self::Solutions(solved) => {
+                print_each(origin, records, (0..records.len()).map(|at| solved.get(at)), output)
             }
         }
     }
@@ -75,28 +68,22 @@ fn print_each<'a>(
     records.iter().zip(answers).try_for_each(|(record, answer)| printer.print(record, Ok(answer)))
 }
 
-fn pairs<'a>(records: &'a [Record]) -> impl Iterator<Item = (&'a Board, &'a Board)> + Clone {
-    records.iter().flat_map(|record| &record.pair).map(|(start, goal)| (start, goal))
+fn pairs<'a>(records: &'a [Record]) -> impl Iterator<Item = &'a Pair> {
+    records.iter().map(|record| record.pair.as_ref().expect("only valid records are looked up"))
 }
 
 fn distances(table: &Table, records: &[Record]) -> Result<Vec<u8>> {
-    let mut entries = Vec::with_capacity(records.len());
-    table
-        .each_distance(pairs(records), |distance| entries.push(distance.unwrap_or(UNREACHABLE)))?;
+    let (mut entries, mut pairs) = (Vec::with_capacity(records.len()), pairs(records).peekable());
+    let shape = pairs.peek().map(|(start, _)| start.shape()).unwrap_or_default();
+    let cells = pairs.map(|(start, goal)| [start.to_packed().bytes(), goal.to_packed().bytes()]);
+    table.scan_boards(shape, cells, |found| entries.extend_from_slice(found))?;
     Ok(entries)
 }
 
-fn solutions(job: &Job, table: &Table, records: &[Record]) -> Result<LookedUp> {
-    let (plan, order) = (&job.plan, job.plan.style.order());
-    let located = table.locate_each(pairs(records))?;
-    let paths = table.solve_each(pairs(records), &located, order)?;
-    let tallies = match plan.need {
-        Need::Routes => {
-            table.tally_each(pairs(records), &located, order, plan.has(Field::SolutionCount))?
-        }
-        _ => Tallies::default(),
-    };
-    Ok(LookedUp::Solutions(paths, tallies))
+fn solutions(job: &Job, table: &Table, records: &[Record]) -> Result<ManySolved> {
+    let pairs: Vec<_> =
+        pairs(records).map(|(start, goal)| [start.to_packed(), goal.to_packed()]).collect();
+    ManySolved::new(&job.plan, table, &pairs)
 }
 
 fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
@@ -105,7 +92,8 @@ fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
     let (mut replays, mut reversed) =
         (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
     let (mut attempt, mut attempts) = (Attempt::default(), Vec::new());
-    for (record, (start, goal)) in records.iter().zip(pairs(records)) {
+    let boards: Vec<_> = pairs(records).map(to_boards).collect();
+    for (record, (start, goal)) in records.iter().zip(&boards) {
         let text = record
             .moves
             .as_ref()
@@ -128,7 +116,8 @@ fn grades(job: &Job, table: &Table, records: &[Record]) -> Result<Vec<Graded>> {
         }
     }
     let mut grades = Vec::with_capacity(records.len());
-    grade_each(table, pairs(records), &replays, |assessment| {
+    let pairs = boards.iter().map(|(start, goal)| (start, goal));
+    grade_each(table, pairs, &replays, |assessment| {
         grades.push(Graded { assessment, extracted: None, solves_reversed: reversed[grades.len()] })
     })?;
     for ((grade, attempt), replay) in grades.iter_mut().zip(attempts).zip(&replays) {

@@ -14,7 +14,7 @@
 //!
 //! The smaller shortcuts need no choice, because each tests a single value:
 //!
-//! - `records::text::compact` and `records::columns` read `123.46758` without the scanner.
+//! - `notation::simple` reads the common notations without the scanner.
 //! - `records::write` copies boards through a `Stencil`, and prepares each distance's `RowEndings`.
 //! - `Replay::from_letters` plays `RDLU` without building an attempt.
 
@@ -32,7 +32,8 @@ use crate::records::{Origin, Record};
 use crate::table::Table;
 
 pub(super) struct FastPaths {
-    template: Option<TemplateKind>,
+    /// Whether each answer is only a distance, which is all that a template can give.
+    pub uses_templates: bool,
     looks_up_in_bulk: bool,
     /// Whether the output is text with the default fields of `query` or `check`.
     writes_default_lines: bool,
@@ -40,39 +41,22 @@ pub(super) struct FastPaths {
     pub block_len: usize,
 }
 
-/// The answers that a template can give.
-#[derive(Clone, Copy, PartialEq)]
-enum TemplateKind {
-    Distance,
-    /// A line with just the letters of a solution.
-    Letters,
-}
-
 impl FastPaths {
     pub fn choose(plan: &Plan, target: Target) -> Self {
-        use Field::{Distance, Length, Optimal, Remaining, Solution, Verdict};
+        use Field::{Distance, Length, Optimal, Remaining, Verdict};
         let (task, draws) = (plan.options.task, plan.options.show.is_some());
         let is_line_of = |fields: &[Field]| target == Target::Line && plan.fields == fields;
-        let template = match task {
-            Task::Query if plan.fields == [Distance] => Some(TemplateKind::Distance),
-            Task::Solve(style) if is_line_of(&[Solution]) && style.is_letters() && !draws => {
-                Some(TemplateKind::Letters)
-            }
-            _ => None,
-        };
+        let uses_templates = task == Task::Query && plan.fields == [Distance];
         let looks_up_in_bulk = !matches!(task, Task::Search | Task::SolveAll(_));
         let writes_default_lines =
             is_line_of(&[Distance]) || is_line_of(&[Verdict, Length, Optimal, Remaining]);
-        let block_len = match template {
-            _ if draws || matches!(task, Task::SolveAll(_)) => 1 << 12,
-            Some(TemplateKind::Distance) => 1 << 18,
+        let block_len = match task {
+            _ if uses_templates => 1 << 18,
+            Task::SolveAll(_) => 1 << 12,
+            _ if draws => 1 << 12,
             _ => 1 << 16,
         };
-        Self { template, looks_up_in_bulk, writes_default_lines, block_len }
-    }
-
-    pub fn uses_templates(&self) -> bool {
-        self.template.is_some()
+        Self { uses_templates, looks_up_in_bulk, writes_default_lines, block_len }
     }
 
     /// Answers valid `records` of one shape from its table: together if possible, or else one by one.

@@ -49,9 +49,7 @@ impl<'a> Stored<'a> {
     fn new(Input { name, format, kind }: Input<'a>) -> Result<Self> {
         let content = match kind {
             InputKind::Bytes(ByteStream::Path(path)) if path.is_file() => Ok(Content::File(path)),
-            InputKind::Bytes(ByteStream::Path(path)) => std::fs::File::open(path).and_then(read),
-            InputKind::Bytes(ByteStream::Stdin) => read(io::stdin()),
-            InputKind::Bytes(ByteStream::Reader(reader)) => read(reader),
+            InputKind::Bytes(stream) => stream.into_reader().and_then(read),
             InputKind::Question { start, goal, moves } => Ok(Content::Question(start, goal, moves)),
             InputKind::Pairs(pairs) => Ok(Content::Pairs(pairs.collect())),
         };

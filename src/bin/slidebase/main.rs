@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod flags;
+mod interrupt;
 #[cfg(feature = "serve")]
 mod serve;
 mod terminal;
@@ -69,6 +70,10 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { command, threads } = Cli::parse();
     let threads = threads.map_or(0, usize::from);
+    if let Command::Query(_) | Command::Solve(_) | Command::Check(_) | Command::Sample(_) = command
+    {
+        interrupt::finish_writes_first();
+    }
     let outcome = match command {
         Command::Query(args) => questions::query(args, threads),
         Command::Solve(args) => questions::solve(args, threads),

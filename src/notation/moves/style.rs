@@ -2,7 +2,7 @@
 
 use super::{Convention, LETTERS, UNSOLVABLE};
 use crate::error::{Error, Result, quote};
-use crate::puzzle::{Board, Direction, Move, Order};
+use crate::puzzle::{Board, Direction, Move, Order, SmallBoard};
 
 /// How to write moves, and which of several shortest solutions to prefer. The default is
 /// [`Convention::Blank`] with the order `DLRU`.
@@ -45,34 +45,29 @@ impl MoveStyle {
 
     /// `moves`, played from `start`, as text.
     pub fn format(&self, start: &Board, moves: &[Move]) -> String {
-        let mut text = Vec::new();
-        self.write(start, moves, &mut text);
-        text.into_iter().map(char::from).collect()
-    }
-
-    /// Formats `moves`, or returns `unsolvable` for `None`.
-    pub(crate) fn format_solution(&self, start: &Board, moves: Option<&[Move]>) -> String {
-        moves.map_or_else(|| UNSOLVABLE.into(), |moves| self.format(start, moves))
-    }
-
-    /// Whether moves are written as letters, which do not depend on the board.
-    pub(crate) fn is_letters(&self) -> bool {
-        self.convention != Convention::Number
+        let mut text = Vec::with_capacity(moves.len());
+        self.write(&(*start).into(), moves, &mut text);
+        String::from_utf8(text).expect("moves are written in ASCII")
     }
 
     /// Writes `moves`, or `unsolvable` for `None`.
     #[inline]
-    pub(crate) fn write_solution(&self, start: &Board, moves: Option<&[Move]>, out: &mut Vec<u8>) {
+    pub(crate) fn write_solution(
+        &self,
+        start: &SmallBoard,
+        moves: Option<&[Move]>,
+        out: &mut Vec<u8>,
+    ) {
         match moves {
             Some(moves) => self.write(start, moves, out),
             None => out.extend_from_slice(UNSOLVABLE.as_bytes()),
         }
     }
 
-    fn write(&self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
+    fn write(&self, start: &SmallBoard, moves: &[Move], out: &mut Vec<u8>) {
         let letter = |step: &Move| self.letters[step.direction() as usize];
         if self.convention == Convention::Number {
-            let tiles = moves.iter().scan(*start, |board, &step| {
+            let tiles = moves.iter().scan(start.to_board(), |board, &step| {
                 let next = board.play(step)?;
                 Some(std::mem::replace(board, next).cells()[next.blank()])
             });

@@ -16,6 +16,9 @@ use crate::error::{Error, ErrorKind, Result, counted};
 use crate::sys::threads::lock;
 use page::{Page, Pages};
 
+/// No more answers are read ahead once this many bytes of them are in memory.
+const MAX_WINDOW_LEN: usize = 64 << 20;
+
 pub(crate) struct AnswerFile {
     name: String,
     window: Mutex<Window>,
@@ -28,6 +31,8 @@ struct Window {
     unread: Result<Option<Pages>>,
     /// The number of answers read so far.
     count: u64,
+    /// The bytes in `pages`.
+    len: usize,
 }
 
 impl AnswerFile {
@@ -42,23 +47,32 @@ impl AnswerFile {
         questions: impl FnOnce() -> Result<Questions>,
     ) -> Result<Self> {
         let head = source.and_then(|source| layout::read_head(Pages::new(source), is_prose));
-        let window = match head {
+        let mut window = Window { pages: VecDeque::new(), unread: Ok(None), count: 0, len: 0 };
+        match head {
             Ok((page, unread)) => {
                 let (page, unread) = layout::split_answers(page, unread, is_prose, questions)?;
-                Window { count: page.end(), pages: [Arc::new(page)].into(), unread: Ok(unread) }
+                window.push(page);
+                window.unread = Ok(unread);
             }
             Err(error) if error.kind() != ErrorKind::Input => return Err(error.within(name)),
-            Err(error) => Window { pages: VecDeque::new(), unread: Err(error), count: 0 },
-        };
+            Err(error) => window.unread = Err(error),
+        }
         Ok(Self { name, window: Mutex::new(window) })
     }
 
-    /// Gives each record its answer, beginning with answer number `first`. Returns how many got one.
-    pub fn fill(&self, first: u64, records: &mut [Record]) -> usize {
+    /// Gives records their answers, beginning with answer number `first`. Returns how many got one,
+    /// or `None` if the file has no such answer.
+    ///
+    /// Long answers are given a few at a time. If all before `first` are [forgotten](Self::forget),
+    /// there is room for at least one.
+    pub fn fill(&self, first: u64, records: &mut [Record]) -> Option<usize> {
         let wanted = first..first + records.len() as u64;
         let pages: Vec<_> = {
             let mut window = lock(&self.window);
-            while window.count < wanted.end && window.read_page() {}
+            while window.count < wanted.end && window.len < MAX_WINDOW_LEN && window.read_page() {}
+            if window.count <= first && !matches!(window.unread, Ok(Some(_))) {
+                return None;
+            }
             let overlaps = |page: &&Arc<Page>| page.first < wanted.end && wanted.start < page.end();
             window.pages.iter().filter(overlaps).cloned().collect()
         };
@@ -66,13 +80,15 @@ impl AnswerFile {
         let give = |(record, answer): (&mut Record, &[u8])| {
             record.moves = Some(ValueRef::Text(answer.to_vec().into()));
         };
-        records.iter_mut().zip(answers).map(give).count()
+        Some(records.iter_mut().zip(answers).map(give).count())
     }
 
     /// Frees the answers to this many questions at the beginning.
     pub fn forget(&self, questions: u64) {
-        let pages = &mut lock(&self.window).pages;
-        while pages.pop_front_if(|page| page.end() <= questions).is_some() {}
+        let mut window = lock(&self.window);
+        while let Some(page) = window.pages.pop_front_if(|page| page.end() <= questions) {
+            window.len -= page.bytes.len();
+        }
     }
 
     /// The error for a question that got no answer.
@@ -98,13 +114,20 @@ impl AnswerFile {
 }
 
 impl Window {
+    fn push(&mut self, page: Page) {
+        if !page.answers.is_empty() {
+            self.count = page.end();
+            self.len += page.bytes.len();
+            self.pages.push_back(Arc::new(page));
+        }
+    }
+
     /// Reads one more page, and returns whether there was one.
     fn read_page(&mut self) -> bool {
         let Ok(Some(unread)) = &mut self.unread else { return false };
         match unread.next(self.count) {
             Ok(Some(page)) => {
-                self.count = page.end();
-                self.pages.push_back(Arc::new(page));
+                self.push(page);
                 return true;
             }
             Ok(None) => self.unread = Ok(None),
@@ -114,9 +137,7 @@ impl Window {
     }
 
     fn next_page(&mut self) -> Option<Arc<Page>> {
-        if self.pages.is_empty() {
-            self.read_page();
-        }
+        while self.pages.is_empty() && self.read_page() {}
         self.pages.pop_front()
     }
 }

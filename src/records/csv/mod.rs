@@ -67,7 +67,8 @@ impl CsvReader {
         let pair = row.and_then(|_| header.columns.pair(value, &mut self.shape, settings));
         let moves = header.columns.moves.filter(|&at| at < fields.len());
         let moves = moves.map(|at| ValueRef::Csv(fields.value(at)));
-        chunk.records.push(Record { line, pair, moves, raw, fields: first..chunk.spans.len() });
+        let fields = first..chunk.spans.len();
+        chunk.records.push(Record { moves, raw, fields, ..Record::new(line, pair) });
         Ok(Step::Record)
     }
 

@@ -4,7 +4,7 @@ mod object;
 mod recover;
 pub(crate) mod scan;
 
-pub(super) use object::{Object, unescape};
+pub(super) use object::{KnownKeys, Object, unescape};
 use scan::{Scanned, SyntaxError};
 
 use super::cursor::count_line_ends;
@@ -186,14 +186,21 @@ impl JsonReader {
         if checked.is_err() {
             chunk.spans.truncate(first);
         }
+        let fields = first..chunk.spans.len();
         let object = Object::new(RawFields { raw, spans: &chunk.spans[first..] }, settings);
+        let known = match &mut chunk.last_keys {
+            Some(known) if known.are_those_of(&object, &chunk.spans) => known,
+            other => {
+                other.insert(KnownKeys::new(&object, fields.clone(), chunk.records.len(), settings))
+            }
+        };
         let mut moves = None;
         let pair = checked.and_then(|()| {
-            let columns = object.columns(settings)?;
+            let columns = known.columns.as_ref().map_err(Error::clone)?;
             moves = columns.moves.map(|at| ValueRef::Json(object.value(at).into()));
             columns.pair(|at| unescape(object.value(at)), &mut self.shape, settings)
         });
-        chunk.records.push(Record { line, pair, moves, raw, fields: first..chunk.spans.len() });
+        chunk.records.push(Record { line, pair, moves, raw, fields, key_set: known.number });
         Step::Record
     }
 

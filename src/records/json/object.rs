@@ -20,7 +20,8 @@ impl<'a, 's> Object<'a, 's> {
         let options = settings.options;
         let names = [&options.start_column, &options.goal_column, &options.moves_column];
         let mut nested: Vec<(&str, _)> = Vec::new();
-        for path in names.into_iter().flatten() {
+        for path in names.into_iter().flatten().filter(|name| name.bytes().any(|byte| byte == b'.'))
+        {
             let is_new = member(fields, path).is_none() && nested.iter().all(|old| old.0 != path);
             if is_new && let Some(span) = follow(fields, path) {
                 nested.push((path, span));
@@ -52,6 +53,41 @@ impl<'a, 's> Object<'a, 's> {
     #[inline]
     pub fn value(&self, at: usize) -> &'a [u8] {
         &self.fields.raw[self.span(at)]
+    }
+}
+
+/// The keys of the last object, and where they put the question. The next object usually has the
+/// same keys, and then they need not be searched again.
+pub(in crate::records) struct KnownKeys<'a> {
+    /// See [`Record::key_set`](crate::records::Record::key_set).
+    pub number: usize,
+    pub columns: Result<QuestionColumns>,
+    raw: &'a [u8],
+    /// Which of the chunk's spans are that object's fields.
+    fields: Range<usize>,
+    has_nested: bool,
+}
+
+impl<'a> KnownKeys<'a> {
+    pub fn new(
+        object: &Object<'a, '_>,
+        fields: Range<usize>,
+        number: usize,
+        settings: &Settings,
+    ) -> Self {
+        let (raw, has_nested) = (object.fields.raw, !object.nested.is_empty());
+        Self { number, columns: object.columns(settings), raw, fields, has_nested }
+    }
+
+    /// `spans` are those of the whole chunk.
+    #[inline]
+    pub fn are_those_of(&self, object: &Object, spans: &[FieldSpan]) -> bool {
+        let known = RawFields { raw: self.raw, spans: &spans[self.fields.clone()] };
+        // The keys do not tell which paths lead to a value.
+        !self.has_nested
+            && object.nested.is_empty()
+            && known.len() == object.fields.len()
+            && (0..known.len()).all(|at| known.key(at) == object.fields.key(at))
     }
 }
 

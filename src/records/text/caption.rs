@@ -29,7 +29,9 @@ pub(super) struct Caption<'a> {
 impl<'a> Caption<'a> {
     #[inline]
     pub fn of(line: &'a [u8]) -> Option<Self> {
-        if line.first()?.is_ascii_digit() { None } else { Self::read(line) }
+        let first = line.iter().find(|&&byte| !DECORATION.contains(&byte.into()))?;
+        let may_be_word = first.is_ascii_alphabetic() || !first.is_ascii();
+        if may_be_word { Self::read(line) } else { None }
     }
 
     fn read(line: &'a [u8]) -> Option<Self> {

@@ -13,7 +13,6 @@
 //! the layout is an error.
 
 mod caption;
-mod compact;
 mod detect;
 mod layout;
 mod lines;
@@ -31,7 +30,7 @@ use super::{Chunk, Cursor, Halt, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
 use crate::notation::{Line, ParsedBoard};
-use crate::puzzle::Board;
+use crate::puzzle::Pair;
 
 /// What is remembered from one question to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,7 +48,7 @@ pub(crate) struct TextReader {
 /// What a line holds, together with any lines that continue it.
 enum Item {
     Board(Result<ParsedBoard>),
-    Pair(Result<(Board, Board)>),
+    Pair(Result<Pair>),
     /// Something that cannot even be counted as a number of boards.
     Junk(Error),
 }
@@ -76,23 +75,9 @@ impl TextReader {
         !self.recovery.has_lost_count() && self.layout.is_plain()
     }
 
+    /// Works on a copy of the state, which is kept only if the step succeeds.
     #[inline]
     pub fn next<'a>(
-        &mut self,
-        settings: &Settings,
-        cursor: &mut Cursor<'a>,
-        chunk: &mut Chunk<'a>,
-    ) -> Result<Step, Halt> {
-        let Some(record) = self.read_compact(settings, cursor) else {
-            return self.read_any(settings, cursor, chunk);
-        };
-        chunk.records.push(record);
-        Ok(Step::Record)
-    }
-
-    /// Works on a copy of the state, which is kept only if the step succeeds.
-    #[inline(never)]
-    fn read_any<'a>(
         &mut self,
         settings: &Settings,
         cursor: &mut Cursor<'a>,

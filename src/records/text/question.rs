@@ -7,12 +7,12 @@ use super::layout::{Numbers, Pairing};
 use super::read::BoardReader;
 use crate::error::{Error, Result};
 use crate::notation::{Cells, ParsedBoard};
-use crate::puzzle::Board;
+use crate::puzzle::Pair;
 use crate::records::Halt;
 use crate::records::settings::{no_goal, second_goal};
 
 /// A question that could be told apart from those after it. It may still be invalid.
-type Pair = Result<(Board, Board)>;
+type Question = Result<Pair>;
 
 /// An item, with what its caption says.
 struct Labelled {
@@ -27,7 +27,7 @@ struct Labelled {
 pub(super) fn read<'a>(
     reader: &mut BoardReader<'a, '_>,
     text: &'a [u8],
-) -> Result<(u64, Pair), Halt> {
+) -> Result<(u64, Question), Halt> {
     let (settings, recovery_before) = (reader.settings, reader.recovery);
     let Labelled { item, side, line } = read_labelled(reader, text, settings.has_goal())?;
     if reader.layout.has_labels() {
@@ -83,7 +83,7 @@ fn read_second(
     side: Option<Side>,
     line: u64,
     ends_in_delimiter: bool,
-) -> Result<Pair, Halt> {
+) -> Result<Question, Halt> {
     let after_first = *reader;
     let lost = |error: Error| Halt::lost(at_line_or(error, line), after_first.settings);
     let Some(text) = reader.lines.next_content()? else {

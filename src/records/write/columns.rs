@@ -7,11 +7,17 @@ use crate::error::{Error, Result, quote};
 use crate::records::Header;
 use crate::records::csv::unquote;
 
-pub(super) type NamedValues<'a> = Vec<(ValueRef<'a>, ValueRef<'a>)>;
-
 pub(super) struct Columns {
     names: Vec<Vec<u8>>,
     pub delimiter: u8,
+}
+
+/// The values of a row, sorted into the columns.
+pub(super) struct Arranged<T> {
+    /// `None` for a column that the row lacks.
+    pub values: Vec<Option<T>>,
+    /// The name of a field that has no column.
+    surplus: Option<Vec<u8>>,
 }
 
 impl Columns {
@@ -20,25 +26,30 @@ impl Columns {
         Self { names, delimiter }
     }
 
-    /// The values of `row` in the order of these columns. If it `is_strict`, a missing or an extra
-    /// field is an error.
-    pub fn arrange<'a>(&self, row: NamedValues<'a>, is_strict: bool) -> Result<Vec<ValueRef<'a>>> {
+    /// Sorts the named values of `row` into these columns.
+    pub fn arrange<T>(&self, row: Vec<(ValueRef, T)>) -> Arranged<T> {
         if self.are(row.iter().map(|(name, _)| name.clone())) {
-            return Ok(row.into_iter().map(|(_, value)| value).collect());
+            return Arranged {
+                values: row.into_iter().map(|(_, value)| Some(value)).collect(),
+                surplus: None,
+            };
         }
         let mut by_name = BTreeMap::<_, VecDeque<_>>::new();
         for (name, value) in row {
             by_name.entry(name.text().trim_ascii().to_vec()).or_default().push_back(value);
         }
-        let take = |column: &Vec<u8>| match by_name.get_mut(column).and_then(VecDeque::pop_front) {
-            None if is_strict => Err(other_fields("lacks", column)),
-            value => Ok(value.unwrap_or(ValueRef::Absent)),
-        };
-        let values = self.names.iter().map(take).collect::<Result<_>>()?;
-        match by_name.iter().find(|(_, left)| is_strict && !left.is_empty()) {
-            Some((name, _)) => Err(other_fields("adds", name)),
-            None => Ok(values),
-        }
+        let values = self.names.iter().map(|column| by_name.get_mut(column)?.pop_front()).collect();
+        let surplus = by_name.into_iter().find(|(_, left)| !left.is_empty()).map(|(name, _)| name);
+        Arranged { values, surplus }
+    }
+
+    /// Like [`arrange`](Self::arrange), but a missing or an extra field is an error.
+    pub fn arrange_all<T>(&self, row: Vec<(ValueRef, T)>) -> Result<Vec<T>> {
+        let Arranged { values, surplus } = self.arrange(row);
+        let require =
+            |(value, name): (Option<T>, &Vec<u8>)| value.ok_or_else(|| other_fields("lacks", name));
+        let values = values.into_iter().zip(&self.names).map(require).collect::<Result<_>>()?;
+        surplus.map_or(Ok(values), |name| Err(other_fields("adds", &name)))
     }
 
     pub fn are<'a>(&self, mut names: impl Iterator<Item = ValueRef<'a>>) -> bool {

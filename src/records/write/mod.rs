@@ -1,7 +1,8 @@
 //! Writing a record back as CSV, TSV or JSON Lines, with the answer's fields added.
 
 mod columns;
-mod merge;
+mod fields;
+mod invalid;
 mod row;
 pub(crate) mod stencil;
 mod table;
@@ -10,12 +11,14 @@ pub(crate) mod value;
 use std::sync::OnceLock;
 
 use columns::{Columns, is_named};
-pub(crate) use row::RowStart;
+pub(crate) use fields::disagreement;
+pub(crate) use invalid::old_value_note;
+pub(crate) use row::{ChunkWriter, RowStart};
 use stencil::{BoardStencil, RowEndings};
 pub(crate) use table::write_table;
 
+use super::Header;
 use super::source::UTF8_BOM;
-use super::{Header, Origin};
 use crate::answer::{Format, Plan, ValueRef};
 use crate::notation::BoardStyle;
 
@@ -35,7 +38,7 @@ pub(crate) struct RowWriter {
     keeps_delimiter: bool,
     /// The names of the answer's fields, and then `error`.
     added: Vec<String>,
-    /// Those names as JSON, such as `,"distance":`.
+    /// The names of the answer's fields as JSON, such as `,"distance":`.
     keys: Vec<String>,
     /// Whether valid rows need an empty `error` field too, because they share a header.
     has_error_column: bool,
@@ -48,15 +51,6 @@ pub(crate) struct RowWriter {
     /// For the shape of the first boards that were written.
     stencil: OnceLock<Option<BoardStencil>>,
     endings: OnceLock<Option<RowEndings>>,
-}
-
-/// A [`RowWriter`] for the records of one chunk.
-#[derive(Clone, Copy)]
-pub(crate) struct ChunkWriter<'a> {
-    writer: &'a RowWriter,
-    origin: Origin<'a>,
-    /// Whether the output's columns are simply the input's own, followed by the answer's.
-    appends_only: bool,
 }
 
 impl RowWriter {
@@ -72,7 +66,7 @@ impl RowWriter {
         Self {
             format,
             keeps_delimiter: options.format.is_none(),
-            keys: added
+            keys: added[..plan.fields.len()]
                 .iter()
                 .map(|name| format!(",{}:", serde_json::Value::from(&**name)))
                 .collect(),
@@ -85,18 +79,6 @@ impl RowWriter {
             stencil: OnceLock::new(),
             endings: OnceLock::new(),
         }
-    }
-
-    pub fn for_chunk<'a>(&'a self, origin: Origin<'a>) -> ChunkWriter<'a> {
-        let appends_only = match (origin.header, self.format) {
-            (Some(header), Format::Json) => !header.keys.iter().any(|key| self.is_added(key)),
-            (Some(header), _) => {
-                self.has_columns(header.names.iter().map(|name| ValueRef::Csv(name)))
-            }
-            (None, Format::Json) => true,
-            (None, _) => self.has_columns(self.question_fields().iter().map(|&name| name.into())),
-        };
-        ChunkWriter { writer: self, origin, appends_only }
     }
 
     /// Writes the output's header as soon as an input's is read, in case no rows follow.
@@ -115,9 +97,23 @@ impl RowWriter {
         self.added[..len].iter().map(String::as_str)
     }
 
+    fn error_name(&self) -> &str {
+        &self.added[self.added.len() - 1]
+    }
+
+    fn is_added(&self, name: &ValueRef) -> bool {
+        self.added_names().any(|added| is_named(name, added))
+    }
+
+    /// Whether `name` is one of the answer's fields, which `error` is not.
+    fn is_answer(&self, name: &ValueRef) -> bool {
+        self.added[..self.added.len() - 1].iter().any(|answer| is_named(name, answer))
+    }
+
+    /// The delimiter of CSV or TSV output, once its header has been written.
     #[inline]
-    fn is_added(&self, name: &[u8]) -> bool {
-        self.added_names().any(|added| added.as_bytes().trim_ascii() == name.trim_ascii())
+    fn delimiter(&self) -> Option<u8> {
+        self.columns.get().map(|columns| columns.delimiter)
     }
 
     /// The fields that a question from text gets, since it has none of its own.

@@ -1,152 +1,227 @@
-//! Writing a valid row in one pass: its own fields, and then the answer's.
+//! Writing a valid row: its own fields, and the answer's.
 
+use super::RowWriter;
+use super::fields::FieldMap;
 use super::stencil::{BoardStencil, RowEndings};
-use super::{ChunkWriter, RowWriter};
 use crate::answer::{Format, ValueRef};
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::puzzle::{Board, Shape};
-use crate::records::json::unescape;
-use crate::records::{Origin, Record};
+use crate::records::{Header, Origin, RawFields, Record};
 
-/// How a record's own fields get into the output.
-enum Method {
-    /// This many of its bytes are copied.
-    Copy(usize),
-    /// Each field is converted to the output's format.
-    Convert,
-    /// It came from text and has no fields, so its boards are written.
-    Boards,
-    /// Fields are matched by name, because the columns differ or it already has one of the answer's.
-    Merge,
+/// A [`RowWriter`] for the records of one chunk.
+pub(crate) struct ChunkWriter<'a> {
+    pub(super) writer: &'a RowWriter,
+    origin: Origin<'a>,
+    /// What is known about records with the last one's names.
+    layout: Option<RowLayout>,
+}
+
+struct RowLayout {
+    key_set: usize,
+    /// Whether a row is the record's own fields in their own format, followed by the answer's.
+    appends_only: bool,
+    /// Made when the first row needs it.
+    map: Option<FieldMap>,
 }
 
 /// What comes before the answer in a row, where writing that is no more than copying bytes.
 pub(crate) enum RowStart<'a> {
     /// This many bytes of the record itself.
     Copy(usize),
+    /// The record came from text and has no fields, so its boards are written.
     Boards(&'a BoardStencil),
 }
 
-impl ChunkWriter<'_> {
-    /// Writes a valid record with the values of its answer. On an error it writes nothing.
+impl<'a> ChunkWriter<'a> {
+    pub fn new(writer: &'a RowWriter, origin: Origin<'a>) -> Self {
+        Self { writer, origin, layout: None }
+    }
+
+    /// Writes a valid record. `answer` gives the value of each of the answer's fields, by its index.
+    /// On an error it writes nothing.
     #[inline]
     pub fn write<'v>(
-        self,
+        &mut self,
         record: &Record,
-        answer: impl Iterator<Item = ValueRef<'v>>,
+        answer: impl Fn(usize) -> ValueRef<'v>,
         out: &mut Vec<u8>,
     ) -> Result<()> {
-        let before = out.len();
-        let written = match self.method(record) {
-            Method::Merge => return self.write_merged(record, &answer.collect::<Vec<_>>(), out),
-            Method::Convert => self.convert(record, out),
-            Method::Boards => self.write_question(record, out),
-            Method::Copy(len) => {
+        let (writer, before) = (self.writer, out.len());
+        let written = match self.row_start(record) {
+            Some(RowStart::Copy(len)) => {
                 out.extend_from_slice(&record.raw[..len]);
-                Ok(())
+                writer.end_row(answer, out)
             }
+            Some(RowStart::Boards(stencil)) => {
+                self.write_question(stencil, record, out).and_then(|()| writer.end_row(answer, out))
+            }
+            None => return self.write_by_map(record, answer, out),
         };
-        written
-            .and_then(|()| self.writer.end_row(answer, out))
-            .inspect_err(|_| out.truncate(before))
+        written.inspect_err(|_| out.truncate(before))
     }
 
     #[inline]
-    fn method(self, record: &Record) -> Method {
-        match self.origin.header {
-            None if !record.raw.is_empty() => self.method_for_object(record),
-            _ if !self.appends_only => Method::Merge,
-            None => Method::Boards,
-            Some(header) if record.fields.len() < header.names.len() => Method::Merge,
-            Some(header) if self.writer.delimiter() == Some(header.delimiter) => {
-                Method::Copy(record.raw.len())
+    fn write_by_map<'v>(
+        &mut self,
+        record: &Record,
+        answer: impl Fn(usize) -> ValueRef<'v>,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        if self.layout(record).map.is_none() {
+            self.layout(record).map = Some(FieldMap::new(self, record, out)?);
+        }
+        let map = self.layout.as_ref().and_then(|layout| layout.map.as_ref()).expect("made above");
+        let (writer, before, fields) = (self.writer, out.len(), self.origin.fields(record));
+        let added = |at| if at < writer.keys.len() { answer(at) } else { ValueRef::Absent };
+        let written = match self.header() {
+            Some(_) => map.write(writer, |at| csv_value(fields, at), added, out),
+            None if !record.raw.is_empty() => {
+                map.write(writer, |at| json_value(fields, at), added, out)
             }
-            Some(_) => Method::Convert,
-        }
-    }
-
-    fn method_for_object(self, record: &Record) -> Method {
-        let fields = self.origin.fields(record);
-        let mut keys = (0..fields.len()).map(|at| fields.key(at));
-        if self.writer.format != Format::Json {
-            let fits = self.writer.has_columns(keys.map(|key| ValueRef::Json(key.into())));
-            return if fits { Method::Convert } else { Method::Merge };
-        }
-        let is_one_line = memchr::memchr2(b'\n', b'\r', record.raw).is_none();
-        if is_one_line && !keys.any(|key| self.writer.is_added(&unescape(key))) {
-            return Method::Copy(record.raw.len() - "}".len());
-        }
-        Method::Merge
-    }
-
-    fn convert(self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
-        for (at, (name, value)) in self.own_fields(record).enumerate() {
-            let mark = if at == 0 { "{" } else { "," };
-            if self.writer.format == Format::Json {
-                self.writer.push(mark, &name, out)?;
-                self.writer.push(":", &value, out)?;
-            } else {
-                self.writer.push(mark, &value, out)?;
-            }
-        }
-        Ok(())
+            None => map.write(writer, |at| self.question_value(record, at), added, out),
+        };
+        written.inspect_err(|_| out.truncate(before))
     }
 
     #[inline]
-    fn write_question(self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+    fn layout(&mut self, record: &Record) -> &mut RowLayout {
+        let key_set = record.key_set;
+        if self.layout.as_ref().is_none_or(|layout| layout.key_set != key_set) {
+            self.layout =
+                Some(RowLayout { key_set, appends_only: self.appends_only(record), map: None });
+        }
+        self.layout.as_mut().expect("set above")
+    }
+
+    fn appends_only(&self, record: &Record) -> bool {
+        let (writer, names) = (self.writer, self.own_names(record));
+        match (self.header(), writer.format) {
+            (None, Format::Json) => !names.iter().any(|name| writer.is_added(name)),
+            (None, _) => record.raw.is_empty() && writer.has_columns(names.into_iter()),
+            (Some(header), _) => {
+                writer.delimiter() == Some(header.delimiter)
+                    && writer.has_columns(names.into_iter())
+            }
+        }
+    }
+
+    /// How the row of a valid record begins, unless it has to be written field by field.
+    #[inline]
+    pub(super) fn row_start(&mut self, record: &Record) -> Option<RowStart<'a>> {
+        if !self.layout(record).appends_only {
+            return None;
+        }
+        match self.header() {
+            Some(header) => (record.fields.len() == header.names.len())
+                .then_some(RowStart::Copy(record.raw.len())),
+            None if record.raw.is_empty() => {
+                self.writer.stencil(record.pair.as_ref().ok()?.0.shape()).map(RowStart::Boards)
+            }
+            None => {
+                let is_one_line = memchr::memchr2(b'\n', b'\r', record.raw).is_none();
+                is_one_line.then_some(RowStart::Copy(record.raw.len() - "}".len()))
+            }
+        }
+    }
+
+    #[inline]
+    fn write_question(
+        &self,
+        stencil: &BoardStencil,
+        record: &Record,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
         let (writer, (start, goal)) = (self.writer, record.pair.as_ref().map_err(Clone::clone)?);
         if writer.writes_place {
             writer.push(r#"{"file":"#, &self.origin.name.into(), out)?;
             writer.push(r#","line":"#, &ValueRef::Number(record.line.into()), out)?;
         }
-        match writer.stencil(start.shape()) {
-            Some(stencil) => stencil.write(start, goal, out),
-            None => writer.write_boards(start, goal, out)?,
-        }
+        stencil.write(start.to_packed(), goal.to_packed(), out);
         if writer.writes_moves {
             writer.push(r#","moves":"#, record.moves.as_ref().unwrap_or(&ValueRef::Absent), out)?;
         }
         Ok(())
     }
+
+    #[inline]
+    pub(super) fn header(&self) -> Option<&'a Header> {
+        self.origin.header.map(|header| &**header)
+    }
+
+    /// The names of a record's fields, before its answer is added.
+    pub(super) fn own_names<'r>(&self, record: &Record<'r>) -> Vec<ValueRef<'r>>
+    where
+        'a: 'r,
+    {
+        let fields = self.origin.fields(record);
+        match self.header() {
+            Some(header) if self.writer.format == Format::Json => {
+                header.keys.iter().map(|key| ValueRef::Text(key.into())).collect()
+            }
+            Some(header) => header.names.iter().map(|name| ValueRef::Csv(name)).collect(),
+            None if record.raw.is_empty() => {
+                self.writer.question_fields().iter().map(|&name| name.into()).collect()
+            }
+            None => (0..fields.len()).map(|at| ValueRef::Json(fields.key(at).into())).collect(),
+        }
+    }
+
+    /// The value for one of the [`own_names`](Self::own_names).
+    pub(super) fn own_value<'r>(&'r self, record: &'r Record, at: usize) -> ValueRef<'r> {
+        match self.header() {
+            Some(_) => csv_value(self.origin.fields(record), at),
+            None if record.raw.is_empty() => self.question_value(record, at),
+            None => json_value(self.origin.fields(record), at),
+        }
+    }
+
+    fn question_value<'r>(&'r self, record: &'r Record, at: usize) -> ValueRef<'r> {
+        match (self.writer.question_fields()[at], &record.pair) {
+            ("file", _) => self.origin.name.into(),
+            ("line", _) => ValueRef::Number(record.line.into()),
+            ("start", Ok((start, _))) => self.writer.board_value(&start.to_board()),
+            ("goal", Ok((_, goal))) => self.writer.board_value(&goal.to_board()),
+            ("moves", _) => record.moves.clone().unwrap_or(ValueRef::Absent),
+            _ => ValueRef::Absent,
+        }
+    }
+}
+
+/// A short row is padded.
+#[inline]
+fn csv_value<'r>(fields: RawFields<'r, '_>, at: usize) -> ValueRef<'r> {
+    if at < fields.len() { ValueRef::Csv(fields.value(at)) } else { ValueRef::Absent }
+}
+
+#[inline]
+fn json_value<'r>(fields: RawFields<'r, '_>, at: usize) -> ValueRef<'r> {
+    ValueRef::Json(fields.value(at).into())
 }
 
 impl RowWriter {
     /// For a fast path: how the rows begin that are laid out like `record`, and how they end if the
     /// answer is only a distance.
-    pub fn row_parts(
-        &self,
+    pub fn row_parts<'w>(
+        &'w self,
         origin: Origin,
         record: &Record,
-    ) -> Option<(RowStart<'_>, &RowEndings)> {
-        let start = match self.for_chunk(origin).method(record) {
-            Method::Copy(len) => RowStart::Copy(len),
-            Method::Boards if !self.writes_place => {
-                RowStart::Boards(self.stencil(record.pair.as_ref().ok()?.0.shape())?)
-            }
-            _ => return None,
+    ) -> Option<(RowStart<'w>, &'w RowEndings)> {
+        let start = match ChunkWriter::new(self, origin).row_start(record)? {
+            RowStart::Copy(len) => RowStart::Copy(len),
+            RowStart::Boards(_) if self.writes_place => return None,
+            RowStart::Boards(stencil) => RowStart::Boards(self.stencil(stencil.shape)?),
         };
-        let end_row = |distance, out: &mut Vec<u8>| {
-            self.end_row([ValueRef::Number(distance)].into_iter(), out)
-        };
+        let end_row =
+            |distance, out: &mut Vec<u8>| self.end_row(|_| ValueRef::Number(distance), out);
         Some((start, self.endings.get_or_init(|| RowEndings::new(end_row)).as_ref()?))
-    }
-
-    /// The delimiter of CSV or TSV output, once its header has been written.
-    #[inline]
-    fn delimiter(&self) -> Option<u8> {
-        self.columns.get().map(|columns| columns.delimiter)
     }
 
     /// Writes the answer's fields and the end of the line.
     #[inline]
-    fn end_row<'v>(
-        &self,
-        answer: impl Iterator<Item = ValueRef<'v>>,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        for (key, value) in self.keys.iter().zip(answer) {
-            self.push(key, &value, out)?;
+    fn end_row<'v>(&self, answer: impl Fn(usize) -> ValueRef<'v>, out: &mut Vec<u8>) -> Result<()> {
+        for (at, key) in self.keys.iter().enumerate() {
+            self.push(key, &answer(at), out)?;
         }
         match self.delimiter() {
             Some(delimiter) if self.has_error_column => out.push(delimiter),
@@ -185,7 +260,7 @@ impl RowWriter {
         stencil.as_ref().filter(|stencil| stencil.shape == shape)
     }
 
-    pub(super) fn board_value(&self, board: &Board) -> ValueRef<'static> {
+    fn board_value(&self, board: &Board) -> ValueRef<'static> {
         let mut text = Vec::with_capacity(64);
         self.boards.write(board, &mut text);
         match self.boards.notation_for(board.shape()) {

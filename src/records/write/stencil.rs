@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Packed, Shape};
 use crate::table::UNREACHABLE;
 
 /// The most bytes in a [`BoardStencil`].
@@ -54,12 +54,12 @@ impl BoardStencil {
     }
 
     #[inline]
-    pub fn write(&self, start: &Board, goal: &Board, out: &mut Vec<u8>) {
+    pub fn write(&self, start: Packed, goal: Packed, out: &mut Vec<u8>) {
         let end = out.len() + self.len;
         out.extend_from_slice(&self.text);
         let room = out.last_chunk_mut().expect("it was just added");
-        self.fill(0, |cell| start.padded_cells::<MAX_CELLS>()[cell], room);
-        self.fill(1, |cell| goal.padded_cells::<MAX_CELLS>()[cell], room);
+        self.fill(0, |cell| start.tile(cell), room);
+        self.fill(1, |cell| goal.tile(cell), room);
         out.truncate(end);
     }
 

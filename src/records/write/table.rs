@@ -1,7 +1,7 @@
 //! A small table that is written all at once, such as the counts of `check --summary`.
 
 use super::columns::Columns;
-use super::merge::write_object;
+use super::invalid::write_object;
 use crate::answer::{Format, ValueRef};
 use crate::error::Result;
 
@@ -16,7 +16,7 @@ pub(crate) fn write_table(lines: &[Vec<ValueRef>], format: Format) -> Result<Vec
         }
         Format::Json => {
             for line in &lines[1..] {
-                write_object(&header.iter().cloned().zip(line.clone()).collect(), true, &mut out)?;
+                write_object(&header.iter().cloned().zip(line.clone()).collect(), &mut out)?;
             }
         }
     }

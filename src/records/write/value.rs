@@ -47,15 +47,19 @@ impl ValueRef<'_> {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.text().trim_ascii().is_empty()
     }
 
     /// Whether a row's own value, in whichever format it came, says the same as `answer`.
-    pub(super) fn agrees_with(&self, answer: &Self) -> bool {
+    #[inline]
+    pub fn agrees_with(&self, answer: &Self) -> bool {
         let own = self.text();
         match (answer, own.trim_ascii()) {
-            (Self::Number(_), own) => own.strip_suffix(b".0").unwrap_or(own) == &*answer.text(),
+            (Self::Number(number), own) => {
+                own.strip_suffix(b".0").unwrap_or(own)
+                    == itoa::Buffer::new().format(*number).as_bytes()
+            }
             (Self::Choices(moves), own) if own.starts_with(b"[") => {
                 serde_json::from_slice::<Vec<String>>(own).is_ok_and(|own| own == moves.choices())
             }
@@ -170,7 +174,7 @@ pub(crate) fn write_number(number: i128, out: &mut Vec<u8>) {
         -1 => out.extend_from_slice(b"-1"),
         0..10 => out.push(b'0' + number as u8),
         10..100 => out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
-        _ => write!(out, "{number}").expect("writing to a Vec cannot fail"),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
 

@@ -4,10 +4,21 @@ use std::hint::select_unpredictable;
 
 use super::{BoardArray, LookupJob, MAX_WIDTH};
 use crate::puzzle::{Packed, Shape};
+use crate::table::layout::Layout;
 
-pub(super) fn run(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
+pub(super) fn run(job: LookupJob) -> usize {
+    match job.layout.shape {
+        // With the shape as a constant, the loops are unrolled.
+        Shape::EIGHT => locate_all(LookupJob { layout: Layout { shape: Shape::EIGHT }, ..job }),
+        _ => locate_all(job),
+    }
+}
+
+#[inline(always)]
+fn locate_all(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
     for at in 0..count {
-        let [Some(start), Some(goal)] = pairs.map(|side| board(side.skip(at), layout.shape)) else {
+        let start = board(pairs[0].skip(at), layout.shape);
+        let Some((start, goal)) = start.zip(board(pairs[1].skip(at), layout.shape)) else {
             (out.indexes[at], out.unreachable[at]) = (0, 0);
             return at;
         };
@@ -19,7 +30,7 @@ pub(super) fn run(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
 }
 
 /// Reads the first record as a board of the tall `shape`, or returns `None` if it is invalid.
-#[inline]
+#[inline(always)]
 fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<Packed> {
     let mut bytes = &bytes[..format.width];
     let joined;

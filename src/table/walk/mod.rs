@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(crate) use tally::Tallies;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
+use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Location;
 
@@ -53,17 +53,16 @@ impl Paths {
 }
 
 impl Table {
-    pub(crate) fn locate_each<'a>(
-        &self,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
-    ) -> Result<Vec<Located>> {
-        pairs.map(|(start, goal)| self.locate(start, goal)).collect()
+    /// The pairs must have a shape that this table is for.
+    pub(crate) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Vec<Located> {
+        let layout = self.layout();
+        pairs.iter().map(|&[start, goal]| layout.locate_packed(start, goal)).collect()
     }
 
     /// Returns the result of [`Table::solve`] for each pair.
-    pub(crate) fn solve_each<'a>(
+    pub(crate) fn solve_each(
         &self,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
+        pairs: &[[Packed; 2]],
         located: &[Located],
         order: Order,
     ) -> Result<Paths> {
@@ -71,9 +70,9 @@ impl Table {
             return self.walk_each(located.iter().copied(), order);
         }
         let Paths { mut moves, mut ranges } = Paths::default();
-        for (start, goal) in pairs {
+        for &[start, goal] in pairs {
             let first = moves.len();
-            let solution = self.solve(start, goal, order)?;
+            let solution = self.solve(&start.into(), &goal.into(), order)?;
             ranges.push(solution.map(|solution| {
                 moves.extend(solution);
                 first..moves.len()
@@ -83,8 +82,7 @@ impl Table {
     }
 
     /// Returns the first shortest solution from each location. The metric must be `stm`.
-    #[inline]
-    pub(crate) fn walk_each(
+    fn walk_each(
         &self,
         locations: impl ExactSizeIterator<Item = Located>,
         order: Order,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::{Located, MIN_WALKS_TO_CACHE};
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Metric, Move, Order, Symmetry};
+use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
 use crate::table::Table;
 use crate::table::layout::Location;
 
@@ -53,9 +53,9 @@ impl Tallies {
 
 impl Table {
     /// The best moves of each pair, and its count if that is wanted.
-    pub(crate) fn tally_each<'a>(
+    pub(crate) fn tally_each(
         &self,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)>,
+        pairs: &[[Packed; 2]],
         located: &[Located],
         order: Order,
         wants_counts: bool,
@@ -76,7 +76,7 @@ impl Table {
             best_moves: Vec::with_capacity(2 * located.len()),
             ends: Vec::with_capacity(located.len()),
         };
-        for (((start, goal), &located), tally) in pairs.zip(located).zip(cached) {
+        for ((&[start, goal], &located), tally) in pairs.iter().zip(located).zip(cached) {
             let count = match located {
                 None => 0,
                 Some((location, symmetry)) if !cache.is_empty() => {
@@ -87,7 +87,11 @@ impl Table {
                     tally >> DIRECTION_BITS
                 }
                 Some(_) => {
-                    tallies.best_moves.extend(self.best_moves(start, goal, order)?);
+                    tallies.best_moves.extend(self.best_moves(
+                        &start.into(),
+                        &goal.into(),
+                        order,
+                    )?);
                     MAX_COUNT
                 }
             };
@@ -96,7 +100,7 @@ impl Table {
                 let count = if count < MAX_COUNT {
                     count.into()
                 } else {
-                    self.solution_count(start, goal)?
+                    self.solution_count(&start.into(), &goal.into())?
                 };
                 tallies.counts.push(count);
             }

@@ -5,7 +5,6 @@
 //! be read in the same way, so the vector kernel may take it directly. It stops at the first
 //! question that does not fit, and the general reader goes on from there.
 
-mod pairs;
 mod print;
 mod scan;
 
@@ -13,13 +12,11 @@ use std::ops::Range;
 
 use scan::{FoundRows, ROWS, RowScanner};
 
-use super::TemplateKind;
 use super::lines::write_distances;
 use crate::batch::job::Job;
 use crate::batch::output::Output;
 use crate::error::Result;
-use crate::notation::MoveStyle;
-use crate::puzzle::{Board, Symmetry};
+use crate::puzzle::Board;
 use crate::records::outline::{BoardOutline, Example, Outline};
 use crate::records::write::RowStart;
 use crate::records::write::stencil::{BoardStencil, RowEndings};
@@ -51,7 +48,6 @@ enum Spacing {
 /// What is written for each question.
 enum Writes<'a> {
     Distance,
-    Solution(MoveStyle),
     /// The row's text, without this many bytes at its beginning and its end, and the distance.
     Row((usize, usize), &'a RowEndings),
     /// The boards as fields, and the distance.
@@ -171,74 +167,33 @@ impl<'a> Template<'a> {
     ) -> usize {
         let (out, mut done) = (&mut output.buffer.bytes, 0);
         // Damage in the table is ignored here. The general path meets it at exactly its question.
-        let _ = match &self.writes {
-            Writes::Solution(style) => Kernel::chosen().each_chunk(
-                self.table.layout(),
-                pairs,
-                count,
-                |indexes, unreachable| {
-                    self.write_solutions(style, indexes, unreachable, out)?;
-                    done += indexes.len();
-                    Ok(())
-                },
-            ),
-            writes => self.table.scan(Kernel::chosen(), pairs, count, |distances| {
-                match writes {
-                    Writes::Row(dropped, endings) => {
-                        print::copy_rows(text, &bounds[done..], *dropped, (distances, endings), out)
-                    }
-                    Writes::Boards(stencil, endings) => {
-                        let pairs = pairs.map(|side| side.skip(done));
-                        print::write_pairs(stencil, pairs, (distances, endings), out)
-                    }
-                    _ => write_distances(distances, out),
+        let _ = self.table.scan(Kernel::chosen(), pairs, count, |distances| {
+            match &self.writes {
+                Writes::Distance => write_distances(distances, out),
+                Writes::Row(dropped, endings) => {
+                    print::copy_rows(text, &bounds[done..], *dropped, (distances, endings), out)
                 }
-                done += distances.len();
-            }),
-        };
+                Writes::Boards(stencil, endings) => {
+                    let pairs = pairs.map(|side| side.skip(done));
+                    print::write_pairs(stencil, pairs, (distances, endings), out)
+                }
+            }
+            done += distances.len();
+        });
         output.buffer.summary.questions += done as u64;
         done
-    }
-
-    fn write_solutions(
-        &self,
-        style: &MoveStyle,
-        indexes: &[u32],
-        unreachable: &[u8],
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        let location = |(&index, &unreachable)| {
-            (unreachable == 0)
-                .then(|| (self.table.layout().location_at(index), Symmetry::default()))
-        };
-        let paths =
-            self.table.walk_each(indexes.iter().zip(unreachable).map(location), style.order())?;
-        for at in 0..indexes.len() {
-            style.write_solution(&self.goal.0, paths.get(at), out);
-            out.push(b'\n');
-        }
-        Ok(())
     }
 }
 
 impl<'a> Writes<'a> {
     fn new(job: &'a Job, example: &Example, origin: Origin, record: &Record) -> Option<Self> {
-        Some(match (job.fast_paths.template?, &job.rows) {
-            // Other tables may mirror a board, and its index alone does not say whether they did.
-            (TemplateKind::Letters, _)
-                if !Table::is_builtin(example.pair.0.shape(), job.solver.metric) =>
-            {
-                return None;
+        let Some(rows) = &job.rows else { return Some(Self::Distance) };
+        Some(match rows.row_parts(origin, record)? {
+            (RowStart::Boards(stencil), endings) => Self::Boards(stencil, endings),
+            (RowStart::Copy(len), endings) => {
+                let before = example.record_start;
+                Self::Row((before, example.text.len() - before - len), endings)
             }
-            (TemplateKind::Letters, _) => Self::Solution(job.plan.style),
-            (TemplateKind::Distance, None) => Self::Distance,
-            (TemplateKind::Distance, Some(rows)) => match rows.row_parts(origin, record)? {
-                (RowStart::Boards(stencil), endings) => Self::Boards(stencil, endings),
-                (RowStart::Copy(len), endings) => {
-                    let before = example.record_start;
-                    Self::Row((before, example.text.len() - before - len), endings)
-                }
-            },
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::terminal::{self, Progress};
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct Common {
-    /// Read questions from these files; - is standard input
+    /// Read questions from these files; - is standard input, and .gz files are unpacked
     #[arg(short, long, value_name = "FILE", num_args = 1.., conflicts_with = "start")]
     input: Vec<PathBuf>,
     /// One goal for all, so that every board read is a start: a board, last, first or spiral
@@ -122,10 +122,12 @@ impl Common {
         inputs(&self.input, self.input_format)
     }
 
-    /// The size of all inputs, if they are plain files.
+    /// The size of all inputs, if they are plain files. The size of a packed one says little.
     fn input_len(&self) -> Option<u64> {
-        let len =
-            |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+        let len = |path: &Path| {
+            let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+            path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
+        };
         match &self.input[..] {
             [] => len(Path::new("/dev/stdin")),
             paths => paths.iter().map(|path| len(path)).sum(),

@@ -1,0 +1,68 @@
+//! Boards in the form that batches carry them. A [`Board`] takes 104 bytes, and copying those for
+//! each question would cost more than answering it.
+
+use super::{Board, Packed, Shape};
+
+/// A board of any shape in 16 bytes. Like a "small vector", it allocates only if it is large.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SmallBoard {
+    /// The cells of a [`Packed`].
+    Inline {
+        cells: u64,
+        shape: Shape,
+    },
+    Boxed(Box<Board>),
+}
+
+/// A start and its goal.
+pub(crate) type Pair = (SmallBoard, SmallBoard);
+
+impl SmallBoard {
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Inline { shape, .. } => *shape,
+            Self::Boxed(board) => board.shape(),
+        }
+    }
+
+    #[inline]
+    pub fn to_board(&self) -> Board {
+        match self {
+            Self::Inline { .. } => self.to_packed().into(),
+            Self::Boxed(board) => **board,
+        }
+    }
+
+    /// The board must have at most [`Packed::MAX_CELLS`] cells, as those of a full table do.
+    #[inline]
+    pub fn to_packed(&self) -> Packed {
+        match *self {
+            Self::Inline { cells, shape } => Packed::new(shape, cells),
+            Self::Boxed(_) => unreachable!("a board of over 16 cells cannot be packed"),
+        }
+    }
+}
+
+impl From<Packed> for SmallBoard {
+    #[inline]
+    fn from(packed: Packed) -> Self {
+        Self::Inline { cells: packed.cells, shape: packed.shape }
+    }
+}
+
+impl From<Board> for SmallBoard {
+    #[inline]
+    fn from(board: Board) -> Self {
+        if board.shape().cells() <= Packed::MAX_CELLS {
+            Packed::of(&board).into()
+        } else {
+            Self::Boxed(Box::new(board))
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn to_boards((start, goal): &Pair) -> (Board, Board) {
+    (start.to_board(), goal.to_board())
+}

@@ -1,0 +1,136 @@
+//! Where each field of an output row gets its value. Names are matched once for all the records
+//! that have the same ones, so that writing a row only follows a list.
+
+use super::columns::is_named;
+use super::{ChunkWriter, RowWriter};
+use crate::answer::{Format, ValueRef};
+use crate::error::{Error, Result, quote};
+use crate::records::Record;
+
+/// The fields of an output row, in order.
+pub(super) struct FieldMap {
+    fields: Vec<OutputField>,
+    /// `None` for JSON.
+    delimiter: Option<u8>,
+    /// Whether the record's own fields keep their quoting, because the delimiter stays the same.
+    keeps_quoting: bool,
+    /// The record's own fields that have the name of an answer's field, and its own `error`.
+    own_answers: Vec<usize>,
+    own_error: Option<usize>,
+}
+
+struct OutputField {
+    /// What is written before the value: a delimiter, or a key such as `,"goal":`.
+    lead: Vec<u8>,
+    source: Source,
+}
+
+/// An index among the record's own fields, or among those that are added.
+#[derive(Clone, Copy)]
+enum Source {
+    Own(usize),
+    Added(usize),
+    /// The record has this field of the answer already. It must agree, or be empty.
+    Both {
+        own: usize,
+        added: usize,
+    },
+}
+
+impl FieldMap {
+    /// The map for records with the same names as `record`. If they fix the output's columns, this
+    /// writes the header.
+    pub fn new(chunk: &ChunkWriter, record: &Record, out: &mut Vec<u8>) -> Result<Self> {
+        let (writer, header) = (chunk.writer, chunk.header());
+        let own_names = chunk.own_names(record);
+        let position = |name: &str| own_names.iter().position(|own| is_named(own, name));
+        let own_answers = (0..own_names.len()).filter(|&at| writer.is_answer(&own_names[at]));
+        let (own_answers, own_error) = (own_answers.collect(), position(writer.error_name()));
+
+        let mut row: Vec<_> = own_names.iter().cloned().zip((0..).map(Source::Own)).collect();
+        for (added, name) in writer.added_names().enumerate() {
+            match position(name) {
+                Some(own) => row[own].1 = Source::Both { own, added },
+                None => row.push((name.into(), Source::Added(added))),
+            }
+        }
+        let fields = if writer.format == Format::Json {
+            let field =
+                |(at, (name, source))| Ok(OutputField { lead: json_key(at, &name)?, source });
+            row.into_iter().enumerate().map(field).collect::<Result<_>>()?
+        } else {
+            let columns =
+                writer.columns_or_start(row.iter().map(|(name, _)| name.clone()), header, out);
+            let lead = |at| if at == 0 { Vec::new() } else { vec![columns.delimiter] };
+            let sources = columns.arrange_all(row)?.into_iter().enumerate();
+            sources.map(|(at, source)| OutputField { lead: lead(at), source }).collect()
+        };
+        let delimiter = writer.delimiter();
+        let keeps_quoting = header.is_some_and(|header| Some(header.delimiter) == delimiter);
+        Ok(Self { fields, delimiter, keeps_quoting, own_answers, own_error })
+    }
+
+    /// Writes a row. `own` and `added` give the values, by their index.
+    #[inline(always)]
+    pub fn write<'o, 'a>(
+        &self,
+        writer: &RowWriter,
+        own: impl Fn(usize) -> ValueRef<'o>,
+        added: impl Fn(usize) -> ValueRef<'a>,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let old_error =
+            self.own_error.filter(|&at| !own(at).is_empty() && self.is_unanswered(&own));
+        let own = |at| if Some(at) == old_error { ValueRef::Absent } else { own(at) };
+        for field in &self.fields {
+            match field.lead[..] {
+                [byte] => out.push(byte),
+                ref lead => out.extend_from_slice(lead),
+            }
+            match field.source {
+                Source::Own(at) => self.write_value(&own(at), out)?,
+                Source::Added(at) => self.write_value(&added(at), out)?,
+                Source::Both { own: at, added: index } => match (own(at), added(index)) {
+                    (own, answer) if own.agrees_with(&answer) => self.write_value(&own, out)?,
+                    (own, answer) if own.is_empty() => self.write_value(&answer, out)?,
+                    (own, answer) => return Err(disagreement(&writer.added[index], &own, &answer)),
+                },
+            }
+        }
+        if self.delimiter.is_none() {
+            out.push(b'}');
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+
+    /// Whether an earlier run left the record without an answer. Its `error` is then out of date.
+    fn is_unanswered<'o>(&self, own: impl Fn(usize) -> ValueRef<'o>) -> bool {
+        !self.own_answers.is_empty() && self.own_answers.iter().all(|&at| own(at).is_empty())
+    }
+
+    #[inline(always)]
+    fn write_value(&self, value: &ValueRef, out: &mut Vec<u8>) -> Result<()> {
+        match (value, self.delimiter) {
+            (_, None) => return value.write_json(out),
+            (ValueRef::Csv(field), _) if self.keeps_quoting => out.extend_from_slice(field),
+            (_, Some(delimiter)) => value.write_csv(delimiter, out),
+        }
+        Ok(())
+    }
+}
+
+/// What comes before the value of an object's field number `at`.
+fn json_key(at: usize, name: &ValueRef) -> Result<Vec<u8>> {
+    let mut lead = vec![if at == 0 { b'{' } else { b',' }];
+    name.write_json(&mut lead)?;
+    lead.push(b':');
+    Ok(lead)
+}
+
+/// The error for a row whose `own` value in the field `name` is not the `answer`.
+pub(crate) fn disagreement(name: &str, own: &ValueRef, answer: &ValueRef) -> Error {
+    let (own, name, answer) = (quote(own.text()), quote(name), quote(answer.text()));
+    Error::input(format!("the row has {own} in its field {name}, but the answer is {answer}"))
+        .hint("keep both with {prefix}")
+}
