@@ -43,7 +43,7 @@ impl Data {
 
     /// Writes `head`, then `count` copies of `pattern` with a random board for each `@`, a name of
     /// 3 to 24 letters for `&`, and the copy's number for `%`. `board` has a `?` for each cell, and
-    /// then the blank.
+    /// then the blank. In both, `~` stands for up to two spaces.
     pub fn write(&self, name: &str, head: &str, pattern: &str, board: &str, count: usize) {
         // A file that is written in large pieces is the quickest to read, and so the hardest baseline.
         let mut out = BufWriter::with_capacity(8 << 20, File::create(self.path(name)).unwrap());
@@ -56,6 +56,7 @@ impl Data {
                 match byte {
                     b'%' => write!(text, "{number}").unwrap(),
                     b'&' => text.extend(&NAMES[random.below(16)..][..3 + random.below(22)]),
+                    b'~' => text.extend(&b"  "[..random.below(3)]),
                     b'@' => {
                         let mut cells = random.cells(size).into_iter();
                         for &byte in board {
@@ -63,6 +64,7 @@ impl Data {
                                 Some(0) => text.push(*blank),
                                 Some(tile @ 1..10) => text.push(b'0' + tile),
                                 Some(tile) => text.extend([b'1', b'0' + tile - 10]),
+                                None if byte == b'~' => text.extend(&b"  "[..random.below(3)]),
                                 None => text.push(byte),
                             }
                         }

@@ -3,6 +3,7 @@
 //! `cargo bench` runs every part; `cargo bench -- batch solve` runs just those. It needs Linux.
 
 mod batch;
+mod calls;
 mod data;
 mod fifteen;
 mod generate;
@@ -12,6 +13,7 @@ mod measure;
 mod python;
 #[path = "../../tests/common/reference.rs"]
 mod reference;
+mod releases;
 mod serve;
 mod solve;
 
@@ -19,9 +21,11 @@ use data::Data;
 
 type Part = (&'static str, fn(&Data));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 13] = [
     ("batch", batch::plain),
     ("formats", batch::formats),
+    ("bounded", batch::bounded),
+    ("releases", releases::run_all),
     ("library", solve::library),
     ("solve", solve::commands),
     ("generate", generate::generator),
