@@ -72,12 +72,17 @@ fn irregular_input(data: &Data, built: &[PathBuf; 2]) {
     data.write("uneven", "", "~@~ @\n", "?~ ? ?~ ? ? ?~ ? ? ?0", PAIRS);
     write_rows(data);
     let sample = format!("sample --goal random --seed 1 -n {PAIRS} --format csv");
-    run(&mut data.shell(&format!("slidebase {sample} > sample.csv && sync")));
+    run(&mut data.shell(&format!(
+        r#"slidebase {sample} > sample.csv && cut -d, -f1,2 sample.csv > boards.csv
+        sed '1d; s/\(.*\),\(.*\)/{{"start":"\1","goal":"\2"}}/' boards.csv > boards.jsonl && sync"#
+    )));
     for (what, arguments) in [
         ("text with comments", "query -i comments"),
         ("text with uneven spacing", "query -i uneven"),
-        ("CSV to JSON Lines", "query -i rows.csv --format jsonl"),
-        ("JSON Lines to CSV", "query -i rows.jsonl --format csv"),
+        ("CSV to JSON Lines, boards as `sample` writes them", "query -i boards.csv --format jsonl"),
+        ("the same back to CSV", "query -i boards.jsonl --format csv"),
+        ("CSV to JSON Lines, compact boards, id and name", "query -i rows.csv --format jsonl"),
+        ("the same back to CSV", "query -i rows.jsonl --format csv"),
         ("CSV with an answer column", "query -i sample.csv"),
     ] {
         against_releases(data, built, what, arguments, "");

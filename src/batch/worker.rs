@@ -168,29 +168,28 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         len: usize,
         chunk: &mut Chunk<'a>,
     ) -> Result<Option<QuestionStart<'a>>, Halt> {
-        for _ in 1..len {
-            self.read_record(chunk)?;
-        }
+        self.read_until(len - 1, chunk)?;
         let (text, reader_before) = (self.cursor, self.state.reader.clone());
-        let record = self.read_record(chunk)?;
+        let record = self.read_until(len, chunk)?;
         Ok((self.state.reader == reader_before).then_some(QuestionStart { text, record }))
     }
 
-    /// Reads up to the end of the next record, and returns where that began.
-    #[inline(always)]
-    fn read_record(&mut self, chunk: &mut Chunk<'a>) -> Result<Cursor<'a>, Halt> {
-        let job = self.sink.job();
-        loop {
-            let start = self.cursor;
+    /// Reads until the chunk has `len` records. Returns where the reader's last step began.
+    fn read_until(&mut self, len: usize, chunk: &mut Chunk<'a>) -> Result<Cursor<'a>, Halt> {
+        let (job, mut start) = (self.sink.job(), self.cursor);
+        chunk.limit = len;
+        while chunk.records.len() < len {
+            let before = chunk.records.len();
+            start = self.cursor;
             match self.state.reader.next(&job.settings, &mut self.cursor, chunk)? {
                 Step::Record => {
-                    self.state.end_questions(1, self.position());
-                    return Ok(start);
+                    self.state.end_questions((chunk.records.len() - before) as u64, self.position())
                 }
                 Step::Header => self.write_header().map_err(Halt::Fatal)?,
                 Step::Skipped => {}
             }
         }
+        Ok(start)
     }
 
     fn write_header(&mut self) -> Result<()> {

@@ -21,7 +21,7 @@ pub(crate) enum Line<'a> {
 impl<'a> Line<'a> {
     #[inline]
     pub fn of(line: &'a [u8]) -> Self {
-        let comment = memchr::memchr(b'#', line).filter(|&at| !is_spreadsheet_error(&line[at..]));
+        let comment = memchr::memchr(b'#', line).filter(|&at| is_comment(&line[at..]));
         let line = &line[..comment.unwrap_or(line.len())];
         if line.iter().any(u8::is_ascii_digit) {
             return Self::Content(line);
@@ -49,17 +49,16 @@ pub(crate) fn is_fence(line: &[u8]) -> bool {
     fence.len() >= 3 && language.trim_ascii().iter().all(u8::is_ascii_alphabetic)
 }
 
-/// Whether `text`, which begins with `#`, is a spreadsheet error such as `#N/A` or `#####`. That
-/// means a board is missing, so it must not be skipped as a comment.
-///
-/// These errors are localized (`#NULL!`, `#¿NOMBRE?`, `#Н/Д`), so they are matched by pattern.
+/// Whether `text`, which begins with `#`, is a comment. A spreadsheet error such as `#N/A` or `#####`
+/// is not: it means that a board is missing, so it must not be skipped.
 #[inline]
-fn is_spreadsheet_error(text: &[u8]) -> bool {
+pub(crate) fn is_comment(text: &[u8]) -> bool {
     // Most comments can be told by their first character.
-    !matches!(text.get(1), Some(b' ' | b'a'..=b'z')) && matches_error_pattern(text)
+    matches!(text.get(1), Some(b' ' | b'a'..=b'z')) || !is_spreadsheet_error(text)
 }
 
-fn matches_error_pattern(text: &[u8]) -> bool {
+/// These errors are localized (`#NULL!`, `#¿NOMBRE?`, `#Н/Д`), so they are matched by pattern.
+fn is_spreadsheet_error(text: &[u8]) -> bool {
     const UNPUNCTUATED: [&str; 4] = ["NV", "YOK", "BRAK", "GETTING_DATA"];
     let len = text.iter().position(|byte| b" \t,;\"|".contains(byte)).unwrap_or(text.len());
     let (word, rest) = (String::from_utf8_lossy(&text[1..len]), text[len..].trim_ascii());

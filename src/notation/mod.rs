@@ -19,7 +19,7 @@ mod value;
 pub(crate) use bytes::{cell_spans, is_blank_symbol};
 pub(crate) use cells::Cells;
 pub use goal::Goal;
-pub(crate) use line::{Line, is_fence};
+pub(crate) use line::{Line, is_comment, is_fence};
 pub use moves::{Convention, MoveStyle};
 pub use parser::Parser;
 pub use style::{BoardStyle, Notation};

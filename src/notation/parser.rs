@@ -81,7 +81,7 @@ impl Parser {
     #[inline]
     fn read_simple_goal(&self, goal: Given) -> Option<Board> {
         let Given::Text(text) = goal else { return None };
-        Some(simple::goal(text.as_bytes(), self.shape.unwrap_or(self.fallback))?.to_board())
+        Some(simple::goal(text.as_bytes(), self.shape.unwrap_or(self.fallback))?.into())
     }
 
     #[inline]

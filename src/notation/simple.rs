@@ -1,183 +1,190 @@
 //! The first step of reading any board: one pass that handles the common notations.
 //!
-//! A board is *simple* if it has only digits, a symbol for the blank, spaces, commas, quotes,
-//! brackets and slashes, as in `123.46758`, `1 2 3/0 4 6/7 5 8` or `[[1,2,3],[0,4,6],[7,5,8]]`.
+//! A board is *simple* if it has only digits, a symbol for the blank, spaces, commas, brackets and
+//! slashes, as in `123.46758`, `1 2 3/0 4 6/7 5 8` or `[[1,2,3],[0,4,6],[7,5,8]]`.
 //! These functions accept only valid boards that the full scanner would read in the same way.
 //! Everything else is left to that scanner, which also explains what is wrong.
 
-use super::bytes::{ROW_END, SPACE, SYMBOL, class};
+use std::num::NonZeroUsize;
+
+use super::bytes::{SYMBOL, class};
 use super::goal::GoalName;
-use crate::puzzle::{MAX_SIDE, Packed, Shape, SmallBoard};
+use crate::puzzle::{Packed, Shape};
+use crate::sys::window;
 
 /// Up to this many cells, every tile is one digit.
-const MAX_ONE_DIGIT_CELLS: usize = 10;
+pub(crate) const MAX_ONE_DIGIT_CELLS: usize = 10;
+/// The most bytes in a board. Each has a bit in a `u64`, and so has the end.
+const MAX_LEN: usize = 63;
 
-/// The separators before a cell, as four bits.
-const APART: u8 = 1;
-const NEW_ROW: u8 = 3;
-/// A one in each four-bit field.
-const ONES: u64 = u64::MAX / 15;
-
-/// What a byte adds to the board that is being read. With these the loop over the bytes needs no
-/// branch, so it is as fast on uneven spacing as on even.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Effect {
-    /// The bit of its tile. A byte that has no place in a simple board sets one that no tile has.
-    seen: u32,
-    tile: u8,
-    separator: u8,
-    /// How far it advances the four-bit fields: 4 for a cell, and 0 for a separator.
-    shift: u8,
-}
-
-static EFFECTS: [Effect; 256] = {
-    let separator = Effect { seen: 0, tile: 0, separator: APART, shift: 0 };
-    let invalid = Effect { seen: 1 << 31, tile: 0, separator: 0, shift: 4 };
-    let (mut effects, mut byte) = ([invalid; 256], 0);
-    while byte < 256 {
-        effects[byte] = match (byte as u8, class(byte as u8)) {
-            (b'\n' | b'\r', _) => invalid,
-            (_, SPACE) => separator,
-            (_, ROW_END) => Effect { separator: NEW_ROW, ..separator },
-            (_, tile @ ..=SYMBOL) => {
-                Effect { seen: 1 << (tile % SYMBOL), tile: tile % SYMBOL, separator: 0, shift: 4 }
-            }
-            _ => invalid,
-        };
-        byte += 1;
-    }
-    effects
-};
-
-/// By the number of columns: a one in the four-bit field of each cell that begins a row.
-static ROW_STARTS: [u64; MAX_SIDE + 1] = {
-    let (mut starts, mut at) = ([0; MAX_SIDE + 1], Packed::MAX_CELLS);
-    while at < starts.len() * Packed::MAX_CELLS {
-        let (cols, cell) = (at / Packed::MAX_CELLS, at % Packed::MAX_CELLS);
-        starts[cols] |= (cell.is_multiple_of(cols) as u64) << (4 * cell);
-        at += 1;
-    }
-    starts
-};
+const SPACES: [u8; 5] = *b" \t,[(";
+const ROW_ENDS: [u8; 3] = *b"/])";
 
 /// Reads a text that is one simple board.
-#[inline]
+#[inline(always)]
 pub(crate) fn board(text: &[u8], shape: Shape) -> Option<Packed> {
-    let (board, rest) = board_at_front(text, shape)?;
-    after_separators(rest).is_empty().then_some(board)
+    match board_at_front(text, shape)? {
+        (board, []) => Some(board),
+        _ => None,
+    }
 }
 
 /// Reads a text that is one simple board, or a goal's name.
-#[inline]
-pub(crate) fn goal(text: &[u8], shape: Shape) -> Option<SmallBoard> {
-    match board(text, shape) {
-        Some(board) => Some(board.into()),
-        None => named_goal(text, shape),
-    }
+#[inline(always)]
+pub(crate) fn goal(text: &[u8], shape: Shape) -> Option<Packed> {
+    let board = board(text, shape).map(|board| board.cells).or_else(|| named_goal(text, shape))?;
+    Some(Packed::new(shape, board))
 }
 
-fn named_goal(text: &[u8], shape: Shape) -> Option<SmallBoard> {
-    let name = GoalName::parse_at_line_end(after_separators(text))?;
-    Some(name.board(shape).into())
+fn named_goal(text: &[u8], shape: Shape) -> Option<u64> {
+    let name = GoalName::parse_at_line_end(text.trim_ascii_start())?;
+    (shape.cells() <= Packed::MAX_CELLS).then(|| Packed::of(&name.board(shape)).cells)
 }
 
 /// Reads the simple board that `text` begins with. Also returns the text from the next word on.
-#[inline]
+#[inline(always)]
 pub(crate) fn board_at_front(text: &[u8], shape: Shape) -> Option<(Packed, &[u8])> {
-    let (fields, len) = match shape.cells() {
-        ..=MAX_ONE_DIGIT_CELLS => read_digits(text, shape)?,
-        ..=Packed::MAX_CELLS => read_numbers(text, shape)?,
-        _ => return None,
-    };
-    let rest = after_separators(&text[len..]);
-    let ends_word = rest.is_empty() || rest.len() < text.len() - len;
-    Some((fields.board(shape).filter(|_| ends_word)?, rest))
+    let (cells, len) = read(text, shape)?;
+    Some((Packed::new(shape, cells), &text[len.get()..]))
 }
 
-#[inline]
-fn after_separators(mut text: &[u8]) -> &[u8] {
-    while let [byte, rest @ ..] = text
-        && EFFECTS[usize::from(*byte)].shift == 0
-    {
-        text = rest;
+/// The cells of a [`Packed`], and the offset of the next word. Both are returned in registers.
+type Read = Option<(u64, NonZeroUsize)>;
+
+fn read(text: &[u8], shape: Shape) -> Read {
+    match shape {
+        // With the shape as a constant, the loops are unrolled.
+        Shape::EIGHT => read_compact(text, Shape::EIGHT).or_else(|| read_any(text, Shape::EIGHT)),
+        _ if shape.cells() <= Packed::MAX_CELLS => read_any(text, shape),
+        _ => None,
     }
-    text
 }
 
-/// The cells so far and the separators before them, four bits each. The fields rotate to the right,
-/// so that the next cell is always in the lowest bits.
-#[derive(Clone, Copy, Default)]
-struct Fields {
+/// Reads digits with nothing between them. This takes a third of the time of [`read_any`].
+#[inline(always)]
+fn read_compact(text: &[u8], shape: Shape) -> Read {
+    let (digits, rest) = text.split_at_checked(shape.cells())?;
+    if class(digits[1]) > SYMBOL {
+        return None;
+    }
+    let mut tiles = Tiles::default();
+    digits.iter().for_each(|&byte| tiles.push(Tile::of(byte)));
+    let gap = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b',')).count();
+    let ends_word = gap > 0 || rest.is_empty();
+    tiles.cells(shape).filter(|_| ends_word).zip(NonZeroUsize::new(digits.len() + gap))
+}
+
+/// Finds the cells through masks with a bit for each byte, so uneven spacing costs no branches.
+#[inline(always)]
+fn read_any(whole_text: &[u8], shape: Shape) -> Read {
+    let text = &whole_text[..whole_text.len().min(MAX_LEN)];
+    let (mut separators, mut row_ends) = (0, 0);
+    window::scan(
+        text,
+        #[inline(always)]
+        |at, window| {
+            row_ends |= window.any_of(ROW_ENDS) << at;
+            separators |= window.any_of(SPACES) << at | row_ends;
+            None::<()>
+        },
+    );
+    let filled = !separators & bits_below(text.len());
+    let word_starts = filled & !(filled << 1);
+    let has_one_digit_tiles = shape.cells() <= MAX_ONE_DIGIT_CELLS;
+    let cell_starts = if has_one_digit_tiles { filled } else { word_starts };
+
+    let (mut tiles, mut unread, mut row_starts) = (Tiles::default(), cell_starts, 0);
+    for _ in 0..shape.rows() {
+        row_starts |= lowest_bit(unread);
+        for _ in 0..shape.cols() {
+            let at = unread.trailing_zeros() as usize;
+            let first = *text.get(at)?;
+            tiles.push(match (filled >> at).trailing_ones() {
+                len if len == 1 || has_one_digit_tiles => Tile::of(first),
+                2 if first == b'1' => Tile::above_nine(text[at + 1])?,
+                _ => return None,
+            });
+            unread &= unread - 1;
+        }
+    }
+
+    let (cells, first) = (cell_starts ^ unread, lowest_bit(cell_starts));
+    let words = word_starts & cells;
+    // In rows of two, `12 30` might be two numbers.
+    let has_whole_words =
+        words == first || words == cells || words == row_starts && shape.cols() > 2;
+    // The sum carries each row end through the separators after it, into the next cell.
+    let new_rows = (separators + row_ends) & cells | first;
+    let has_whole_rows = new_rows == first || new_rows == row_starts;
+    let next = text.len().min(unread.trailing_zeros() as usize);
+    let ends_word = next == whole_text.len() || separators >> (next - 1) & 1 == 1;
+    let is_valid = has_whole_words && has_whole_rows && ends_word;
+    tiles.cells(shape).filter(|_| is_valid).zip(NonZeroUsize::new(next))
+}
+
+#[inline(always)]
+fn bits_below(at: usize) -> u64 {
+    (1 << at) - 1
+}
+
+#[inline(always)]
+fn lowest_bit(bits: u64) -> u64 {
+    bits & bits.wrapping_neg()
+}
+
+/// A tile's number in the lowest four bits, and above them one bit that only this tile has. A byte
+/// that is no tile has no bits.
+#[derive(Clone, Copy)]
+struct Tile(u32);
+
+impl Tile {
+    const fn new(number: u8) -> Self {
+        Self(16 << number | number as u32)
+    }
+
+    #[inline(always)]
+    fn of(byte: u8) -> Self {
+        static TILES: [Tile; 256] = {
+            let (mut tiles, mut byte) = ([Tile(0); 256], 0);
+            while byte < 256 {
+                if class(byte as u8) <= SYMBOL {
+                    tiles[byte] = Tile::new(class(byte as u8) % SYMBOL);
+                }
+                byte += 1;
+            }
+            tiles
+        };
+        TILES[usize::from(byte)]
+    }
+
+    /// The tile from 10 to 15 that has this last digit.
+    #[inline(always)]
+    fn above_nine(digit: u8) -> Option<Self> {
+        matches!(digit, b'0'..=b'5').then(|| Self::new(10 + (digit - b'0')))
+    }
+}
+
+/// The tiles that have been read so far.
+#[derive(Default)]
+struct Tiles {
     cells: u64,
-    separators: u64,
     seen: u32,
-    /// The bits that are filled.
     len: u32,
 }
 
-impl Fields {
+impl Tiles {
     #[inline(always)]
-    fn add(&mut self, effect: Effect) {
-        let shift = effect.shift.into();
-        self.cells = (self.cells | u64::from(effect.tile)).rotate_right(shift);
-        self.separators = (self.separators | u64::from(effect.separator)).rotate_right(shift);
-        self.seen |= effect.seen;
-        self.len += shift;
+    fn push(&mut self, tile: Tile) {
+        self.cells |= u64::from(tile.0 & 15) << (4 * self.len);
+        self.seen |= tile.0;
+        self.len += 1;
     }
 
+    /// The cells of a [`Packed`], if each tile of the shape was seen.
     #[inline(always)]
-    fn is_full(self, shape: Shape) -> bool {
-        self.len == 4 * shape.cells() as u32
+    fn cells(&self, shape: Shape) -> Option<u64> {
+        (self.seen >> 4 == (1 << shape.cells()) - 1).then_some(self.cells)
     }
-
-    /// The board, if it has every tile and its separators suit the shape.
-    #[inline(always)]
-    fn board(self, shape: Shape) -> Option<Packed> {
-        // The separators before the first cell do not matter.
-        let between_cells = u64::MAX >> (64 - self.len) & !15;
-        let separators = self.separators.rotate_left(self.len) & between_cells;
-        let (all, rows) = (ONES & between_cells, ROW_STARTS[shape.cols()] & between_cells);
-        let (apart, new_rows) = (separators & ONES, separators >> 1 & ONES);
-        // In rows of two, `12 30` might be two numbers.
-        let has_whole_words = apart == 0 || apart == all || apart == rows && shape.cols() > 2;
-        let is_valid = self.seen == (1 << shape.cells()) - 1
-            && has_whole_words
-            && (new_rows == 0 || new_rows == rows);
-        is_valid.then(|| Packed::new(shape, self.cells.rotate_left(self.len)))
-    }
-}
-
-/// Reads cells of one character each. Also returns how many bytes they took.
-#[inline(always)]
-fn read_digits(text: &[u8], shape: Shape) -> Option<(Fields, usize)> {
-    let mut fields = Fields::default();
-    for (at, &byte) in text.iter().enumerate() {
-        fields.add(EFFECTS[usize::from(byte)]);
-        if fields.is_full(shape) {
-            return Some((fields, at + 1));
-        }
-    }
-    None
-}
-
-/// Reads cells that are words of their own, from `0` to `15`. Also returns how many bytes they took.
-fn read_numbers(text: &[u8], shape: Shape) -> Option<(Fields, usize)> {
-    let (mut fields, mut at) = (Fields::default(), 0);
-    while !fields.is_full(shape) {
-        let (mut effect, mut len) = (EFFECTS[usize::from(*text.get(at)?)], 1);
-        if let [b'1', ones @ b'0'..=b'5', ..] = text[at..] {
-            let tile = 10 + (ones - b'0');
-            (effect, len) = (Effect { seen: 1 << tile, tile, ..effect }, 2);
-        }
-        let continues_word = effect.shift > 0 && fields.len > 0 && fields.separators & 15 == 0;
-        if continues_word {
-            return None;
-        }
-        fields.add(effect);
-        at += len;
-    }
-    Some((fields, at))
 }
 
 #[cfg(test)]

@@ -55,11 +55,12 @@ impl Packed {
     /// One byte for each cell, padded with zeros.
     #[inline]
     pub fn bytes(self) -> [u8; Self::MAX_CELLS] {
-        let mut bytes = [0; Self::MAX_CELLS];
-        for (two, byte) in bytes.as_chunks_mut().0.iter_mut().zip(self.cells.to_le_bytes()) {
-            *two = [byte & 15, byte >> 4];
-        }
-        bytes
+        let half = |cells: u64| {
+            let fours = (cells | cells << 16) & 0x0000_FFFF_0000_FFFF;
+            let twos = (fours | fours << 8) & 0x00FF_00FF_00FF_00FF;
+            u128::from((twos | twos << 4) & 0x0F0F_0F0F_0F0F_0F0F)
+        };
+        (half(self.cells & 0xFFFF_FFFF) | half(self.cells >> 32) << 64).to_le_bytes()
     }
 
     #[inline]

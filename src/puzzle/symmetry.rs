@@ -67,9 +67,15 @@ impl Symmetry {
         if self == Self::default() { board } else { self.moved(board) }
     }
 
+    #[inline]
     fn moved(self, board: Packed) -> Packed {
-        let origins = self.origins(board.shape);
-        Packed::from_fn(self.shape(board.shape), |image| board.tile(origins[image].into()))
+        let (origins, tiles) = (self.origins(board.shape), board.bytes());
+        let tile_at = |image: usize| tiles[usize::from(origins[image % 16] % 16)];
+        match self.shape(board.shape) {
+            // With the shape as a constant, the loop is unrolled.
+            Shape::EIGHT => Packed::from_fn(Shape::EIGHT, tile_at),
+            shape => Packed::from_fn(shape, tile_at),
+        }
     }
 
     pub fn board(self, board: &Board) -> Board {

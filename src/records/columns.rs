@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Settings;
+use super::{RawFields, Settings};
 use crate::error::{Error, Result, quote};
 use crate::notation::{Cells, read_cell, read_value, simple};
-use crate::puzzle::{Board, Pair, Shape, SmallBoard};
+use crate::puzzle::{Packed, Pair, Shape};
 
 /// Gives the text of a field's name or value, by the field's index.
 pub(crate) trait FieldTexts<'a>: Fn(usize) -> Cow<'a, [u8]> {}
@@ -109,26 +109,17 @@ pub(super) fn is_same_name(name: &[u8], wanted: &str) -> bool {
 
 impl QuestionColumns {
     /// Reads a record's start and goal. The first valid record sets the input's `shape`.
-    #[inline]
     pub fn pair<'a>(
         &self,
         value: impl FieldTexts<'a>,
         shape: &mut Option<Shape>,
         settings: &Settings,
     ) -> Result<Pair> {
-        match shape.and_then(|shape| self.simple_pair(&value, shape, settings)) {
-            Some(pair) => Ok(pair),
-            None => self.any_pair(value, shape, settings),
+        if let Some([start, goal]) =
+            shape.and_then(|shape| self.simple_pair_of(&value, shape, settings))
+        {
+            return Ok((start.into(), goal.into()));
         }
-    }
-
-    #[inline(never)]
-    fn any_pair<'a>(
-        &self,
-        value: impl FieldTexts<'a>,
-        shape: &mut Option<Shape>,
-        settings: &Settings,
-    ) -> Result<Pair> {
         let start = cells(self.start.clone(), &value).map_err(|error| error.about("start"))?;
         let is_given = |fields: &Range<usize>| {
             !settings.has_goal() || fields.clone().any(|at| !value(at).trim_ascii().is_empty())
@@ -150,36 +141,57 @@ impl QuestionColumns {
     }
 
     /// The start and the goal, if they are valid and [`simple`], or have a field for each cell.
-    #[inline]
-    fn simple_pair<'a>(
+    ///
+    /// A simple board has no escapes or inner quotes in any format, so only outer quotes are removed.
+    #[inline(always)]
+    pub fn simple_pair(
         &self,
-        value: &impl FieldTexts<'a>,
+        fields: RawFields,
         shape: Shape,
         settings: &Settings,
-    ) -> Option<Pair> {
+    ) -> Option<[Packed; 2]> {
+        self.simple_pair_of(
+            #[inline(always)]
+            |at| match fields.value(at) {
+                [b'"', text @ .., b'"'] | text => text.into(),
+            },
+            shape,
+            settings,
+        )
+    }
+
+    #[inline(always)]
+    fn simple_pair_of<'a>(
+        &self,
+        value: impl FieldTexts<'a>,
+        shape: Shape,
+        settings: &Settings,
+    ) -> Option<[Packed; 2]> {
         let start = match self.start.len() {
-            1 => simple::board(&value(self.start.start), shape)?.into(),
-            _ => board_of_cells(self.start.clone(), value, shape)?,
+            1 => simple::board(&value(self.start.start), shape)?,
+            _ => board_of_cells(self.start.clone(), &value, shape)?,
         };
         let goal = match &self.goal {
-            None => return settings.with_goal(start).ok(),
+            None => return Some([start, settings.goal_for(start)?]),
             Some(fields) if fields.len() == 1 => simple::goal(&value(fields.start), shape)?,
-            Some(fields) => board_of_cells(fields.clone(), value, shape)?,
+            Some(fields) => board_of_cells(fields.clone(), &value, shape)?,
         };
-        if settings.has_goal() {
-            return settings.with_goal(start).ok().filter(|pair| pair.1 == goal);
-        }
-        Some((start, goal))
+        (!settings.has_goal() || settings.goal_for(start)? == goal).then_some([start, goal])
     }
 }
 
+#[inline(always)]
 fn board_of_cells<'a>(
     fields: Range<usize>,
     value: &impl FieldTexts<'a>,
     shape: Shape,
-) -> Option<SmallBoard> {
-    let tiles = fields.map(|at| read_cell(&value(at)).unwrap_or(u8::MAX));
-    Board::from_tiles(shape, tiles).map(SmallBoard::from)
+) -> Option<Packed> {
+    let mut tiles = [0; Packed::MAX_CELLS];
+    let tiles = tiles.get_mut(..fields.len()).filter(|tiles| tiles.len() == shape.cells())?;
+    for (tile, at) in tiles.iter_mut().zip(fields) {
+        *tile = read_cell(&value(at)).ok()?;
+    }
+    Packed::checked(shape, tiles)
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 use super::Settings;
 use crate::error::Error;
+use crate::sys::window;
 
 /// Why a reader could not take anything.
 pub(crate) enum Halt {
@@ -37,13 +38,12 @@ pub(crate) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// Takes a line that ends in LF, CRLF or CR. Returns `None` at the end of the input.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_line(&mut self) -> Result<Option<&'a [u8]>, Halt> {
         if self.rest.is_empty() && self.ended {
             return Ok(None);
         }
-        let len = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-        self.take_line(len).map(Some)
+        self.take_line(window::find_any(self.rest, *b"\n\r")).map(Some)
     }
 
     /// Takes `len` bytes, and the line end after them.

@@ -35,7 +35,7 @@ pub(crate) use settings::{MovesSource, ReadOptions, Settings};
 
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Pair, to_boards};
+use crate::puzzle::{Board, Packed, Pair, to_boards};
 
 /// The most bytes in a line or a record.
 const MAX_RECORD_LEN: usize = 16 << 20;
@@ -69,6 +69,11 @@ impl Record<'_> {
         Self { line, pair, moves: None, raw: &[], fields: 0..0, key_set: 0 }
     }
 
+    #[inline(always)]
+    fn from_packed(line: u64, [start, goal]: [Packed; 2]) -> Self {
+        Self::new(line, Ok((start.into(), goal.into())))
+    }
+
     /// The record of a question that came from no file.
     #[inline]
     pub fn from_boards(boards: Result<(Board, Board)>) -> Self {
@@ -96,10 +101,18 @@ pub(crate) struct Chunk<'a> {
     pub records: Vec<Record<'a>>,
     /// The fields of all the records, so that none needs an allocation of its own.
     pub spans: Vec<FieldSpan>,
+    /// A reader may add several records in one step, until there are this many.
+    pub limit: usize,
     last_keys: Option<json::KnownKeys<'a>>,
 }
 
-impl Chunk<'_> {
+impl<'a> Chunk<'a> {
+    /// Builds a record in its place. `push` would build it on the stack, and copying that stalls.
+    #[inline(always)]
+    fn add(&mut self, record: impl FnOnce() -> Record<'a>) {
+        self.records.extend(std::iter::once_with(record));
+    }
+
     pub fn clear(&mut self) {
         self.records.clear();
         self.spans.clear();

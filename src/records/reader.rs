@@ -2,6 +2,9 @@
 //!
 //! A reader takes a record whole or not at all. Half a grid, a start without its goal and an open
 //! quote stay in the input until more of it has arrived, so a reader's state is small.
+//!
+//! Each format has two steps. `read_simple` takes a valid record of [simple](crate::notation::simple)
+//! boards that leaves the state as it is, which most records do. `next` takes anything else.
 
 use std::sync::Arc;
 
@@ -12,6 +15,7 @@ use super::text::TextReader;
 use super::{Chunk, Cursor, Halt, Header, MAX_RECORD_LEN, Settings, too_long};
 use crate::answer::Format;
 use crate::error::{Error, Result, counted};
+use crate::puzzle::{Packed, Shape};
 
 /// What a reader took from the input.
 pub(crate) enum Step {
@@ -40,8 +44,8 @@ impl Reader {
         }
     }
 
-    /// Takes the next thing from `cursor`. If that is a record, it is added to `chunk`.
-    #[inline]
+    /// Takes the next thing from `cursor`. If that is a record, it is added to `chunk`, and so may be
+    /// some that follow, up to the chunk's [limit](Chunk::limit).
     pub fn next<'a>(
         &mut self,
         settings: &Settings,
@@ -54,6 +58,7 @@ impl Reader {
         let mut view =
             Cursor { rest: seen, line: cursor.line, ended: cursor.ended && unseen.is_empty() };
         let step = match self {
+            _ if self.read_simple_run(settings, &mut view, chunk) => Ok(Step::Record),
             Self::Text(text) => text.next(settings, &mut view, chunk),
             Self::Csv(csv) => csv.next(settings, &mut view, chunk),
             Self::Json(json) => json.next(settings, &mut view, chunk),
@@ -68,6 +73,20 @@ impl Reader {
                 Err(Halt::Fatal(too_long().at_line(cursor.line)))
             }
             Err(_) => step,
+        }
+    }
+
+    /// Returns whether there were any simple records.
+    fn read_simple_run<'a>(
+        &self,
+        settings: &Settings,
+        cursor: &mut Cursor<'a>,
+        chunk: &mut Chunk<'a>,
+    ) -> bool {
+        match self {
+            Self::Text(text) => read_run(text, settings, cursor, chunk),
+            Self::Csv(csv) => read_run(csv, settings, cursor, chunk),
+            Self::Json(json) => read_run(json, settings, cursor, chunk),
         }
     }
 
@@ -103,4 +122,43 @@ impl Reader {
         let error = Error::input(format!("this line announces {count}, but the file has {found}"));
         Err(error.hint(hint).at_line(line))
     }
+}
+
+/// A format's first step.
+pub(super) trait ReadSimple {
+    /// The shape of the boards, if the reader's state allows simple records.
+    fn settled_shape(&self) -> Option<Shape>;
+
+    /// Takes a record only if the format's `next` would take it in the same way. It may leave the
+    /// cursor and the chunk's spans anywhere if it fails.
+    fn read_simple<'a>(
+        &self,
+        shape: Shape,
+        settings: &Settings,
+        cursor: &mut Cursor<'a>,
+        chunk: &mut Chunk<'a>,
+    ) -> Option<()>;
+}
+
+#[inline(never)]
+fn read_run<'a>(
+    reader: &impl ReadSimple,
+    settings: &Settings,
+    cursor: &mut Cursor<'a>,
+    chunk: &mut Chunk<'a>,
+) -> bool {
+    let Some(shape) = reader.settled_shape().filter(|shape| shape.cells() <= Packed::MAX_CELLS)
+    else {
+        return false;
+    };
+    let (mut ahead, before) = (*cursor, chunk.records.len());
+    while chunk.records.len() < chunk.limit {
+        let spans = chunk.spans.len();
+        if reader.read_simple(shape, settings, &mut ahead, chunk).is_none() {
+            chunk.spans.truncate(spans);
+            break;
+        }
+        (cursor.rest, cursor.line) = (ahead.rest, ahead.line);
+    }
+    chunk.records.len() > before
 }

@@ -3,7 +3,7 @@
 use super::Record;
 use crate::error::{Error, Result};
 use crate::notation::{Cells, Goal, ParsedBoard, Parser, read_value};
-use crate::puzzle::{Pair, Shape};
+use crate::puzzle::{Packed, Pair, Shape};
 
 /// What a caller says about the input. Each is the flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -92,6 +92,12 @@ impl<'a> Settings<'a> {
             }
             (_, None) => return Err(no_goal()),
         })
+    }
+
+    /// The goal for all, if it suits `start`.
+    #[inline]
+    pub(super) fn goal_for(&self, start: Packed) -> Option<Packed> {
+        self.with_goal(start).ok().map(|(_, goal)| goal.to_packed())
     }
 
     /// Makes a question of a start and its goal. If there is a goal for all, the question's own may

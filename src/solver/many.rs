@@ -70,7 +70,7 @@ impl Solver {
         let mut pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
         if let Engine::Lookup(table) = self.engine(shape)? {
             while let front @ [_, ..] = &pairs.valid_front()[..] {
-                let paths = table.solve_each(front, &table.locate_each(front), order)?;
+                let paths = table.solve_each(front, &table.locate_each(front)?, order)?;
                 for (at, &[start, _]) in front.iter().enumerate() {
                     found(&start.into(), paths.get(at));
                 }

@@ -1,10 +1,11 @@
-//! Platform services, most of which WebAssembly lacks: threads, mapped memory and files.
+//! What depends on the platform: threads, mapped memory, files and vector instructions.
 
 pub(crate) mod cpu;
 pub(crate) mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod replace;
 pub(crate) mod threads;
+pub(crate) mod window;
 
 use std::path::PathBuf;
 

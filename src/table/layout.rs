@@ -90,6 +90,21 @@ impl Layout {
         (row * self.corner().1 + col, Symmetry { transpose, flip_rows, flip_cols })
     }
 
+    /// For each cell of a goal's blank in `shape`, the symmetry that takes it to the earliest cell of
+    /// this layout. Pairs that are turned like this use only three of the nine sections of 3x3, which
+    /// then stay in the CPU's cache.
+    pub fn folding_symmetries(self, shape: Shape) -> Vec<Symmetry> {
+        let fitting =
+            Symmetry::all().into_iter().filter(|symmetry| symmetry.shape(shape) == self.shape);
+        let best = |blank: u8| {
+            let image = |symmetry: &Symmetry| {
+                symmetry.origins(shape).iter().position(|&cell| cell == blank)
+            };
+            fitting.clone().min_by_key(image).expect("a board or its transpose has this shape")
+        };
+        (0..shape.cells() as u8).map(best).collect()
+    }
+
     /// The entry for a pair, or `None` if the start cannot reach the goal.
     #[inline]
     pub fn locate(self, start: &Board, goal: &Board) -> Option<(Location, Symmetry)> {
@@ -118,8 +133,16 @@ impl Layout {
     }
 
     /// The location with this index.
-    #[inline]
+    #[inline(always)]
     pub fn location_at(self, index: u32) -> Location {
+        match self.shape {
+            Shape::EIGHT => Self { shape: Shape::EIGHT }.location_in_any_shape(index),
+            _ => self.location_in_any_shape(index),
+        }
+    }
+
+    #[inline(always)]
+    fn location_in_any_shape(self, index: u32) -> Location {
         let (plane_len, cells) = (self.plane_len() as u32, self.shape.cells() as u32);
         let (plane, half_rank) = (index / plane_len, (index % plane_len) as usize);
         let (section, blank) = ((plane / cells) as usize, (plane % cells) as usize);

@@ -152,8 +152,18 @@ impl Table {
     pub(crate) fn scan_boards(
         &self,
         shape: Shape,
+        pairs: impl Iterator<Item = PaddedPair>,
+        found: impl FnMut(&[u8]),
+    ) -> Result<()> {
+        self.index_boards(shape, pairs, self.looking_up(found))
+    }
+
+    /// [`Kernel::each_chunk`] for valid boards of one shape.
+    pub(super) fn index_boards(
+        &self,
+        shape: Shape,
         mut pairs: impl Iterator<Item = PaddedPair>,
-        mut found: impl FnMut(&[u8]),
+        mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
     ) -> Result<()> {
         const STRIDE: usize = size_of::<PaddedPair>();
         self.check_shape(shape)?;
@@ -165,7 +175,12 @@ impl Table {
             let count = slots.zip(&mut pairs).map(|(slot, pair)| *slot = pair).count();
             let bytes = buffer.as_flattened().as_flattened();
             let side = |at| BoardArray { bytes: &bytes[at..], stride: STRIDE, format };
-            self.scan(Kernel::chosen(), [side(0), side(STRIDE / 2)], count, &mut found)?;
+            Kernel::chosen().each_chunk(
+                self.layout(),
+                [side(0), side(STRIDE / 2)],
+                count,
+                &mut found,
+            )?;
             if count < CHUNK {
                 return Ok(());
             }
@@ -180,13 +195,21 @@ impl Table {
         kernel: Kernel,
         pairs: [BoardArray; 2],
         count: usize,
-        mut found: impl FnMut(&[u8]),
+        found: impl FnMut(&[u8]),
     ) -> Result<usize> {
-        kernel.each_chunk(self.layout(), pairs, count, |indexes, distances| {
+        kernel.each_chunk(self.layout(), pairs, count, self.looking_up(found))
+    }
+
+    /// Takes the kernel's indexes, and gives `found` their distances.
+    fn looking_up(
+        &self,
+        mut found: impl FnMut(&[u8]),
+    ) -> impl FnMut(&[u32], &mut [u8]) -> Result<()> {
+        move |indexes, distances| {
             let (gathered, outcome) = self.entries().gather(indexes, distances);
             found(&distances[..gathered]);
             outcome
-        })
+        }
     }
 }
 

@@ -168,11 +168,13 @@ fn common_notations_read_as_they_do_after_a_no_break_space() {
             (Format::Text, "", "@\tU L\n", true, true),
             (Format::Text, "", "@  @ # a comment\n", false, false),
             (Format::Text, "", "@ last\n", false, false),
+            (Format::Text, "", "@\n\n# a note\n@\n", false, false),
+            (Format::Text, "", "@,@\n@\n@\n", false, false),
             (Format::Csv, "start;goal\n", "@;@\n", false, false),
-        ][case % 7];
+        ][case % 9];
         let notations = [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::List];
         let style = BoardStyle::default().notation(notations[case % 4]);
-        let shape: Shape = ["3x3", "3x2", "2x4"][case % 3].parse().unwrap();
+        let shape: Shape = ["3x3", "3x2", "2x4"][case / 36 % 3].parse().unwrap();
         let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
         let mut questions = |count| {
             let pieces = question.repeat(count);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
 const LAYERS: [&str; 16] = [
-    "error", "puzzle", "notation", "sys", "store", "table", "search", "solver", "grade", "sample",
+    "error", "sys", "puzzle", "notation", "store", "table", "search", "solver", "grade", "sample",
     "audit", "picture", "answer", "records", "batch", "request",
 ];
 

@@ -36,6 +36,14 @@ impl LookedUp {
                 write_distances(&entries, &mut output.buffer.bytes);
                 output.flush_if_full()
             }
+            Self::Solutions(solved) if writes_default_lines => {
+                let (style, out) = (&output.job.plan.style, &mut output.buffer.bytes);
+                for (at, (start, _)) in pairs(records).enumerate() {
+                    style.write_solution(start, solved.moves(at), out);
+                    out.push(b'\n');
+                }
+                output.flush_if_full()
+            }
             Self::Grades(grades) if writes_default_lines => {
                 for grade in &grades {
                     write_grade_line(&grade.assessment, &mut output.buffer.bytes);

@@ -35,7 +35,7 @@ pub(super) struct FastPaths {
     /// Whether each answer is only a distance, which is all that a template can give.
     pub uses_templates: bool,
     looks_up_in_bulk: bool,
-    /// Whether the output is text with the default fields of `query` or `check`.
+    /// Whether the output is text with the default fields of `query`, `solve` or `check`.
     writes_default_lines: bool,
     /// The bytes of input that a thread takes at a time: more where answers are cheap.
     pub block_len: usize,
@@ -43,13 +43,14 @@ pub(super) struct FastPaths {
 
 impl FastPaths {
     pub fn choose(plan: &Plan, target: Target) -> Self {
-        use Field::{Distance, Length, Optimal, Remaining, Verdict};
+        use Field::{Distance, Length, Optimal, Remaining, Solution, Verdict};
         let (task, draws) = (plan.options.task, plan.options.show.is_some());
         let is_line_of = |fields: &[Field]| target == Target::Line && plan.fields == fields;
         let uses_templates = task == Task::Query && plan.fields == [Distance];
         let looks_up_in_bulk = !matches!(task, Task::Search | Task::SolveAll(_));
-        let writes_default_lines =
-            is_line_of(&[Distance]) || is_line_of(&[Verdict, Length, Optimal, Remaining]);
+        let writes_default_lines = is_line_of(&[Distance])
+            || is_line_of(&[Solution]) && !draws
+            || is_line_of(&[Verdict, Length, Optimal, Remaining]);
         let block_len = match task {
             _ if uses_templates => 1 << 18,
             Task::SolveAll(_) => 1 << 12,

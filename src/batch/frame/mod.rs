@@ -11,6 +11,7 @@ mod answers;
 mod item;
 mod packer;
 mod part;
+mod pattern;
 
 use std::ops::Range;
 

@@ -1,5 +1,6 @@
 //! Boards in any notation, as the plain cells that the vector kernel reads.
 
+use super::pattern::TextPattern;
 use crate::notation::{Given, Parser, simple};
 use crate::puzzle::Shape;
 
@@ -16,22 +17,29 @@ impl Packer {
     /// Stands for a value that cannot be a cell, so that its board is rejected.
     pub const NO_TILE: u8 = u8::MAX;
 
-    /// Appends the cells of `board`. If it is not valid by itself, neither are they.
-    #[inline]
+    /// Appends the cells of each board. Those of a board that is missing, or not valid by itself, are
+    /// not valid either.
+    pub fn pack_all(self, mut boards: &[Option<Given>], out: &mut Vec<u8>) {
+        let mut pattern = None;
+        while let [first, rest @ ..] = boards {
+            match *first {
+                Some(board) => self.pack(board, out),
+                None => self.pack_invalid(1, out),
+            }
+            if let (Some(Given::Text(text)), None) = (first, &pattern) {
+                pattern = TextPattern::of(text.as_bytes(), self.shape);
+            }
+            boards = &rest[pattern.as_ref().map_or(0, |pattern| pattern.copy_cells(rest, out))..];
+        }
+    }
+
+    /// Appends the cells of one board.
     pub fn pack(self, board: Given, out: &mut Vec<u8>) {
         if let Given::Text(text) = board
             && let Some(board) = simple::board(text.as_bytes(), self.shape)
         {
-            // Copying a fixed number of bytes is faster than copying just those that count.
-            let end = out.len() + self.shape.cells();
-            out.extend_from_slice(&board.bytes());
-            return out.truncate(end);
+            return out.extend_from_slice(&board.bytes()[..self.shape.cells()]);
         }
-        self.pack_any(board, out);
-    }
-
-    #[inline(never)]
-    fn pack_any(self, board: Given, out: &mut Vec<u8>) {
         let parser = Parser::default().shape(self.shape);
         match if self.reads_goals { parser.given_goal(board) } else { parser.given_board(board) } {
             Ok(board) => out.extend_from_slice(board.cells()),

@@ -9,6 +9,7 @@ pub(crate) use header::Header;
 pub(super) use split::unquote;
 use split::{SplitRow, is_empty, split_row};
 
+use super::reader::ReadSimple;
 use super::{Chunk, Cursor, FieldSpan, Halt, RawFields, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result, counted};
@@ -29,7 +30,6 @@ impl CsvReader {
         Self { delimiters, has_bom, header: None, shape: None }
     }
 
-    #[inline]
     pub fn next<'a>(
         &mut self,
         settings: &Settings,
@@ -78,6 +78,38 @@ impl CsvReader {
         };
         self.header = Some(Arc::new(Header { has_bom: self.has_bom, ..header }));
         Ok(Step::Header)
+    }
+}
+
+impl ReadSimple for CsvReader {
+    fn settled_shape(&self) -> Option<Shape> {
+        self.shape
+    }
+
+    #[inline(always)]
+    fn read_simple<'a>(
+        &self,
+        shape: Shape,
+        settings: &Settings,
+        cursor: &mut Cursor<'a>,
+        chunk: &mut Chunk<'a>,
+    ) -> Option<()> {
+        let (header, line, first) = (self.header.as_ref()?, cursor.line, chunk.spans.len());
+        let SplitRow { raw, bad_quote } =
+            split_row(cursor, header.delimiter, &mut chunk.spans).ok()?;
+        let fields = RawFields { raw, spans: &chunk.spans[first..] };
+        if bad_quote.is_some() || fields.len() != header.names.len() || cursor.line > line + 1 {
+            return None;
+        }
+        let pair = header.columns.simple_pair(fields, shape, settings)?;
+        let (moves, end) = (header.columns.moves.map(|at| fields.value(at)), chunk.spans.len());
+        chunk.add(move || Record {
+            moves: moves.map(ValueRef::Csv),
+            raw,
+            fields: first..end,
+            ..Record::from_packed(line, pair)
+        });
+        Some(())
     }
 }
 

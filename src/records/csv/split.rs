@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use crate::error::{Error, quote};
 use crate::records::cursor::count_line_ends;
 use crate::records::{Cursor, FieldSpan, Halt, MAX_FIELDS};
+use crate::sys::window;
 
 pub(super) struct SplitRow<'a> {
     /// The row without its line end.
@@ -27,22 +28,27 @@ pub(super) fn is_empty(field: &[u8]) -> bool {
 /// The text of a field: `"a ""b"""` is `a "b"`. A field that is not properly quoted stays as it is.
 #[inline]
 pub(in crate::records) fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
-    let [b'"', inner @ .., b'"'] = field.trim_ascii() else { return field.into() };
-    if !inner.contains(&b'"') {
-        return inner.into();
+    match field.trim_ascii() {
+        [b'"', inner @ .., b'"'] if !window::has_any(inner, [b'"']) => inner.into(),
+        [b'"', inner @ .., b'"'] => undouble_quotes(inner).map_or(field.into(), Cow::from),
+        _ => field.into(),
     }
+}
+
+/// Returns `None` if a quote is not doubled.
+fn undouble_quotes(inner: &[u8]) -> Option<Vec<u8>> {
     let (mut text, mut bytes) = (Vec::new(), inner.iter());
     while let Some(&byte) = bytes.next() {
         if byte == b'"' && bytes.next() != Some(&b'"') {
-            return field.into();
+            return None;
         }
         text.push(byte);
     }
-    text.into()
+    Some(text)
 }
 
 /// Takes one row, and adds the spans of its fields to `spans`.
-#[inline]
+#[inline(always)]
 pub(super) fn split_row<'a>(
     cursor: &mut Cursor<'a>,
     delimiter: u8,
@@ -51,9 +57,9 @@ pub(super) fn split_row<'a>(
     let (bytes, first) = (cursor.rest, spans.len());
     let (mut at, mut bad_quote, mut inner_lines) = (0, None, 0);
     loop {
-        let mut end = unquoted_end(bytes, at, delimiter);
-        if bytes[at..end].trim_ascii_start().starts_with(b"\"") {
-            let (len, error) = quoted_len(&bytes[at..], delimiter, cursor.ended)?;
+        let mut end = at + window::find_any(&bytes[at..], [delimiter, b'\n', b'\r', b'"']);
+        if bytes.get(end) == Some(&b'"') {
+            let (len, error) = len_with_quote(&bytes[at..], delimiter, cursor.ended)?;
             end = at + len;
             bad_quote = error.or(bad_quote);
             inner_lines += count_line_ends(&bytes[at..end]);
@@ -71,14 +77,23 @@ pub(super) fn split_row<'a>(
     }
 }
 
-#[inline]
+#[inline(always)]
 fn unquoted_end(bytes: &[u8], from: usize, delimiter: u8) -> usize {
-    memchr::memchr3(delimiter, b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |len| from + len)
+    from + window::find_any(&bytes[from..], [delimiter, b'\n', b'\r'])
 }
 
-/// The length of the quoted field at the beginning of `bytes`, and an error if it is malformed.
-fn quoted_len(bytes: &[u8], delimiter: u8, ended: bool) -> Result<(usize, Option<Error>), Halt> {
+/// The length of the field at the beginning of `bytes`, which has a quote in it, and an error if it
+/// is malformed.
+#[inline(never)]
+fn len_with_quote(
+    bytes: &[u8],
+    delimiter: u8,
+    ended: bool,
+) -> Result<(usize, Option<Error>), Halt> {
     let open = bytes.len() - bytes.trim_ascii_start().len();
+    if bytes[open] != b'"' {
+        return Ok((unquoted_end(bytes, 0, delimiter), None));
+    }
     let Some(close) = closing_quote(bytes, open + 1) else {
         return if ended { Ok((bytes.len(), Some(unclosed_quote()))) } else { Err(Halt::NeedMore) };
     };

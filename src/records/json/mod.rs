@@ -3,6 +3,7 @@
 mod object;
 mod recover;
 pub(crate) mod scan;
+mod simple;
 
 pub(super) use object::{KnownKeys, Object, unescape};
 use scan::{Scanned, SyntaxError};
@@ -36,7 +37,6 @@ enum Context {
 }
 
 impl JsonReader {
-    #[inline]
     pub fn next<'a>(
         &mut self,
         settings: &Settings,

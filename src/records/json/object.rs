@@ -7,6 +7,7 @@ use super::scan;
 use crate::error::Result;
 use crate::records::columns::{FieldNames, QuestionColumns, is_same_name};
 use crate::records::{FieldSpan, RawFields, Settings};
+use crate::sys::window;
 
 pub(in crate::records) struct Object<'a, 's> {
     fields: RawFields<'a, 's>,
@@ -17,11 +18,8 @@ pub(in crate::records) struct Object<'a, 's> {
 impl<'a, 's> Object<'a, 's> {
     #[inline]
     pub fn new(fields: RawFields<'a, 's>, settings: &'s Settings) -> Self {
-        let options = settings.options;
-        let names = [&options.start_column, &options.goal_column, &options.moves_column];
         let mut nested: Vec<(&str, _)> = Vec::new();
-        for path in names.into_iter().flatten().filter(|name| name.bytes().any(|byte| byte == b'.'))
-        {
+        for path in paths(settings) {
             let is_new = member(fields, path).is_none() && nested.iter().all(|old| old.0 != path);
             if is_new && let Some(span) = follow(fields, path) {
                 nested.push((path, span));
@@ -56,16 +54,24 @@ impl<'a, 's> Object<'a, 's> {
     }
 }
 
+/// The names of columns that may point to a nested value.
+fn paths<'s>(settings: &'s Settings) -> impl Iterator<Item = &'s str> {
+    let options = settings.options;
+    let names = [&options.start_column, &options.goal_column, &options.moves_column];
+    names.into_iter().filter_map(Option::as_deref).filter(|name| name.contains('.'))
+}
+
 /// The keys of the last object, and where they put the question. The next object usually has the
 /// same keys, and then they need not be searched again.
 pub(in crate::records) struct KnownKeys<'a> {
     /// See [`Record::key_set`](crate::records::Record::key_set).
     pub number: usize,
     pub columns: Result<QuestionColumns>,
-    raw: &'a [u8],
+    pub(super) raw: &'a [u8],
     /// Which of the chunk's spans are that object's fields.
-    fields: Range<usize>,
-    has_nested: bool,
+    pub(super) fields: Range<usize>,
+    /// Whether the columns depend on more than the keys, which do not tell where a path leads.
+    pub(super) has_paths: bool,
 }
 
 impl<'a> KnownKeys<'a> {
@@ -75,17 +81,15 @@ impl<'a> KnownKeys<'a> {
         number: usize,
         settings: &Settings,
     ) -> Self {
-        let (raw, has_nested) = (object.fields.raw, !object.nested.is_empty());
-        Self { number, columns: object.columns(settings), raw, fields, has_nested }
+        let (raw, has_paths) = (object.fields.raw, paths(settings).next().is_some());
+        Self { number, columns: object.columns(settings), raw, fields, has_paths }
     }
 
     /// `spans` are those of the whole chunk.
     #[inline]
     pub fn are_those_of(&self, object: &Object, spans: &[FieldSpan]) -> bool {
         let known = RawFields { raw: self.raw, spans: &spans[self.fields.clone()] };
-        // The keys do not tell which paths lead to a value.
-        !self.has_nested
-            && object.nested.is_empty()
+        !self.has_paths
             && known.len() == object.fields.len()
             && (0..known.len()).all(|at| known.key(at) == object.fields.key(at))
     }
@@ -96,7 +100,7 @@ impl<'a> KnownKeys<'a> {
 pub(in crate::records) fn unescape(json: &[u8]) -> Cow<'_, [u8]> {
     match json {
         b"null" => Cow::default(),
-        [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => inner.into(),
+        [b'"', inner @ .., b'"'] if !window::has_any(inner, [b'\\']) => inner.into(),
         [b'"', inner @ .., b'"'] => serde_json::from_slice::<String>(json)
             .map_or(inner.into(), |text| text.into_bytes().into()),
         _ => json.into(),

@@ -4,6 +4,7 @@
 //! Python writes `NaN` and `Infinity`, which `serde_json` rejects. Callers must validate UTF-8.
 
 use crate::records::FieldSpan;
+use crate::sys::window;
 
 pub(super) const MAX_DEPTH: usize = 128;
 
@@ -22,6 +23,7 @@ pub(super) fn error_at(at: usize) -> Scanned {
 }
 
 /// Scans the value at `at`, as a field of a record.
+#[inline(always)]
 pub(crate) fn value(json: &[u8], at: usize) -> Scanned {
     nested_value(json, at, 1)
 }
@@ -33,7 +35,7 @@ pub(super) fn members(json: &[u8], open: usize, found: impl FnMut(FieldSpan)) ->
     container(json, open, 1, found)
 }
 
-#[inline]
+#[inline(always)]
 fn nested_value(json: &[u8], at: usize, depth: usize) -> Scanned {
     match json.get(at) {
         Some(b'"') => string(json, at),
@@ -69,7 +71,7 @@ fn container(json: &[u8], open: usize, depth: usize, mut found: impl FnMut(Field
         if close == b'}' {
             let end = string(json, at)?;
             key = at..end;
-            at = after_space(json, word(json, after_space(json, end), b":")?);
+            at = after_space(json, byte(json, after_space(json, end), b':')?);
         }
         let end = nested_value(json, at, depth)?;
         found(FieldSpan { key, value: at..end });
@@ -82,11 +84,11 @@ fn container(json: &[u8], open: usize, depth: usize, mut found: impl FnMut(Field
     }
 }
 
-#[inline]
+#[inline(always)]
 fn string(json: &[u8], open: usize) -> Scanned {
-    let mut at = word(json, open, b"\"")?;
+    let mut at = byte(json, open, b'"')?;
     loop {
-        at = after_plain_text(json, at);
+        at += window::find(&json[at..], |bytes| bytes.any_of(*b"\"\\") | bytes.controls());
         at = match json[at..] {
             [b'"', ..] => return Ok(at + 1),
             [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => at + 2,
@@ -98,24 +100,6 @@ fn string(json: &[u8], open: usize) -> Scanned {
             _ => return error_at(at),
         };
     }
-}
-
-/// Skips to the next quote, backslash or control character, eight bytes at a time.
-#[inline]
-fn after_plain_text(json: &[u8], mut at: usize) -> usize {
-    let each = |byte: u8| u64::from_ne_bytes([byte; 8]);
-    // Sets the top bit of each byte that is below `limit`. The borrow may also set it in later bytes,
-    // but only the first one counts.
-    let below = |eight: u64, limit: u8| eight.wrapping_sub(each(limit)) & !eight & each(0x80);
-    while let Some(eight) = json[at..].first_chunk().copied().map(u64::from_le_bytes) {
-        let stops =
-            below(eight, b' ') | below(eight ^ each(b'"'), 1) | below(eight ^ each(b'\\'), 1);
-        if stops != 0 {
-            return at + stops.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    after(json, at, |byte| !matches!(byte, b'"' | b'\\' | ..b' '))
 }
 
 /// Scans a number from its first digit on.
@@ -138,7 +122,11 @@ fn digits(json: &[u8], from: usize) -> Scanned {
     if end > from { Ok(end) } else { error_at(from) }
 }
 
-#[inline]
+#[inline(always)]
+fn byte(json: &[u8], at: usize, wanted: u8) -> Scanned {
+    if json.get(at) == Some(&wanted) { Ok(at + 1) } else { error_at(at) }
+}
+
 fn word(json: &[u8], at: usize, word: &[u8]) -> Scanned {
     let same = json[at..].iter().zip(word).take_while(|(own, wanted)| own == wanted).count();
     if same == word.len() { Ok(at + same) } else { error_at(at + same) }

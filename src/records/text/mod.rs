@@ -10,7 +10,7 @@
 //!
 //! `question` drives them. It asks `detect` until a valid board has settled the layout, and again
 //! at each size line. It joins the boards that `read` returns into questions. What does not fit
-//! the layout is an error.
+//! the layout is an error. Once the layout is settled, `simple` reads the commonest questions alone.
 
 mod caption;
 mod detect;
@@ -19,6 +19,7 @@ mod lines;
 mod question;
 mod read;
 mod recover;
+mod simple;
 
 use detect::{FirstLine, Lookahead};
 use layout::{Numbers, TextLayout};

@@ -21,8 +21,36 @@ pub(super) struct FieldMap {
 
 struct OutputField {
     /// What is written before the value: a delimiter, or a key such as `,"goal":`.
-    lead: Vec<u8>,
+    lead: ShortText,
     source: Source,
+}
+
+/// Text that is written many times. It is padded, since a copy of fixed length is the fastest.
+struct ShortText {
+    padded: Vec<u8>,
+    len: usize,
+}
+
+impl From<Vec<u8>> for ShortText {
+    fn from(mut padded: Vec<u8>) -> Self {
+        let len = padded.len();
+        padded.resize(len.max(Self::USUAL_LEN), 0);
+        Self { padded, len }
+    }
+}
+
+impl ShortText {
+    const USUAL_LEN: usize = 16;
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.len;
+        match self.padded.as_array::<{ Self::USUAL_LEN }>() {
+            Some(text) => out.extend_from_slice(text),
+            None => out.extend_from_slice(&self.padded),
+        }
+        out.truncate(end);
+    }
 }
 
 /// An index among the record's own fields, or among those that are added.
@@ -55,15 +83,16 @@ impl FieldMap {
             }
         }
         let fields = if writer.format == Format::Json {
-            let field =
-                |(at, (name, source))| Ok(OutputField { lead: json_key(at, &name)?, source });
+            let field = |(at, (name, source))| {
+                Ok(OutputField { lead: json_key(at, &name)?.into(), source })
+            };
             row.into_iter().enumerate().map(field).collect::<Result<_>>()?
         } else {
             let columns =
                 writer.columns_or_start(row.iter().map(|(name, _)| name.clone()), header, out);
             let lead = |at| if at == 0 { Vec::new() } else { vec![columns.delimiter] };
             let sources = columns.arrange_all(row)?.into_iter().enumerate();
-            sources.map(|(at, source)| OutputField { lead: lead(at), source }).collect()
+            sources.map(|(at, source)| OutputField { lead: lead(at).into(), source }).collect()
         };
         let delimiter = writer.delimiter();
         let keeps_quoting = header.is_some_and(|header| Some(header.delimiter) == delimiter);
@@ -81,13 +110,12 @@ impl FieldMap {
     ) -> Result<()> {
         let old_error =
             self.own_error.filter(|&at| !own(at).is_empty() && self.is_unanswered(&own));
-        let own = |at| if Some(at) == old_error { ValueRef::Absent } else { own(at) };
         for field in &self.fields {
-            match field.lead[..] {
-                [byte] => out.push(byte),
-                ref lead => out.extend_from_slice(lead),
-            }
+            field.lead.write(out);
             match field.source {
+                Source::Own(at) | Source::Both { own: at, .. } if Some(at) == old_error => {
+                    self.write_value(&ValueRef::Absent, out)?
+                }
                 Source::Own(at) => self.write_value(&own(at), out)?,
                 Source::Added(at) => self.write_value(&added(at), out)?,
                 Source::Both { own: at, added: index } => match (own(at), added(index)) {

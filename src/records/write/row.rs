@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::notation::Notation;
 use crate::puzzle::{Board, Shape};
 use crate::records::{Header, Origin, RawFields, Record};
+use crate::sys::window;
 
 /// A [`RowWriter`] for the records of one chunk.
 pub(crate) struct ChunkWriter<'a> {
@@ -119,7 +120,7 @@ impl<'a> ChunkWriter<'a> {
                 self.writer.stencil(record.pair.as_ref().ok()?.0.shape()).map(RowStart::Boards)
             }
             None => {
-                let is_one_line = memchr::memchr2(b'\n', b'\r', record.raw).is_none();
+                let is_one_line = !window::has_any(record.raw, *b"\n\r");
                 is_one_line.then_some(RowStart::Copy(record.raw.len() - "}".len()))
             }
         }
@@ -189,12 +190,12 @@ impl<'a> ChunkWriter<'a> {
 }
 
 /// A short row is padded.
-#[inline]
+#[inline(always)]
 fn csv_value<'r>(fields: RawFields<'r, '_>, at: usize) -> ValueRef<'r> {
     if at < fields.len() { ValueRef::Csv(fields.value(at)) } else { ValueRef::Absent }
 }
 
-#[inline]
+#[inline(always)]
 fn json_value<'r>(fields: RawFields<'r, '_>, at: usize) -> ValueRef<'r> {
     ValueRef::Json(fields.value(at).into())
 }

@@ -7,6 +7,7 @@ use crate::answer::ValueRef;
 use crate::error::{Error, Result, quote};
 use crate::records::csv::unquote;
 use crate::records::json::unescape;
+use crate::sys::window::{self, Window};
 
 /// Each byte of valid JSON, with whether it is part of a string.
 fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
@@ -21,7 +22,7 @@ fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
 
 /// JSON on one line.
 fn one_line(json: &[u8]) -> Cow<'_, [u8]> {
-    if memchr::memchr2(b'\n', b'\r', json).is_none() {
+    if !window::has_any(json, *b"\n\r") {
         return json.into();
     }
     let kept =
@@ -41,7 +42,7 @@ impl ValueRef<'_> {
             // The others never need quotes.
             _ => {
                 let mut text = Vec::new();
-                self.write_csv(b',', &mut text);
+                self.write_any_csv(b',', &mut text);
                 text.into()
             }
         }
@@ -52,8 +53,16 @@ impl ValueRef<'_> {
     }
 
     /// Whether a row's own value, in whichever format it came, says the same as `answer`.
-    #[inline]
+    #[inline(always)]
     pub fn agrees_with(&self, answer: &Self) -> bool {
+        match (self, answer) {
+            (Self::Csv(field), &Self::Number(number)) if is_small_number(field, number) => true,
+            (Self::Json(json), &Self::Number(number)) if is_small_number(json, number) => true,
+            _ => self.has_text_of(answer),
+        }
+    }
+
+    fn has_text_of(&self, answer: &Self) -> bool {
         let own = self.text();
         match (answer, own.trim_ascii()) {
             (Self::Number(number), own) => {
@@ -85,8 +94,26 @@ impl ValueRef<'_> {
         }
     }
 
-    #[inline]
+    /// Writes a CSV or TSV field. Most text needs no quotes added or removed, and is only copied.
+    #[inline(always)]
     pub(super) fn write_csv(&self, delimiter: u8, out: &mut Vec<u8>) {
+        let text = match self {
+            Self::Number(number) => return write_number(*number, out),
+            Self::Csv(field) => Some(*field),
+            Self::Json(json) => match &**json {
+                [b'"', text @ .., b'"'] | text @ [b'0'..=b'9', ..] => Some(text),
+                _ => None,
+            },
+            _ => None,
+        };
+        let unusual = |bytes: Window| bytes.any_of([delimiter, b'"', b'\\']) | bytes.controls();
+        match text {
+            Some(text) if begins_safely(text) && window::append_unless(text, unusual, out) => {}
+            _ => self.write_any_csv(delimiter, out),
+        }
+    }
+
+    fn write_any_csv(&self, delimiter: u8, out: &mut Vec<u8>) {
         match self {
             Self::Absent | Self::Unknown | Self::Unproved(_) => {}
             Self::Number(number) => write_number(*number, out),
@@ -101,8 +128,17 @@ impl ValueRef<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_json(&self, out: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Number(number) => write_number(*number, out),
+            Self::Csv(field) if write_plain_string(field, out) => {}
+            _ => self.write_any_json(out)?,
+        }
+        Ok(())
+    }
+
+    fn write_any_json(&self, out: &mut Vec<u8>) -> Result<()> {
         match self {
             Self::Absent | Self::Unknown | Self::Unproved(_) => out.extend_from_slice(b"null"),
             Self::Number(number) => write_number(*number, out),
@@ -125,16 +161,10 @@ impl ValueRef<'_> {
     }
 }
 
-/// Whether any byte passes `test`. It does not stop early, so that the loop is vectorized.
-#[inline]
-fn has(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
-    text.iter().fold(false, |found, &byte| found | test(byte))
-}
-
 /// Writes a CSV field. An apostrophe before a formula makes a spreadsheet show it as text.
 #[inline]
 fn write_cell(text: &[u8], is_formula: bool, delimiter: u8, out: &mut Vec<u8>) {
-    let needs_quotes = has(text, |byte| (byte == delimiter) | matches!(byte, b'"' | b'\n' | b'\r'));
+    let needs_quotes = window::has_any(text, [delimiter, b'"', b'\n', b'\r']);
     if needs_quotes {
         out.push(b'"');
     }
@@ -153,12 +183,22 @@ fn write_cell(text: &[u8], is_formula: bool, delimiter: u8, out: &mut Vec<u8>) {
     out.push(b'"');
 }
 
-#[inline]
+/// Writes a JSON string if it is ASCII and needs no escapes. Returns whether it did.
+#[inline(always)]
+fn write_plain_string(text: &[u8], out: &mut Vec<u8>) -> bool {
+    let unusual = |bytes: Window| bytes.any_of(*b"\"\\") | bytes.controls() | bytes.non_ascii();
+    out.push(b'"');
+    let is_plain = window::append_unless(text, unusual, out);
+    if is_plain {
+        out.push(b'"');
+    } else {
+        out.pop();
+    }
+    is_plain
+}
+
 fn write_string(text: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    if !has(text, |byte| !(b' '..0x80).contains(&byte) | (byte == b'"') | (byte == b'\\')) {
-        out.push(b'"');
-        out.extend_from_slice(text);
-        out.push(b'"');
+    if write_plain_string(text, out) {
         return Ok(());
     }
     let text = str::from_utf8(text).map_err(|_| {
@@ -178,10 +218,28 @@ pub(crate) fn write_number(number: i128, out: &mut Vec<u8>) {
     }
 }
 
+/// Whether `text` is `number`, which has one or two digits as most distances do.
+#[inline(always)]
+fn is_small_number(text: &[u8], number: i128) -> bool {
+    match *text {
+        [ones @ b'0'..=b'9'] => number == (ones - b'0').into(),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
+            number == (10 * (tens - b'0') + (ones - b'0')).into()
+        }
+        _ => false,
+    }
+}
+
+/// Whether the first character shows that `text` is no formula.
+#[inline(always)]
+fn begins_safely(text: &[u8]) -> bool {
+    matches!(text.first(), None | Some(b'.'..=b'9' | b'A'..=b'~'))
+}
+
 /// Whether a spreadsheet might run `text`. Some skip white space before a formula.
 #[inline]
 fn is_formula(text: &[u8]) -> bool {
-    if text.first().is_none_or(u8::is_ascii_alphanumeric) {
+    if begins_safely(text) {
         return false;
     }
     let text = String::from_utf8_lossy(text);

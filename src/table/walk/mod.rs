@@ -14,8 +14,8 @@ pub(crate) use tally::Tallies;
 
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
-use crate::table::Table;
 use crate::table::layout::Location;
+use crate::table::{Table, UNREACHABLE};
 
 /// With fewer walks than this, the caches are not worth allocating.
 const MIN_WALKS_TO_CACHE: usize = 32;
@@ -53,10 +53,23 @@ impl Paths {
 }
 
 impl Table {
-    /// The pairs must have a shape that this table is for.
-    pub(crate) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Vec<Located> {
-        let layout = self.layout();
-        pairs.iter().map(|&[start, goal]| layout.locate_packed(start, goal)).collect()
+    /// The pairs must have one shape, which this table is for.
+    pub(crate) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Result<Vec<Located>> {
+        let (layout, mut located) = (self.layout(), Vec::with_capacity(pairs.len()));
+        let Some([Packed { shape, .. }, _]) = pairs.first() else { return Ok(located) };
+        let symmetries = layout.folding_symmetries(*shape);
+        let cells = pairs.iter().map(|&[start, goal]| {
+            let symmetry = symmetries[goal.blank()];
+            [symmetry.packed(start).bytes(), symmetry.packed(goal).bytes()]
+        });
+        self.index_boards(layout.shape, cells, |indexes, unreachable| {
+            let found = indexes.iter().zip(&*unreachable).zip(&pairs[located.len()..]);
+            located.extend(found.map(|((&index, &unreachable), [_, goal])| {
+                (unreachable == 0).then(|| (layout.location_at(index), symmetries[goal.blank()]))
+            }));
+            Ok(())
+        })?;
+        Ok(located)
     }
 
     /// Returns the result of [`Table::solve`] for each pair.
@@ -67,7 +80,7 @@ impl Table {
         order: Order,
     ) -> Result<Paths> {
         if self.metric() == Metric::Stm {
-            return self.walk_each(located.iter().copied(), order);
+            return self.walk_each(located, order);
         }
         let Paths { mut moves, mut ranges } = Paths::default();
         for &[start, goal] in pairs {
@@ -82,22 +95,22 @@ impl Table {
     }
 
     /// Returns the first shortest solution from each location. The metric must be `stm`.
-    fn walk_each(
-        &self,
-        locations: impl ExactSizeIterator<Item = Located>,
-        order: Order,
-    ) -> Result<Paths> {
+    fn walk_each(&self, locations: &[Located], order: Order) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
         let mut walks = Vec::with_capacity(locations.len());
         let mut ranges = Vec::with_capacity(locations.len());
-        let entries = self.entries();
+        // Looking these up first, in a short loop, lets their cache misses overlap.
+        let index = |located: &Located| located.map_or(0, |(location, _)| location.index);
+        let indexes: Vec<_> = locations.iter().map(index).collect();
+        let unreachable = |located: &Located| if located.is_some() { 0 } else { UNREACHABLE };
+        let mut distances: Vec<_> = locations.iter().map(unreachable).collect();
+        self.entries().gather(&indexes, &mut distances).1?;
         let mut end = 0;
-        for located in locations {
+        for (&located, distance) in locations.iter().zip(distances) {
             let Some((location, symmetry)) = located else {
                 ranges.push(None);
                 continue;
             };
-            let distance = entries.get(location.index)?;
             ranges.push(Some(end..end + usize::from(distance)));
             end += usize::from(distance);
             walks.push(SolutionWalk {
@@ -125,9 +138,10 @@ impl Table {
                 *closer =
                     cache.get(walk.location.index as usize).map_or(0, |slot| slot.load(Relaxed));
             }
-            uncached.extend(memchr::memchr_iter(0, closer).map(|at| {
-                (at, Direction::ALL.map(|way| steps.step(walks[at].location, way).index))
-            }));
+            for at in memchr::memchr_iter(0, closer) {
+                let index = |way: usize| steps.step(walks[at].location, Direction::ALL[way]).index;
+                uncached.push((at, [index(0), index(1), index(2), index(3)]));
+            }
             for (at, neighbours) in uncached.drain(..) {
                 for (way, index) in neighbours.into_iter().enumerate() {
                     closer[at] |= u8::from(entries.get(index)? == left - 1) << way;

@@ -1,7 +1,6 @@
 //! Reading one board, or a line with two, when the shape and the form are known.
 
 mod grid;
-mod simple;
 
 use super::Item;
 use super::layout::{Form, TextLayout};
@@ -45,24 +44,7 @@ impl<'a> BoardReader<'a, '_> {
 
     /// Reads the item that begins with `text`, the line that was taken last. If the item
     /// `ends_question`, it may be a goal's name, and moves may follow it.
-    #[inline]
     pub fn item(
-        &mut self,
-        text: &'a [u8],
-        shape: Shape,
-        form: Form,
-        ends_question: bool,
-    ) -> Result<Item, Halt> {
-        if form == Form::Rows
-            && let Some(item) = self.simple_item(text, shape, ends_question)
-        {
-            return Ok(item);
-        }
-        self.any_item(text, shape, form, ends_question)
-    }
-
-    #[inline(never)]
-    fn any_item(
         &mut self,
         text: &'a [u8],
         shape: Shape,
