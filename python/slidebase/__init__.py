@@ -24,7 +24,8 @@ effort
 approx
     If the effort runs out before a solution is proved shortest, return the best one found.
 threads
-    The number of threads for searches and audits, by default one per core. Answers do not change.
+    The number of threads for searches, audits and `label`, by default one per core. Answers do
+    not change.
 table
     A `Table` to answer from, whose shape and metric are then the defaults.
 convention
@@ -43,6 +44,7 @@ import os
 from . import _native
 from ._audit import audit
 from ._grading import check, check_batch
+from ._labelling import label
 from ._native import EffortError
 from ._native import __version__ as __version__
 from ._questions import best_moves, distance, distances
@@ -70,6 +72,7 @@ __all__ = [
     "check_batch",
     "distance",
     "distances",
+    "label",
     "legal_moves",
     "sample",
     "solve",

@@ -6,9 +6,10 @@ from typing import Any, TypeAlias, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
+from ._native import ArrowColumn
 from ._types import Fields, Integer
 
-Rows: TypeAlias = list[Any] | NDArray[Any]
+Rows: TypeAlias = list[Any] | NDArray[Any] | ArrowColumn
 
 MIN_CELLS = 4
 MAX_SIDE = 10
@@ -24,13 +25,17 @@ def pairs(starts: object, goals: object) -> tuple[Rows, Rows]:
     if isinstance(goals, str | bytes) or is_integer(goals):
         return start_rows, [goals]
     goal_rows = rows(goals, "goal")
-    return start_rows, [goal_rows] if _is_one_board(goal_rows) else goal_rows
+    if not _is_one_board(goal_rows):
+        return start_rows, goal_rows
+    return start_rows, [_head(goal_rows, len(goal_rows))]
 
 
 def rows(boards: Any, role: str) -> Rows:
-    """Converts boards to a list, or to an aligned 2-D or 3-D integer array in native byte order."""
+    """Converts boards to a list, a column, or an aligned 2-D or 3-D array of native integers."""
     if isinstance(boards, str | bytes):
         raise ValueError(f"{role}s is one string, not many boards: put it in a list")
+    if (column := _arrow_column(boards)) is not None:
+        return column
     if not hasattr(boards, "__array__"):
         if not is_ordered(boards):
             raise ValueError(f"{role}s must be a list or an array, not {type(boards).__name__}")
@@ -52,6 +57,26 @@ def rows(boards: Any, role: str) -> Rows:
     return list(array.tolist())
 
 
+def _arrow_column(boards: Any) -> ArrowColumn | None:
+    """The boards as an Arrow column, if they are one of strings or of lists."""
+    kind = type(boards)
+    if not hasattr(kind, "__arrow_c_stream__") and not hasattr(kind, "__arrow_c_array__"):
+        return None
+    # A frame with a column for each cell is an array.
+    if hasattr(kind, "columns") and len(boards.columns) > 1:
+        return None
+    # pandas would convert Python objects that are no boards, such as sets.
+    if any(dtype is np.dtype(object) for dtype in np.ravel(getattr(boards, "dtypes", ()))):
+        return None
+    try:
+        return ArrowColumn.of(boards)
+    except Exception:
+        # pandas can export a column only if PyArrow is installed.
+        if hasattr(boards, "__array__"):
+            return None
+        raise
+
+
 def is_ordered(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, bytes | Mapping | Set)
 
@@ -68,7 +93,7 @@ def _raise_if_any(invalid: NDArray[np.bool_], role: str, cause: str) -> None:
 
 def _is_one_board(rows: Rows) -> bool:
     """Whether these are the cells or the rows of one board, valid or not."""
-    head = rows[:MAX_SIDE]
+    head = _head(rows, MAX_SIDE)
     if all(map(_is_cell, head)):
         # Larger numbers are whole boards.
         return any(cell is not None and cell <= MAX_SIDE**2 for cell in head)
@@ -80,6 +105,12 @@ def _is_one_board(rows: Rows) -> bool:
         return False
     # Four rows of four are one 4x4 board or four 2x2 boards. Repeated tiles mean the latter.
     return width < MIN_CELLS or len(set(cells)) > (width + len(cells)) / 2
+
+
+def _head(rows: Rows, count: int) -> list[Any] | NDArray[Any]:
+    if isinstance(rows, ArrowColumn):
+        return [rows[at] for at in range(min(count, len(rows)))]
+    return rows[:count]
 
 
 def _is_cell(value: object) -> bool:

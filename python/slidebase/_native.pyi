@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Rows
-from ._types import AnyTable, Board, Effort, Shape
+from ._types import AnyTable, ArrowStream, Board, Effort, Shape
 
 # The table, shape, metric, effort, approx and threads.
 _Keywords: TypeAlias = tuple[
@@ -18,7 +18,9 @@ _Answer: TypeAlias = str | list[int] | None
 _Values: TypeAlias = tuple[Any, ...]
 
 __all__ = [
+    "ArrowColumn",
     "EffortError",
+    "Labelled",
     "TableHandle",
     "__version__",
     "after_fork",
@@ -30,6 +32,7 @@ __all__ = [
     "check_batch",
     "distance",
     "distances",
+    "label",
     "legal_moves",
     "sample",
     "solve",
@@ -40,6 +43,17 @@ __all__ = [
 __version__: str
 
 class EffortError(ValueError): ...
+
+@final
+class ArrowColumn:
+    @staticmethod
+    def of(source: object) -> ArrowColumn | None: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, row: int, /) -> Any: ...
+
+@final
+class Labelled:
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
 
 @final
 class TableHandle:
@@ -70,6 +84,13 @@ def check(
 def check_batch(
     starts: Rows, goals: Rows, answers: list[_Answer], keywords: _Keywords, reading: _Reading
 ) -> list[_Values]: ...
+def label(
+    source: ArrowStream,
+    goal: Board | None,
+    keywords: _Keywords,
+    options: dict[str, str | None],
+    keep_going: bool,
+) -> Labelled: ...
 def step(
     boards: Rows, actions: NDArray[np.int64], keywords: _Keywords, convention: str, order: str
 ) -> NDArray[np.uint8]: ...

@@ -30,7 +30,11 @@ def step(
     """
     rows, keywords = _arguments.rows(boards, "board"), (table, shape, None, None, False, None)
     after = _native.step(rows, _actions(actions, len(rows)), keywords, convention, order)
-    return after.reshape(rows.shape) if isinstance(rows, np.ndarray) else after
+    if isinstance(rows, np.ndarray):
+        return after.reshape(rows.shape)
+    # A Polars column of fixed-size arrays has dimensions too, in its type.
+    dimensions = getattr(getattr(boards, "dtype", None), "shape", ())
+    return after.reshape(len(rows), *dimensions) if dimensions and len(rows) else after
 
 
 def legal_moves(

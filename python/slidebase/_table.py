@@ -10,6 +10,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias, TypeVar, Unpack, cas
 from . import _native
 from ._audit import audit
 from ._grading import check, check_batch
+from ._labelling import label
 from ._questions import best_moves, distance, distances
 from ._sampling import sample
 from ._solving import solve, solve_batch
@@ -113,6 +114,7 @@ class Table:
     check = _method(check)
     check_batch = _method(check_batch)
     distances = _method(distances)
+    label = _method(label)
     legal_moves = _method(legal_moves)
     sample = _method(sample)
     solve = _method(solve)

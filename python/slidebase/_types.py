@@ -16,6 +16,12 @@ class Array(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 
+class ArrowStream(Protocol):
+    """A data frame or a column, by Arrow's PyCapsule interface."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
 class AnyTable(Protocol):
     """Stands for `Table` in the modules that `_table` imports, to avoid a circular import."""
 
@@ -24,7 +30,7 @@ class AnyTable(Protocol):
 
 Integer: TypeAlias = int | np.integer[Any]
 Board: TypeAlias = str | Integer | Sequence[Integer] | Sequence[Sequence[Integer]] | Array
-Boards: TypeAlias = Iterable[Board] | Array
+Boards: TypeAlias = Iterable[Board] | Array | ArrowStream
 Moves: TypeAlias = str | Integer | Iterable[str | Integer] | Array
 Shape: TypeAlias = tuple[int, int] | str
 Distance: TypeAlias = Integer | range | str

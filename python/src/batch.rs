@@ -19,11 +19,17 @@ const CHUNK: usize = 2048;
 /// Boards of one shape: alone, or as starts with one goal for each or one for all.
 pub struct Batch<'a, 'py> {
     request: &'a Request<'py>,
-    starts: &'a Bound<'py, PyAny>,
-    goals: Option<&'a Bound<'py, PyAny>>,
-    one_goal: bool,
+    given: GivenBoards<'a>,
     pub len: usize,
     pub shape: Shape,
+}
+
+/// The caller's own values.
+#[derive(Clone, Copy)]
+struct GivenBoards<'a> {
+    starts: &'a Py<PyAny>,
+    goals: Option<&'a Py<PyAny>>,
+    one_goal: bool,
 }
 
 /// Some rows, as cells side by side. They have not been validated.
@@ -60,55 +66,48 @@ impl<'a, 'py> Batch<'a, 'py> {
         goals: Option<&'a Bound<'py, PyAny>>,
         one_goal: bool,
     ) -> Result<Self> {
-        let (len, shape) = (starts.len()?, request.default_shape());
-        let mut batch = Self { request, starts, goals, one_goal, len, shape };
-        if len > 0 {
-            batch.shape = batch.read(request.parser(), 0)?.shape();
-        }
-        request.check_fit(batch.shape)?;
-        Ok(batch)
-    }
-
-    /// The start in `row`, from the caller's own values, if both it and its goal are valid.
-    fn read(&self, parser: Parser, row: usize) -> Result<Board> {
-        let start = self.starts.get_item(row)?;
-        let Some(goals) = self.goals else {
-            let board = given::board(parser, &start);
-            return board.map_err(|failure| failure.with_prefix(&format!("row {row}: ")));
+        let (starts, goals, len) =
+            (starts.as_unbound(), goals.map(Bound::as_unbound), starts.len()?);
+        let given = GivenBoards { starts, goals, one_goal };
+        let shape = match len {
+            0 => request.default_shape(),
+            _ => given.read(request.py, request.parser(), 0)?.0.shape(),
         };
-        let pair =
-            given::pair(parser, &start, &goals.get_item(if self.one_goal { 0 } else { row })?);
-        pair.map(|(start, _)| start).map_err(|failure| failure.with_prefix(&format!("row {row}, ")))
+        request.check_fit(shape)?;
+        Ok(Self { request, given, len, shape })
     }
 
-    /// Hands each chunk to `answer`, with the GIL released. It must fail on an invalid board.
+    /// Hands each chunk to `answer`, with the GIL released. It must fail on an invalid board, and may
+    /// then get the same rows again.
     pub fn chunks(&self, mut answer: impl FnMut(Chunk) -> Result<()> + Send) -> Result<()> {
-        let (len, shape, one_goal) = (self.len, self.shape, self.one_goal);
-        let mut bad_row = None;
+        let (py, given, len, shape) = (self.request.py, self.given, self.len, self.shape);
         let mut each_chunk = |starts: &dyn Rows, goals: Option<&dyn Rows>| {
-            work::without_gil(self.request.py, |signals| {
+            work::without_gil(py, |signals| {
                 let (mut start_buffer, mut goal_buffer) = (Vec::new(), Vec::new());
                 for first in (0..len).step_by(CHUNK) {
                     let rows = first..len.min(first + CHUNK);
                     let starts = starts.cells(rows.clone(), &mut start_buffer);
-                    let goal_rows = if one_goal { 0..1 } else { rows.clone() };
+                    let goal_rows = if given.one_goal { 0..1 } else { rows.clone() };
                     let goals =
                         goals.map_or(&[][..], |goals| goals.cells(goal_rows, &mut goal_buffer));
-                    answer(Chunk { rows, starts, goals }).inspect_err(|_| {
-                        let bad = [starts, goals].map(|side| first_bad(shape, side));
-                        bad_row = bad.into_iter().flatten().min().map(|row| first + row);
-                    })?;
+                    match answer(Chunk { rows: rows.clone(), starts, goals }) {
+                        // The caller's own values give a better message, or may be valid as pairs.
+                        Err(Failure::Input(_))
+                            if boards(shape, starts).and(boards(shape, goals)).is_err() =>
+                        {
+                            let (starts, goals) =
+                                Python::attach(|py| given.cells(py, shape, rows.clone()))?;
+                            answer(Chunk { rows, starts: &starts, goals: &goals })?;
+                        }
+                        outcome => outcome?,
+                    }
                     signals.check()?;
                 }
                 Ok(())
             })
         };
-        let outcome = rows::with_rows(self.starts, self.goals, shape, &mut each_chunk);
-        // `answer` saw only bytes. Reading the caller's own values again gives a better message.
-        if let (Err(Failure::Input(_)), Some(row)) = (&outcome, bad_row) {
-            self.read(Parser::default().shape(shape), row)?;
-        }
-        outcome
+        let goals = given.goals.map(|goals| goals.bind(py));
+        rows::with_rows(given.starts.bind(py), goals, shape, &mut each_chunk)
     }
 
     /// Hands all rows to `answer`. Lookups are done chunk by chunk on this thread. Searches are done
@@ -118,7 +117,7 @@ impl<'a, 'py> Batch<'a, 'py> {
         mut answer: impl FnMut(&Solver, Chunk) -> Result<()> + Send,
     ) -> Result<()> {
         let (solver, shape, one_goal) =
-            (self.request.prepare(self.shape)?, self.shape, self.one_goal);
+            (self.request.prepare(self.shape)?, self.shape, self.given.one_goal);
         if solver.is_instant(shape) {
             let solver = solver.threads(1);
             return self.chunks(|chunk| answer(&solver, chunk));
@@ -155,12 +154,35 @@ impl<'a, 'py> Batch<'a, 'py> {
     }
 }
 
-pub fn boards(shape: Shape, cells: &[u8]) -> slidebase::Result<Vec<Board>> {
-    cells.chunks(shape.cells()).map(|cells| Board::new(shape, cells)).collect()
+impl GivenBoards<'_> {
+    /// The start in `row`, and any goal.
+    fn read(self, py: Python, parser: Parser, row: usize) -> Result<(Board, Option<Board>)> {
+        let start = self.starts.bind(py).get_item(row)?;
+        let Some(goals) = self.goals else {
+            let board = given::board(parser, &start).map(|board| (board, None));
+            return board.map_err(|failure| failure.with_prefix(&format!("row {row}: ")));
+        };
+        let goal = goals.bind(py).get_item(if self.one_goal { 0 } else { row })?;
+        let pair = given::pair(parser, &start, &goal).map(|(start, goal)| (start, Some(goal)));
+        pair.map_err(|failure| failure.with_prefix(&format!("row {row}, ")))
+    }
+
+    /// The starts and the goals of a [`Chunk`], read one row at a time.
+    fn cells(self, py: Python, shape: Shape, rows: Range<usize>) -> Result<(Vec<u8>, Vec<u8>)> {
+        let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        for row in rows {
+            let (start, goal) = self.read(py, Parser::default().shape(shape), row)?;
+            starts.extend(start.cells());
+            if goals.is_empty() || !self.one_goal {
+                goals.extend(goal.iter().flat_map(Board::cells));
+            }
+        }
+        Ok((starts, goals))
+    }
 }
 
-fn first_bad(shape: Shape, cells: &[u8]) -> Option<usize> {
-    cells.chunks(shape.cells()).position(|board| Board::new(shape, board).is_err())
+pub fn boards(shape: Shape, cells: &[u8]) -> slidebase::Result<Vec<Board>> {
+    cells.chunks(shape.cells()).map(|cells| Board::new(shape, cells)).collect()
 }
 
 /// A new array, which `fill` gets as zeros. NumPy allocates it: that asks for huge pages, and

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
+use arrow_schema::ArrowError;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use slidebase::{ErrorKind, Setting};
 
@@ -20,6 +21,8 @@ pub enum Failure {
     Input(String),
     /// The message of an `EffortError`.
     Effort(String),
+    /// The message of an `OSError`. It is kept as text, which needs no GIL.
+    Io(io::ErrorKind, String),
     Other(PyErr),
 }
 
@@ -39,13 +42,13 @@ impl Failure {
 }
 
 /// A setting as Python's callers write it.
-fn keyword(setting: Setting) -> String {
+pub fn keyword(setting: Setting) -> String {
     match (setting.name, setting.value) {
         ("all", _) => r#"n="all""#.into(),
         ("count", None) => "n".into(),
         (switch @ ("approx" | "each" | "extract"), _) => format!("{switch}=True"),
         (name, Some(value)) => format!(r#"{name}="{value}""#),
-        (name, None) => name.into(),
+        (name, None) => name.replace('-', "_"),
     }
 }
 
@@ -55,10 +58,16 @@ impl From<slidebase::Error> for Failure {
         match kind {
             ErrorKind::Input => Self::Input(message),
             ErrorKind::Limit => Self::Effort(message),
-            ErrorKind::MissingTable => PyFileNotFoundError::new_err(message).into(),
-            ErrorKind::Io(kind) => PyErr::from(io::Error::new(kind, message)).into(),
-            _ => PyOSError::new_err(message).into(),
+            ErrorKind::MissingTable => Self::Io(io::ErrorKind::NotFound, message),
+            ErrorKind::Io(kind) => Self::Io(kind, message),
+            _ => Self::Io(io::ErrorKind::Other, message),
         }
+    }
+}
+
+impl From<ArrowError> for Failure {
+    fn from(error: ArrowError) -> Self {
+        Self::Input(format!("cannot read the Arrow data: {error}"))
     }
 }
 
@@ -73,6 +82,7 @@ impl From<Failure> for PyErr {
         match failure {
             Failure::Input(message) => PyValueError::new_err(message),
             Failure::Effort(message) => EffortError::new_err(message),
+            Failure::Io(kind, message) => io::Error::new(kind, message).into(),
             Failure::Other(error) => error,
         }
     }

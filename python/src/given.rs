@@ -116,12 +116,19 @@ fn tile(cell: &Bound<PyAny>) -> Result<u8> {
     })
 }
 
-/// Arrays, tensors and their scalars as Python's own lists and numbers.
+/// Arrays, columns, tensors and their scalars as Python's own lists and numbers.
 fn plain(value: Bound<PyAny>) -> PyResult<Bound<PyAny>> {
     if value.is_instance_of::<PyInt>() || is_sequence(&value) {
         return Ok(value);
     }
-    value.getattr_opt(intern!(value.py(), "tolist"))?.map_or(Ok(value), |tolist| tolist.call0())
+    // NumPy's name for it, and that of Polars.
+    let py = value.py();
+    for name in [intern!(py, "tolist"), intern!(py, "to_list")] {
+        if let Some(convert) = value.getattr_opt(name)? {
+            return convert.call0();
+        }
+    }
+    Ok(value)
 }
 
 fn is_sequence(value: &Bound<PyAny>) -> bool {

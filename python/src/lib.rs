@@ -1,11 +1,13 @@
 //! The native part of the Python package. Its public interface, with the docstrings, is in `slidebase/`.
 
+mod arrow;
 mod audit;
 mod batch;
 mod check;
 mod distances;
 mod error;
 mod given;
+mod label;
 mod request;
 mod rows;
 mod sample;
@@ -24,10 +26,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        arrow::ArrowColumn,
         audit::{audit_function, audit_heuristic, audit_values},
         check::{check, check_batch},
         distances::{best_moves, distance, distances},
         error::EffortError,
+        label::{Labelled, label},
         sample::sample,
         solve::{solve, solve_actions, solve_batch},
         step::{legal_moves, step},

@@ -74,6 +74,10 @@ impl<'py> Request<'py> {
         self.options.shape.or_else(own).unwrap_or_default()
     }
 
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     pub fn parser(&self) -> Parser {
         Parser::default().shape(self.options.shape).fallback(self.default_shape())
     }

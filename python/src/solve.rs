@@ -1,12 +1,14 @@
 //! Solutions: as text, as fields, or as actions.
 
+use std::ops::Range;
+
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use slidebase::{Board, MoveStyle, Solver};
+use slidebase::{Board, Move, Order};
 
-use crate::batch::{Batch, array};
-use crate::error::Result;
+use crate::batch::{Batch, Chunk, array};
+use crate::error::{Failure, Result};
 use crate::request::{Request, dict};
 use crate::{given, work};
 
@@ -25,8 +27,12 @@ pub fn solve<'py>(
     let (py, style) = (request.py, request.options.move_style()?);
     let (start, goal) = given::pair(request.parser(), start, goal)?;
     if fields.is_none() {
-        let solution = request.ask(&start, |_, solver| text(solver, &start, &goal, &style))?;
-        return Ok(solution.into_bound_py_any(py)?);
+        let solution =
+            request.ask(&start, |_, solver| solver.solve(&start, &goal, style.order()))?;
+        return Ok(solution
+            .moves
+            .map(|moves| style.format(&start, &moves))
+            .into_bound_py_any(py)?);
     }
     let reply = request.ask(&start, |options, solver| options.solve(solver, &start, &goal))?;
     Ok(dict(py, &reply)?)
@@ -47,9 +53,13 @@ pub fn solve_batch<'py>(
     let (py, style) = (request.py, request.options.move_style()?);
     let batch = Batch::pairs(&request, starts, goals)?;
     if fields.is_none() {
-        let solutions =
-            batch.each(|_, solver, _, start, goal| text(solver, start, goal, &style))?;
-        return work::objects(py, solutions, |solution| solution.into_bound_py_any(py));
+        let solutions = Solutions::of(&batch, style.order(), |start, moves, text| {
+            text.extend(style.format(start, moves).as_bytes())
+        })?;
+        let text = |letters| String::from_utf8_lossy(letters);
+        return work::objects(py, solutions.iter(), |letters| {
+            letters.map(text).into_bound_py_any(py)
+        });
     }
     let replies =
         batch.each(|options, solver, _, start, goal| options.solve(solver, start, goal))?;
@@ -72,26 +82,53 @@ pub fn solve_actions<'py>(
         actions[direction as usize] = action;
     }
     let batch = Batch::pairs(&request, starts, goals)?;
-    let solutions = batch.each(|_, solver, _, start, goal| {
-        Ok(solver.solve(start, goal, order)?.moves.unwrap_or_default())
+    let solutions = Solutions::of(&batch, order, |_, moves, out| {
+        out.extend(moves.iter().map(|step| actions[step.direction() as usize]))
     })?;
-    let longest = solutions.iter().map(Vec::len).max().unwrap_or(0);
+    let rows = || solutions.iter().map(Option::unwrap_or_default);
+    let longest = rows().map(<[i8]>::len).max().unwrap_or(0);
     array(request.py, &[batch.len, longest], |out: &mut [i8]| {
         out.fill(-1);
-        for (row, moves) in out.chunks_mut(longest.max(1)).zip(&solutions) {
-            for (action, step) in row.iter_mut().zip(moves) {
-                *action = actions[step.direction() as usize];
-            }
+        for (row, actions) in out.chunks_mut(longest.max(1)).zip(rows()) {
+            row[..actions.len()].copy_from_slice(actions);
         }
         Ok(())
     })
 }
 
-fn text(
-    solver: &Solver,
-    start: &Board,
-    goal: &Board,
-    style: &MoveStyle,
-) -> slidebase::Result<Option<String>> {
-    Ok(solver.solve(start, goal, style.order())?.moves.map(|moves| style.format(start, &moves)))
+/// The solutions of a batch, side by side as letters or actions.
+struct Solutions<T> {
+    items: Vec<T>,
+    /// Where each solution lies in `items`, or `None` for an unsolvable pair.
+    spans: Vec<Option<Range<usize>>>,
+}
+
+impl<T: Send> Solutions<T> {
+    /// `write` appends the items for a start and its moves.
+    fn of(
+        batch: &Batch,
+        order: Order,
+        write: impl Fn(&Board, &[Move], &mut Vec<T>) + Sync,
+    ) -> Result<Self> {
+        let (shape, mut items, mut spans) =
+            (batch.shape, Vec::new(), Vec::with_capacity(batch.len));
+        batch.answer(|solver, Chunk { rows, starts, goals }| {
+            spans.truncate(rows.start);
+            let outcome = solver.packed_solutions(shape, starts, goals, order, |start, moves| {
+                spans.push(moves.map(|moves| {
+                    let first = items.len();
+                    write(start, moves, &mut items);
+                    first..items.len()
+                }));
+            });
+            outcome.map_err(|error| {
+                Failure::from(error).with_prefix(&format!("row {}: ", spans.len()))
+            })
+        })?;
+        Ok(Self { items, spans })
+    }
+
+    fn iter(&self) -> impl ExactSizeIterator<Item = Option<&[T]>> {
+        self.spans.iter().map(|span| span.clone().map(|span| &self.items[span]))
+    }
 }

@@ -56,8 +56,13 @@ pub fn without_gil<T: Send>(
     py: Python,
     job: impl FnOnce(&mut Signals) -> Result<T> + Send,
 ) -> Result<T> {
+    counted(|| py.detach(|| job(&mut Signals::new())))
+}
+
+/// Runs a `job` that may hold a lock while another thread has the GIL. See [`forget_jobs`].
+pub fn counted<T>(job: impl FnOnce() -> T) -> T {
     JOBS.fetch_add(1, SeqCst);
-    let outcome = py.detach(|| job(&mut Signals { checked: Instant::now() }));
+    let outcome = job();
     // A job that forks goes on in the child, where the count has been cleared.
     let _ = JOBS.fetch_update(SeqCst, SeqCst, |jobs| jobs.checked_sub(1));
     outcome
@@ -66,7 +71,7 @@ pub fn without_gil<T: Send>(
 /// Makes an object of each answer, which needs the GIL.
 pub fn objects<'py, T>(
     py: Python<'py>,
-    answers: Vec<T>,
+    answers: impl IntoIterator<Item = T>,
     object: impl Fn(T) -> PyResult<Bound<'py, PyAny>>,
 ) -> Result<Vec<Bound<'py, PyAny>>> {
     answers
@@ -80,6 +85,10 @@ pub struct Signals {
 }
 
 impl Signals {
+    pub fn new() -> Self {
+        Self { checked: Instant::now() }
+    }
+
     /// Runs Python's signal handlers, unless they ran very recently.
     pub fn check(&mut self) -> Result<()> {
         if self.checked.elapsed() >= SIGNAL_INTERVAL {

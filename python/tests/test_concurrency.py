@@ -112,6 +112,7 @@ ENDLESS = [
     f"distances({HARD}, 'last', effort='1000T')",
     "distances(np.broadcast_to(np.arange(9), (10**10, 9)), 'last')",
     "solve_batch(slidebase.sample('last', 10**6, shape=(4, 4)), 'last')",
+    f"label(pa.table([{HARD}.tolist()], ['start']), goal='last', effort='1000T')",
     "sample('last', walk=10**12)",
     "audit(lambda boards: time.sleep(1) or boards[:, 0], 'last', shape=(2, 5))",
 ]
@@ -121,12 +122,13 @@ ENDLESS = [
 @pytest.mark.parametrize("call", ENDLESS)
 def test_ctrl_c_ends_a_long_call_and_the_next_one_works(call):
     code = f"""
-import signal
+import signal, pyarrow as pa
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     print(flush=True)
-    slidebase.{call}
-except KeyboardInterrupt:
+    pa.table(slidebase.{call})  # Reading is what makes `label` work.
+except (KeyboardInterrupt, pa.ArrowInvalid) as error:
+    assert "KeyboardInterrupt" in repr(error)
     print(slidebase.distance([1, 0, *range(2, 16)], "first"))
 """
     process = run(code)

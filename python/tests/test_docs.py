@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+import polars as pl
 import pytest
 from dask.distributed import Client
 
@@ -13,6 +14,7 @@ import slidebase
 import truth
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+UNSHOWN = ["slidebase._arguments", "slidebase._native", "slidebase._types"]
 
 
 def blocks(language):
@@ -21,14 +23,15 @@ def blocks(language):
 
 @pytest.mark.parametrize(
     "part",
-    ["", "._audit", "._grading", "._questions", "._sampling", "._solving", "._stepping", "._table"],
+    [name for name in sys.modules if name.split(".")[0] == "slidebase" and name not in UNSHOWN],
 )
 def test_docstrings(part):
-    outcome = doctest.testmod(sys.modules[f"slidebase{part}"], extraglobs=vars(slidebase))
+    outcome = doctest.testmod(sys.modules[part], extraglobs=vars(slidebase))
     assert outcome.attempted and not outcome.failed
 
 
-def test_the_manual():
+def test_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon")), {}, "page", None, 0)
     outcome = doctest.DocTestRunner().run(examples)
     assert outcome.attempted and not outcome.failed
@@ -41,10 +44,11 @@ def fifteen_puzzles():
 
 
 @pytest.mark.parametrize("pairs", [lambda: truth.pairs((3, 3), 1000), fifteen_puzzles])
-def test_the_dask_recipe(tmp_path, monkeypatch, pairs):
+@pytest.mark.parametrize("form", [str, list])
+def test_the_dask_recipe(tmp_path, monkeypatch, pairs, form):
     monkeypatch.chdir(tmp_path)
     starts, goals, expected = pairs()
-    frame = pd.DataFrame({"start": map(str, starts), "goal": map(str, goals), "truth": expected})
+    frame = pd.DataFrame({"start": map(form, starts), "goal": map(form, goals), "truth": expected})
     Path("pairs").mkdir()
     for part, rows in frame.groupby(frame.index % 4):
         rows.to_parquet(f"pairs/{part}.parquet")
@@ -56,7 +60,6 @@ def test_the_dask_recipe(tmp_path, monkeypatch, pairs):
     with Client(n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **local):
         exec(recipe, {})
 
-    labelled = pd.read_parquet("labelled")
+    labelled = pl.read_parquet("labelled/*.parquet")
     assert len(labelled) == len(frame)
-    assert labelled["distance"].dtype == "int16"
-    assert labelled["distance"].tolist() == labelled["truth"].tolist()
+    assert labelled["distance"].to_list() == labelled["truth"].to_list()

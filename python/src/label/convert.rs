@@ -1,0 +1,64 @@
+//! Between Arrow's batches and the library's frames.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, Int64Array, LargeListArray, LargeStringArray, RecordBatch};
+use arrow_buffer::{NullBuffer, OffsetBuffer};
+use arrow_schema::{DataType, Field};
+use slidebase::batch::frame::{Added, AnswerColumn, Frame, Item, Packer, Texts, Values};
+
+use crate::arrow::{cells, item};
+
+pub struct ArrowFrame(pub RecordBatch);
+
+impl Frame for ArrowFrame {
+    fn height(&self) -> usize {
+        self.0.num_rows()
+    }
+
+    fn item(&self, column: usize, row: usize) -> Item<'_> {
+        item::item(self.0.column(column), row)
+    }
+
+    fn write_cells(
+        &self,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        packer: Packer,
+        out: &mut Vec<u8>,
+    ) {
+        match &self.0.columns()[columns] {
+            [array] => cells::write_boards(array, rows, packer, out),
+            arrays => cells::write_spread_boards(arrays, rows, packer, out),
+        }
+    }
+}
+
+/// Puts each of the `new` columns or fields among the frame's `own`.
+pub fn merge<T>(mut own: Vec<T>, added: &[Added], new: impl IntoIterator<Item = T>) -> Vec<T> {
+    for (added, new) in added.iter().zip(new) {
+        match added.replaces {
+            Some(at) => own[at] = new,
+            None => own.push(new),
+        }
+    }
+    own
+}
+
+pub fn array(AnswerColumn { values, is_valid }: AnswerColumn) -> ArrayRef {
+    let nulls = is_valid.contains(&false).then(|| NullBuffer::from(is_valid));
+    match values {
+        Values::Numbers(numbers) => Arc::new(Int64Array::new(numbers.into(), nulls)),
+        Values::Texts(texts) => strings(texts, nulls),
+        Values::Lists { offsets, texts } => {
+            let item = Arc::new(Field::new_list_field(DataType::LargeUtf8, true));
+            let offsets = OffsetBuffer::new(offsets.into());
+            Arc::new(LargeListArray::new(item, offsets, strings(texts, None), nulls))
+        }
+    }
+}
+
+fn strings(Texts { offsets, bytes }: Texts, nulls: Option<NullBuffer>) -> ArrayRef {
+    Arc::new(LargeStringArray::new(OffsetBuffer::new(offsets.into()), bytes.into(), nulls))
+}
