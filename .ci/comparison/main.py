@@ -32,13 +32,12 @@ JSON_MESSAGE = re.compile(rb'("(?:[^"\\]|\\.)*error": ?)"(?:[^"\\]|\\.)*"')
 
 
 def error_messages(table: str) -> set[str]:
-    """The messages in the `error` column of CSV or TSV, whatever its delimiter and prefix."""
+    """The messages in the `error` columns of CSV or TSV, whatever their delimiter and prefix."""
     for delimiter in ",;\t":
         rows = csv.DictReader(io.StringIO(table, newline=""), delimiter=delimiter)
-        for name in (rows.fieldnames or [])[1:]:
-            if name.endswith("error"):
-                # A message has a space. Other values in that column were in the input.
-                return {row[name] for row in rows if " " in (row[name] or "")}
+        if names := [name for name in (rows.fieldnames or [])[1:] if name.endswith("error")]:
+            # A message has a space. Other values in those columns were in the input.
+            return {row[name] for row in rows for name in names if " " in (row[name] or "")}
     return set()
 
 

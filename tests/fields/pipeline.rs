@@ -185,7 +185,10 @@ fn common_notations_read_as_they_do_after_a_no_break_space() {
         let bytes = [head.as_bytes(), first.as_bytes(), &mutate(&mut random, &rest)].concat();
         let indented = bytes
             .split_inclusive(|&byte| byte == b'\n')
-            .flat_map(|line| ["\u{A0}".as_bytes(), line].concat())
+            .flat_map(|line| match line[0] {
+                b'\n' | b'\r' => line.to_vec(),
+                _ => ["\u{A0}".as_bytes(), line].concat(),
+            })
             .collect();
         let [simple, scanned] = [&bytes, &indented].map(|bytes: &Vec<u8>| {
             let batch = Batch::new(
