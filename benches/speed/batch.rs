@@ -75,7 +75,7 @@ pub fn plain(data: &Data) {
 pub fn formats(data: &Data) {
     tables(data);
     written_as_fields(data);
-    packed(data);
+    compressed(data);
     refusals(data);
 }
 
@@ -172,7 +172,7 @@ fn written_as_fields(data: &Data) {
     }
 }
 
-fn packed(data: &Data) {
+fn compressed(data: &Data) {
     data.write("rows.csv", "id,name,start,goal\n", "%,&,@,@\n", COMPACT, ROWS);
     run(&mut data.shell("gzip -f rows.csv && sync"));
     let piped = data.shell("zcat rows.csv.gz | slidebase query --threads 1 --input-format csv");
@@ -190,7 +190,11 @@ pub fn bounded(data: &Data) {
     run(&mut data
         .shell("gzip -1 < comments > once.gz; for n in $(seq 10); do cat once.gz; done > ten.gz"));
     let once = format!("{} at that size", peak("query -i once.gz"));
-    row("packed text with comments, at ten times 2 million pairs", peak("query -i ten.gz"), once);
+    row(
+        "compressed text with comments, at ten times 2 million pairs",
+        peak("query -i ten.gz"),
+        once,
+    );
 
     // The first board is one of Korf and Felner's, and uses up the whole effort.
     let deep = "12 3 9 22 1 18 24 4 14 19 21 5 15 0 10 8 13 6 2 17 7 23 16 20 11";

@@ -38,7 +38,8 @@ def rows(boards: Any, role: str) -> Rows:
         return column
     if not hasattr(boards, "__array__"):
         if not is_ordered(boards):
-            raise ValueError(f"{role}s must be a list or an array, not {type(boards).__name__}")
+            found = type(boards).__name__
+            raise ValueError(f"{role}s must be a list or an array, or one column, not {found}")
         return list(boards)
     array = np.asarray(boards)
     if not 1 <= array.ndim <= 3:

@@ -177,3 +177,7 @@ def test_a_series_is_also_one_board(board):
 @pytest.mark.parametrize("kind", [pl.String, pl.Categorical, pl.List(pl.UInt8), pl.Null])
 def test_an_empty_column(kind):
     assert slidebase.distances(pl.Series([], dtype=kind), "last").shape == (0,)
+
+
+def test_a_relation_of_numbers():
+    assert slidebase.distances(in_duckdb([123456708, 123456078]), "last").tolist() == [1, 2]

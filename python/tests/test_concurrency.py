@@ -136,3 +136,16 @@ except (KeyboardInterrupt, pa.ArrowInvalid) as error:
     time.sleep(0.3)
     process.send_signal(signal.SIGINT)
     assert output(process) == "1\n"
+
+
+def test_labelling_within_one_duckdb_connection_does_not_hang():
+    code = """
+import duckdb
+labelled = slidebase.label(duckdb.sql("select '123.46758' as start"), goal="last")
+try:
+    print(duckdb.from_arrow(labelled).fetchall())
+except duckdb.Error as error:
+    print(error)
+"""
+    printed = output(run(code))
+    assert "open result" in printed or printed == "[('123.46758', 3)]\n"

@@ -223,3 +223,31 @@ def test_a_column_without_a_type():
     assert column("nothing", frame.to_arrow(), goal="last") == [None]
     with pytest.raises(ValueError, match='"nothing" has only nulls and no type'):
         rows(frame, goal="last")
+
+
+def test_reading_on_after_an_error_skips_no_rows():
+    starts = pa.chunked_array([["1234567.8"] * 3, ["1234567.8", "?"], ["1234567.8"]])
+    reader = pa.RecordBatchReader.from_stream(
+        slidebase.label(pa.table([starts], ["start"]), goal="last")
+    )
+    assert len(reader.read_next_batch()) == 3
+    for _ in range(2):
+        with pytest.raises(pa.ArrowInvalid, match="row 4: start"):
+            reader.read_next_batch()
+
+
+def test_asking_for_the_schema_does_not_use_up_a_reader():
+    labelled = slidebase.label(pa.table({"start": ["1234567.8"]}).to_reader(), goal="last")
+    pa.RecordBatchReader.from_stream(labelled).close()
+    assert pa.table(labelled)["distance"].to_pylist() == [1]
+
+
+def test_pandas_keeps_its_index_and_gets_the_answers_as_integers():
+    cells = pd.DataFrame([[1, 2, 3, 4, 5, 6, 7, 0, 8]], index=["a"])
+    labelled = pd.DataFrame.from_arrow(slidebase.label(cells, start_column="0:8", goal="last"))
+    assert labelled["distance"].to_dict() == {"a": 1}
+
+    frame = pd.DataFrame({"start": [123456708, None], "distance": pd.array([None] * 2, "string")})
+    labelled = pd.DataFrame.from_arrow(slidebase.label(frame, goal="last", keep_going=True))
+    assert labelled["distance"].fillna(99).tolist() == [1, 99]
+    assert labelled["error"][1] == "start: a value is missing (null)"

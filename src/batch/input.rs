@@ -37,11 +37,11 @@ impl<'a> Input<'a> {
 
     /// A file, opened when its turn comes. Its extension tells the format, or else it is text.
     ///
-    /// A file whose name ends in `.gz` is unpacked, and the extension before that tells the format.
+    /// A file whose name ends in `.gz` is decompressed, and the extension before that tells the format.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let unpacked = if gzip::is_packed(&path) { &path.with_extension("") } else { &path };
-        let format = Format::of_path(unpacked);
+        let plain_name = if gzip::is_compressed(&path) { &path.with_extension("") } else { &path };
+        let format = Format::of_path(plain_name);
         Self::new(path.display().to_string(), InputKind::Bytes(ByteStream::Path(path)))
             .format(format)
     }
@@ -83,7 +83,7 @@ impl<'a> Input<'a> {
 impl<'a> ByteStream<'a> {
     pub fn open(self, name: &str) -> Result<Source<'a>> {
         let source = match self {
-            Self::Path(path) if !gzip::is_packed(&path) => {
+            Self::Path(path) if !gzip::is_compressed(&path) => {
                 File::open(path).map_err(Error::from).and_then(Source::file)
             }
             Self::Stdin => Source::stdin(),
@@ -94,30 +94,36 @@ impl<'a> ByteStream<'a> {
 
     pub fn into_reader(self) -> io::Result<Box<dyn Read + Send + 'a>> {
         Ok(match self {
-            Self::Path(path) if gzip::is_packed(&path) => Box::new(GzipReader::open(&path)?),
+            Self::Path(path) if gzip::is_compressed(&path) => Box::new(GzipReader::open(&path)?),
             Self::Path(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
             Self::Reader(reader) => reader,
         })
     }
 
-    /// Opens the stream for `read`.
+    /// Returns a function that finds the true cause of an error in this stream's text.
     ///
-    /// A damaged gzip file unpacks to nonsense long before its checksum shows the damage. So after
-    /// an error in its text, the whole file is checked, and any damage is reported as the cause.
-    pub fn read_with(self, name: &str, read: impl FnOnce(Source<'a>) -> Result<()>) -> Result<()> {
-        let packed = match &self {
-            Self::Path(path) if gzip::is_packed(path) && path.is_file() => Some(path.clone()),
+    /// A damaged gzip file gives nonsense long before its checksum shows the damage. So after such an
+    /// error the whole file is checked, and any damage is reported instead.
+    pub fn cause_finder(&self, name: &str) -> impl Fn(Error) -> Error + use<> {
+        let path = match self {
+            Self::Path(path) if gzip::is_compressed(path) && path.is_file() => Some(path.clone()),
             _ => None,
         };
-        let outcome = self.open(name).and_then(read);
-        if let (Err(error), Some(path)) = (&outcome, packed)
-            && error.kind() == ErrorKind::Input
-        {
-            let verified = GzipReader::open(&path).and_then(GzipReader::verify);
-            verified.map_err(|damage| Error::from(damage).within(name))?;
+        let name = name.to_owned();
+        move |error| {
+            let path = path.as_ref().filter(|_| error.kind() == ErrorKind::Input);
+            match path.map(|path| GzipReader::open(path).and_then(GzipReader::verify)) {
+                Some(Err(damage)) => Error::from(damage).within(&name),
+                _ => error,
+            }
         }
-        outcome
+    }
+
+    /// Opens the stream for `read`, and reports the [true cause](Self::cause_finder) of an error.
+    pub fn read_with(self, name: &str, read: impl FnOnce(Source<'a>) -> Result<()>) -> Result<()> {
+        let true_cause = self.cause_finder(name);
+        self.open(name).and_then(read).map_err(true_cause)
     }
 }
 

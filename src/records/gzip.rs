@@ -1,4 +1,4 @@
-//! Files that are packed with gzip. They are unpacked as they are read.
+//! Files that are compressed with gzip. They are decompressed as they are read.
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
@@ -8,7 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 
 const BUFFER_LEN: usize = 1 << 17;
 
-pub(crate) fn is_packed(path: &Path) -> bool {
+pub(crate) fn is_compressed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 

@@ -53,9 +53,9 @@ mod baseline {
 
 /// The first bytes of a text, padded with zeros. Its tests return a bit for each byte.
 #[derive(Clone, Copy)]
-pub(crate) struct Window(u8x16<Baseline>);
+pub(crate) struct TextWindow(u8x16<Baseline>);
 
-impl Window {
+impl TextWindow {
     pub const LEN: usize = 16;
 
     #[inline(always)]
@@ -116,21 +116,24 @@ fn back<const N: usize>(text: &[u8]) -> u64 {
 /// Calls `visit` with windows that cover `text`, and with their offsets, until it returns something.
 /// The last window may overlap the one before it.
 #[inline(always)]
-pub(crate) fn scan<T>(text: &[u8], mut visit: impl FnMut(usize, Window) -> Option<T>) -> Option<T> {
-    let last = text.len().saturating_sub(Window::LEN);
+pub(crate) fn scan<T>(
+    text: &[u8],
+    mut visit: impl FnMut(usize, TextWindow) -> Option<T>,
+) -> Option<T> {
+    let last = text.len().saturating_sub(TextWindow::LEN);
     let mut at = 0;
     while at < last {
-        if let Some(found) = visit(at, Window::of(&text[at..at + Window::LEN])) {
+        if let Some(found) = visit(at, TextWindow::of(&text[at..at + TextWindow::LEN])) {
             return Some(found);
         }
-        at += Window::LEN;
+        at += TextWindow::LEN;
     }
-    visit(last, Window::of(&text[last..]))
+    visit(last, TextWindow::of(&text[last..]))
 }
 
 /// The offset of the first byte that passes `test`, or else the length of `text`.
 #[inline(always)]
-pub(crate) fn find(text: &[u8], test: impl Fn(Window) -> u64) -> usize {
+pub(crate) fn find(text: &[u8], test: impl Fn(TextWindow) -> u64) -> usize {
     let first = scan(
         text,
         #[inline(always)]
@@ -159,13 +162,17 @@ pub(crate) fn has_any<const N: usize>(text: &[u8], bytes: [u8; N]) -> bool {
 /// Appends `text` unless one of its bytes passes `test`, and returns whether it did. A short text is
 /// loaded only once, and needs no call to `memcpy`.
 #[inline(always)]
-pub(crate) fn append_unless(text: &[u8], test: impl Fn(Window) -> u64, out: &mut Vec<u8>) -> bool {
-    if text.len() > Window::LEN {
+pub(crate) fn append_unless(
+    text: &[u8],
+    test: impl Fn(TextWindow) -> u64,
+    out: &mut Vec<u8>,
+) -> bool {
+    if text.len() > TextWindow::LEN {
         let is_clear = find(text, test) == text.len();
         out.extend_from_slice(if is_clear { text } else { &[] });
         return is_clear;
     }
-    let (window, end) = (Window::of(text), out.len() + text.len());
+    let (window, end) = (TextWindow::of(text), out.len() + text.len());
     let is_clear = test(window).trailing_zeros() as usize >= text.len();
     if is_clear {
         out.extend_from_slice(&window.bytes());
@@ -186,12 +193,12 @@ mod tests {
                     (0..len).map(|own| if own == at { byte } else { b'a' }).collect();
                 let expected = |is_found: bool| if is_found { at } else { len };
                 let mut copy = Vec::new();
-                let is_clear = append_unless(&text, Window::controls, &mut copy);
+                let is_clear = append_unless(&text, TextWindow::controls, &mut copy);
                 assert_eq!(is_clear, expected(byte < b' ') == len);
                 assert_eq!(copy, if is_clear { &text[..] } else { &[] });
                 assert_eq!(find_any(&text, [0, b',']), expected(byte == 0 || byte == b','));
-                assert_eq!(find(&text, Window::controls), expected(byte < b' '));
-                assert_eq!(find(&text, Window::non_ascii), expected(!byte.is_ascii()));
+                assert_eq!(find(&text, TextWindow::controls), expected(byte < b' '));
+                assert_eq!(find(&text, TextWindow::non_ascii), expected(!byte.is_ascii()));
             }
         }
     }

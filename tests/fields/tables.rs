@@ -206,3 +206,10 @@ fn json_is_valid_just_where_another_parser_says_so() {
         assert_eq!(written == "0\n", is_valid, "{written} for {}", object.escape_ascii());
     }
 }
+
+#[test]
+fn a_tab_separated_field_with_stray_quotes_is_quoted_beside_an_answer_column() {
+    let written =
+        run_as(Format::Tsv, towards("last"), "note\tstart\tdistance\n\"a\"/b\"\t123.46758\t3\n");
+    assert_eq!(written, "note\tstart\tdistance\n\"\"\"a\"\"/b\"\"\"\t123.46758\t3\n");
+}

@@ -10,7 +10,7 @@ use slidebase::{Board, Convention, Shape};
 use super::reference::Random;
 use super::{CATALOG, query, run, says, towards};
 
-fn packed(text: &str, level: Compression) -> Vec<u8> {
+fn compressed(text: &str, level: Compression) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()
@@ -48,7 +48,7 @@ fn the_name_before_gz_tells_the_format() {
         ),
         ("empty.txt.gz", "", ""),
     ] {
-        let bytes = packed(text, Compression::default());
+        let bytes = compressed(text, Compression::default());
         assert_eq!(run_file(query(), name, &bytes), (expected.into(), String::new()));
     }
 }
@@ -57,7 +57,8 @@ fn the_name_before_gz_tells_the_format() {
 fn members_may_end_anywhere_and_threads_change_nothing() {
     let text = boards(200_000);
     let (head, tail) = text.split_at(700_003);
-    let bytes = [packed(head, Compression::fast()), packed(tail, Compression::none())].concat();
+    let bytes =
+        [compressed(head, Compression::fast()), compressed(tail, Compression::none())].concat();
     for threads in [1, 3] {
         assert!(
             run_file(query().threads(threads), "a.gz", &bytes) == (run(query(), &text), "".into())
@@ -68,7 +69,7 @@ fn members_may_end_anywhere_and_threads_change_nothing() {
 #[test]
 fn a_cut_file_is_an_error_after_the_earlier_answers() {
     let text = boards(100_000);
-    let (bytes, all) = (packed(&text, Compression::fast()), run(towards("last"), &text));
+    let (bytes, all) = (compressed(&text, Compression::fast()), run(towards("last"), &text));
     for threads in [1, 3] {
         for len in [0, 5, bytes.len() / 2, bytes.len() - 1] {
             let (answers, error) =
@@ -82,25 +83,39 @@ fn a_cut_file_is_an_error_after_the_earlier_answers() {
 #[test]
 fn damage_is_named_as_the_cause_and_a_mistake_is_not_called_damage() {
     let text = "1234567.8\n12345.786\n123456.78\n";
-    let mut bytes = packed(text, Compression::none());
+    let mut bytes = compressed(text, Compression::none());
     let at = bytes.windows(3).position(|three| three == b"786").unwrap();
     bytes[at] = b'6';
     let (answers, error) = run_file(towards("last"), "a.gz", &bytes);
     assert_eq!(answers, "1\n");
     says(&error, &["a.gz: this is not valid gzip data", "checksum"]);
 
-    let mistaken = packed(&text.replace("786", "686"), Compression::default());
+    let mistaken = compressed(&text.replace("786", "686"), Compression::default());
     says(&run_file(towards("last"), "a.gz", &mistaken).1, &["a.gz:2: tile 6 appears twice"]);
     says(&run_file(towards("last"), "a.gz", text.as_bytes()).1, &["a.gz: this is not valid gzip"]);
     says(&run_file(towards("last"), "a.txt", &mistaken).1, &["a.txt: ", "name in .gz"]);
 }
 
 #[test]
-fn a_file_of_answers_may_be_packed() {
+fn a_file_of_answers_may_be_compressed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("moves.txt.gz");
-    std::fs::write(&path, packed("R\nLRD\n", Compression::default())).unwrap();
+    std::fs::write(&path, compressed("R\nLRD\n", Compression::default())).unwrap();
     let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).answers(Input::path(path));
     let grades = run(batch.goal("last".parse().unwrap()), "1234567.8\n12345.786\n");
     assert_eq!(grades, "optimal 1 1 0\nsuboptimal 3 1 0\n");
+}
+
+#[test]
+fn damage_in_a_file_of_answers_is_named_as_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("moves.gz");
+    let mut bytes = compressed(&"RLR\n".repeat(300_000), Compression::none());
+    let at = bytes.windows(3).position(|three| three == b"RLR").unwrap();
+    bytes[at + 1] = b'\n';
+    std::fs::write(&path, bytes).unwrap();
+    let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).answers(Input::path(path));
+    let questions = Input::reader("in", &b"1234567.8 last\n1234567.8 last\n"[..]);
+    let error = batch.run([questions], &mut Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("moves.gz: this is not valid gzip data"), "{error}");
 }

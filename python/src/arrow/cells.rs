@@ -89,7 +89,8 @@ fn preload(boards: &[Option<Given>]) {
     }
 }
 
-/// Lists of the right length lie side by side already. Halving finds the few that are not.
+/// If all lists have the right length, their values are the cells already. If not, the rows are split
+/// in half until each list of another length stands alone.
 fn write_lists(array: &dyn Array, rows: Range<usize>, packer: Packer, out: &mut Vec<u8>) {
     let shape = packer.shape;
     let cells = regular_values(array, rows.clone(), shape.cells()).or_else(|| {

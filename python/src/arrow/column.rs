@@ -82,11 +82,11 @@ impl ArrowColumn {
     }
 }
 
-/// Plain numbers are left to NumPy, since they may be the cells of a single board.
+/// Plain numbers outside a frame are left to NumPy, since they may be the cells of a single board.
 fn is_readable(data_type: &DataType) -> bool {
     match data_type {
         DataType::Struct(columns) => {
-            matches!(&columns[..], [only] if !matches!(only.data_type(), DataType::Struct(_)) && is_readable(only.data_type()))
+            matches!(&columns[..], [only] if may_hold_boards(only.data_type()))
         }
         DataType::Dictionary(_, values) => values.is_string(),
         other => may_hold_boards(other) && !other.is_integer(),

@@ -56,5 +56,9 @@ pub fn item(array: &dyn Array, row: usize) -> Item<'_> {
 }
 
 fn float(value: f64) -> Item<'static> {
-    if value.is_nan() { Item::Null } else { Item::Text(value.to_string().into()) }
+    match value as i64 {
+        _ if value.is_nan() => Item::Null,
+        whole if whole as f64 == value => Item::Number(whole.into()),
+        _ => Item::Text(value.to_string().into()),
+    }
 }

@@ -10,6 +10,7 @@ use slidebase::batch::frame::{Added, AnswerColumn, Frame, Item, Packer, Texts, V
 
 use crate::arrow::{cells, item};
 
+#[derive(Clone)]
 pub struct ArrowFrame(pub RecordBatch);
 
 impl Frame for ArrowFrame {
@@ -44,6 +45,16 @@ pub fn merge<T>(mut own: Vec<T>, added: &[Added], new: impl IntoIterator<Item = 
         }
     }
     own
+}
+
+/// pandas keeps its index and its types as JSON in a frame's metadata. This removes what labelling
+/// makes untrue: the type of the column names, and the types of the columns that are replaced.
+pub fn pandas_notes(json: &str, added: &[Added]) -> Option<String> {
+    let mut notes: serde_json::Value = serde_json::from_str(json).ok()?;
+    notes.get_mut("column_indexes")?.as_array_mut()?.clear();
+    let columns = notes.get_mut("columns")?.as_array_mut()?;
+    columns.retain(|column| added.iter().all(|added| column["field_name"] != added.name));
+    Some(notes.to_string())
 }
 
 pub fn array(AnswerColumn { values, is_valid }: AnswerColumn) -> ArrayRef {

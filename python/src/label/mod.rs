@@ -1,10 +1,10 @@
 //! `label`: a data frame with the answers added, as a stream of Arrow batches.
 
 mod convert;
+mod export;
 mod stream;
 
-use std::sync::{Mutex, PoisonError};
-
+use export::{Export, Unread};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyDict, PyString, PyTuple};
 use slidebase::Solver;
@@ -22,12 +22,12 @@ use crate::request::Request;
 #[pyclass(frozen, module = "slidebase")]
 pub struct Labelled {
     source: Py<PyAny>,
-    recipe: Recipe,
-    /// The stream that was opened to check the arguments. It may be the only one that the source has.
-    first: Mutex<Option<LabelledStream>>,
+    settings: LabelOptions,
+    /// At first, the stream that was opened to check the arguments.
+    unread: Unread,
 }
 
-struct Recipe {
+struct LabelOptions {
     options: Options,
     solver: Solver,
     keep_going: bool,
@@ -62,12 +62,13 @@ pub fn label(
         Some(cells) => Some(given::goal(request.parser(), cells)?.to_string()),
         None => None,
     };
-    let recipe = Recipe { options: request.options, solver: request.solver, keep_going };
-    let first = Mutex::new(Some(recipe.open(source)?));
-    Ok(Labelled { source: source.clone().unbind(), recipe, first })
+    let settings = LabelOptions { options: request.options, solver: request.solver, keep_going };
+    let unread = Unread::default();
+    unread.replace(Some(settings.open(source)?));
+    Ok(Labelled { source: source.clone().unbind(), settings, unread })
 }
 
-impl Recipe {
+impl LabelOptions {
     fn open(&self, source: &Bound<PyAny>) -> Result<LabelledStream> {
         let style = self.options.move_style()?;
         // Only `solve` has every field, and only `query` has just the distance by default.
@@ -90,8 +91,8 @@ impl Labelled {
         requested_schema: Option<&Bound<PyAny>>,
     ) -> Result<Bound<'py, PyCapsule>> {
         let _ = requested_schema;
-        let first = self.first.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let stream = first.map_or_else(|| self.recipe.open(self.source.bind(py)), Ok)?;
-        Ok(capsule::export_stream(py, stream.owned_by_this_thread())?)
+        let unread = self.unread.replace(None);
+        let stream = unread.map_or_else(|| self.settings.open(self.source.bind(py)), Ok)?;
+        Ok(capsule::export_stream(py, Export::new(stream.owned_by_this_thread(), &self.unread))?)
     }
 }

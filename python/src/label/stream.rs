@@ -13,7 +13,7 @@ use slidebase::Solver;
 use slidebase::batch::Batch;
 use slidebase::batch::frame::{Labeller, Part};
 
-use super::convert::{ArrowFrame, array, merge};
+use super::convert::{ArrowFrame, array, merge, pandas_notes};
 use crate::arrow::item::{innermost, may_hold_answers, may_hold_boards};
 use crate::error::{Failure, Result};
 use crate::work::{self, Signals};
@@ -39,17 +39,27 @@ impl LabelledStream {
         let names: Vec<_> = own.fields().iter().map(|field| field.name().as_str()).collect();
         let labeller = batch.labeller(&names)?;
         for column in labeller.board_columns() {
-            check_type(own.field(column), may_hold_boards, "a board is text, or integers")?;
+            check_type(own.field(column), may_label, "a board is text, or integers")?;
         }
         for column in labeller.added().iter().filter_map(|added| added.replaces) {
-            check_type(own.field(column), may_hold_answers, "keep it and the answer with prefix")?;
+            check_type(
+                own.field(column),
+                may_hold_answers,
+                "give a prefix for the answer's column",
+            )?;
         }
         let new = labeller.added().iter().zip(labeller.empty_columns()).map(|(added, column)| {
             Arc::new(Field::new(&added.name, array(column).data_type().clone(), true))
         });
         let fields = merge(own.fields().to_vec(), labeller.added(), new);
+        let mut metadata = own.metadata().clone();
+        if let Some(notes) =
+            metadata.get("pandas").and_then(|notes| pandas_notes(notes, labeller.added()))
+        {
+            metadata.insert("pandas".to_owned(), notes);
+        }
         Ok(Self {
-            schema: Arc::new(Schema::new_with_metadata(fields, own.metadata().clone())),
+            schema: Arc::new(Schema::new_with_metadata(fields, metadata)),
             source,
             labeller,
             current: None,
@@ -65,22 +75,22 @@ impl LabelledStream {
 
     fn next_batch(&mut self) -> Result<Option<RecordBatch>> {
         while self.ready.is_empty() {
+            // After an error this stays as it is, so that reading on cannot skip any rows.
             let Some((frame, first)) =
-                self.current.take().filter(|(frame, first)| *first < frame.0.num_rows())
+                self.current.clone().filter(|(frame, first)| *first < frame.0.num_rows())
             else {
+                self.current = None;
                 let batch = self.source.next().transpose().map_err(|error| self.explain(error))?;
                 let Some(batch) = batch else { return Ok(None) };
                 self.current = Some((ArrowFrame(batch), 0));
                 continue;
             };
-            let mut next = first;
             for Part { rows, columns } in self.label(&frame, first)? {
                 let own = frame.0.slice(rows.start, rows.len()).columns().to_vec();
                 let columns = merge(own, self.labeller.added(), columns.into_iter().map(array));
                 self.ready.push_back(RecordBatch::try_new(self.schema.clone(), columns)?);
-                next = rows.end;
+                self.current = Some((frame.clone(), rows.end));
             }
-            self.current = Some((frame, next));
         }
         Ok(self.ready.pop_front())
     }
@@ -110,6 +120,11 @@ impl LabelledStream {
         }
         Python::attach(|py| work::in_background(py, &solver, label))
     }
+}
+
+/// pandas turns integers with nulls into floats. Those of 64 bits keep every digit of a board.
+fn may_label(data_type: &DataType) -> bool {
+    may_hold_boards(data_type) || *data_type == DataType::Float64
 }
 
 fn check_type(column: &Field, is_allowed: fn(&DataType) -> bool, hint: &str) -> Result<()> {

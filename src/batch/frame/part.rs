@@ -143,7 +143,7 @@ impl<'a> PartLabeller<'a> {
         if goals.is_empty() {
             goals.extend_from_slice(goal.cells());
         }
-        // So is a row whose own goal is not the one for all.
+        // The general reader also gets any row whose own goal differs from the one for all.
         for own in goals.chunks_mut(shape.cells()).filter(|own| *own != goal.cells()) {
             own[0] = Packer::NO_TILE;
         }

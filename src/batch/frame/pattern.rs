@@ -7,10 +7,10 @@ use fearless_simd::{Simd, prelude::*, u8x16};
 
 use crate::notation::{Given, cell_spans, simple};
 use crate::puzzle::Shape;
-use crate::sys::window::Window;
+use crate::sys::window::TextWindow;
 use crate::table::kernel::{Kernel, Vectorized};
 
-/// The text of a valid board whose tiles have one digit, with its cells left open.
+/// Where the cells and the separators are in the text of a valid board. Each tile has one digit.
 pub(super) struct TextPattern {
     len: usize,
     cells: usize,
@@ -23,16 +23,16 @@ pub(super) struct TextPattern {
 struct Half {
     offset: usize,
     /// The separators, and zeros elsewhere.
-    separators: [u8; Window::LEN],
+    separators: [u8; TextWindow::LEN],
     /// For each cell, its offset in this window, or `u8::MAX` if it is not there.
-    places: [u8; Window::LEN],
+    places: [u8; TextWindow::LEN],
 }
 
 impl TextPattern {
     /// Returns `None` unless `text` is a short [`simple`] board.
     pub fn of(text: &[u8], shape: Shape) -> Option<Self> {
         let (len, cells) = (text.len(), shape.cells());
-        if cells > simple::MAX_ONE_DIGIT_CELLS || len > 2 * Window::LEN {
+        if cells > simple::MAX_ONE_DIGIT_CELLS || len > 2 * TextWindow::LEN {
             return None;
         }
         let board = simple::board(text, shape)?;
@@ -40,15 +40,16 @@ impl TextPattern {
             cell_spans(text, &board.bytes()[..cells])?.iter().map(|span| span.start).collect();
         let half = |offset: usize| {
             let separator = |at: usize| text.get(at).filter(|_| !starts.contains(&at));
-            let place =
-                |cell: usize| starts.get(cell)?.checked_sub(offset).filter(|&at| at < Window::LEN);
+            let place = |cell: usize| {
+                starts.get(cell)?.checked_sub(offset).filter(|&at| at < TextWindow::LEN)
+            };
             Half {
                 offset,
                 separators: from_fn(|at| separator(offset + at).map_or(0, |&byte| byte)),
                 places: from_fn(|cell| place(cell).map_or(u8::MAX, |at| at as u8)),
             }
         };
-        let halves = [half(0), half(len.saturating_sub(Window::LEN))];
+        let halves = [half(0), half(len.saturating_sub(TextWindow::LEN))];
         Some(Self { len, cells, blank: text[starts[board.blank()]], halves })
     }
 
@@ -60,16 +61,16 @@ impl TextPattern {
 
     /// The cells of `text`, if it fits.
     #[inline(always)]
-    fn cells<S: Simd>(&self, simd: S, text: &[u8]) -> Option<[u8; Window::LEN]> {
+    fn cells<S: Simd>(&self, simd: S, text: &[u8]) -> Option<[u8; TextWindow::LEN]> {
         if text.len() != self.len {
             return None;
         }
-        let load = |bytes: &[u8; Window::LEN]| u8x16::load_array_ref(simd, bytes);
+        let load = |bytes: &[u8; TextWindow::LEN]| u8x16::load_array_ref(simd, bytes);
         let (zeros, mut misfits) = (u8x16::splat(simd, 0), 0);
         let mut symbols = zeros;
         for Half { offset, separators, places } in &self.halves {
             let (bytes, separators) =
-                (load(&Window::of(&text[*offset..]).bytes()), load(separators));
+                (load(&TextWindow::of(&text[*offset..]).bytes()), load(separators));
             misfits |= (separators.simd_gt(0) & !bytes.simd_eq(separators)).to_bitmask();
             symbols |= bytes.swizzle_dyn_precise(load(places));
         }

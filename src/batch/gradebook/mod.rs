@@ -80,7 +80,7 @@ fn grade_files(
             Some(questions) => Ok(questions),
             None => Ok(*counted.insert(count_questions(options, inputs.copy()?))),
         };
-        let source = bytes.open(&name);
+        let (true_cause, source) = (bytes.cause_finder(&name), bytes.open(&name));
         job.answers = Some(AnswerFile::open(name, source, options.plan.extract, questions)?);
         job.plan.answer_file = Some(short_name.clone());
 
@@ -92,10 +92,12 @@ fn grade_files(
             on_progress(bytes_done / names.len() as u64);
         };
         let inputs = if names.len() > 1 { inputs.copy()? } else { inputs.take() };
-        let mut summary = job.run(inputs, Destination { writer, on_error, on_progress })?;
-        match job.answers.take().map_or(Ok(()), |file| file.finish(summary.questions)) {
+        let mut summary =
+            job.run(inputs, Destination { writer, on_error, on_progress }).map_err(&true_cause)?;
+        let finished = job.answers.take().map_or(Ok(()), |file| file.finish(summary.questions));
+        match finished.map_err(true_cause) {
             // One person's invalid file must not stop the others from being graded.
-            Err(error) if options.plan.is_gradebook && error.kind() == ErrorKind::Input => {
+            Err(error) if options.plan.is_gradebook && is_invalid_file(&error) => {
                 summary.faults.push(error)
             }
             outcome => outcome?,
@@ -103,6 +105,10 @@ fn grade_files(
         summaries.push(summary);
     }
     Ok(summaries)
+}
+
+fn is_invalid_file(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Input | ErrorKind::Io(io::ErrorKind::InvalidData))
 }
 
 /// Errors are ignored here. Grading meets them again, after it has written the grades before them.

@@ -82,7 +82,7 @@ pub(super) fn is_named(own: &ValueRef, name: impl AsRef<[u8]>) -> bool {
 }
 
 /// Whether `field` would read back as one field. In an invalid row it may not.
-fn is_well_formed(field: &[u8], delimiter: u8) -> bool {
+pub(super) fn is_well_formed(field: &[u8], delimiter: u8) -> bool {
     let is_unbroken = memchr::memchr3(delimiter, b'\n', b'\r', field).is_none();
     if !field.trim_ascii_start().starts_with(b"\"") {
         return is_unbroken;

@@ -1,7 +1,7 @@
 //! Where each field of an output row gets its value. Names are matched once for all the records
 //! that have the same ones, so that writing a row only follows a list.
 
-use super::columns::is_named;
+use super::columns::{is_named, is_well_formed};
 use super::{ChunkWriter, RowWriter};
 use crate::answer::{Format, ValueRef};
 use crate::error::{Error, Result, quote};
@@ -137,11 +137,19 @@ impl FieldMap {
         !self.own_answers.is_empty() && self.own_answers.iter().all(|&at| own(at).is_empty())
     }
 
+    /// Even in a valid row, a field of TSV may have quotes that would not read back the same.
+    #[inline(always)]
+    fn can_copy(&self, field: &[u8], delimiter: u8) -> bool {
+        self.keeps_quoting && (delimiter != b'\t' || is_well_formed(field, delimiter))
+    }
+
     #[inline(always)]
     fn write_value(&self, value: &ValueRef, out: &mut Vec<u8>) -> Result<()> {
         match (value, self.delimiter) {
             (_, None) => return value.write_json(out),
-            (ValueRef::Csv(field), _) if self.keeps_quoting => out.extend_from_slice(field),
+            (ValueRef::Csv(field), Some(delimiter)) if self.can_copy(field, delimiter) => {
+                out.extend_from_slice(field)
+            }
             (_, Some(delimiter)) => value.write_csv(delimiter, out),
         }
         Ok(())

@@ -7,7 +7,7 @@ use crate::answer::ValueRef;
 use crate::error::{Error, Result, quote};
 use crate::records::csv::unquote;
 use crate::records::json::unescape;
-use crate::sys::window::{self, Window};
+use crate::sys::window::{self, TextWindow};
 
 /// Each byte of valid JSON, with whether it is part of a string.
 fn json_bytes(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
@@ -106,7 +106,7 @@ impl ValueRef<'_> {
             },
             _ => None,
         };
-        let unusual = |bytes: Window| bytes.any_of([delimiter, b'"', b'\\']) | bytes.controls();
+        let unusual = |bytes: TextWindow| bytes.any_of([delimiter, b'"', b'\\']) | bytes.controls();
         match text {
             Some(text) if begins_safely(text) && window::append_unless(text, unusual, out) => {}
             _ => self.write_any_csv(delimiter, out),
@@ -186,7 +186,7 @@ fn write_cell(text: &[u8], is_formula: bool, delimiter: u8, out: &mut Vec<u8>) {
 /// Writes a JSON string if it is ASCII and needs no escapes. Returns whether it did.
 #[inline(always)]
 fn write_plain_string(text: &[u8], out: &mut Vec<u8>) -> bool {
-    let unusual = |bytes: Window| bytes.any_of(*b"\"\\") | bytes.controls() | bytes.non_ascii();
+    let unusual = |bytes: TextWindow| bytes.any_of(*b"\"\\") | bytes.controls() | bytes.non_ascii();
     out.push(b'"');
     let is_plain = window::append_unless(text, unusual, out);
     if is_plain {

@@ -122,11 +122,14 @@ impl Common {
         inputs(&self.input, self.input_format)
     }
 
-    /// The size of all inputs, if they are plain files. The size of a packed one says little.
+    /// The size of all inputs, if they are plain files. The size of a compressed one says little.
     fn input_len(&self) -> Option<u64> {
         let len = |path: &Path| {
-            let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-            path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
+            let is_compressed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+            path.metadata()
+                .ok()
+                .filter(|file| file.is_file() && !is_compressed)
+                .map(|file| file.len())
         };
         match &self.input[..] {
             [] => len(Path::new("/dev/stdin")),

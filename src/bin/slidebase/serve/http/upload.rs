@@ -24,7 +24,7 @@ const BUFFER_LEN: usize = 1 << 19;
 /// The pipeline has fallen behind if it takes this long to use up a buffer.
 const STALL: Duration = Duration::from_millis(200);
 
-/// A part of the body. Each is the last, unless it is a full buffer.
+/// A part of the body. More parts follow only a buffer that is full.
 enum Part {
     Buffer(Cursor<Vec<u8>>),
     Rest(File),
