@@ -13,7 +13,7 @@ const RELEASES: [&str; 2] = ["7415aa4", "56f96ac"];
 const PAIRS: usize = 2_000_000;
 
 /// A release's example program, which prints what [`calls::seconds`] returns there.
-const EXAMPLE: &str = r#"
+const EXAMPLE: &str = r#"//! Times this release's lookups.
 mod calls;
 mod reference;
 
@@ -36,8 +36,8 @@ fn build(commit: &str) -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit);
     let example = source.join("examples/calls");
+    fs::create_dir_all(&example).unwrap();
     if !source.join("Cargo.toml").exists() {
-        fs::create_dir_all(&example).unwrap();
         let unpack = r#"git archive "$0" | tar -x -C "$1""#;
         run(Command::new("sh").args(["-c", unpack, commit]).arg(&source).current_dir(root));
     }
@@ -51,9 +51,11 @@ fn build(commit: &str) -> PathBuf {
 
 /// Prints the time of a command, against each release's.
 fn against_releases(data: &Data, built: &[PathBuf; 2], what: &str, arguments: &str, kernel: &str) {
+    // The shortest runs vary the most.
+    let rounds = if arguments.ends_with("pairs") { 31 } else { 5 };
     let [first, second] = built.each_ref().map(|folder| folder.join("slidebase"));
     let [ours, theirs @ ..] = race(
-        5,
+        rounds,
         [Path::new(env!("CARGO_BIN_EXE_slidebase")), &first, &second].map(|program| {
             let mut command = data.command("env");
             command.arg(program).args(arguments.split(' ')).args(["--threads", "1"]);
@@ -123,7 +125,7 @@ fn library(first_release: &Path) {
         let mut random = Random(1);
         (calls::seconds(|| random.cells(9)), theirs)
     };
-    let rounds: Vec<_> = (0..15).map(round).collect();
+    let rounds: Vec<_> = (0..31).map(round).collect();
     for (at, call) in ["distance", "distances"].into_iter().enumerate() {
         let ours = median(rounds.iter().map(|(ours, _)| ours[at]));
         let theirs = median(rounds.iter().map(|(_, theirs)| theirs[at]));

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::job::Job;
 use super::{Summary, Task};
-use crate::answer::{Answer, Solved};
+use crate::answer::{Answer, Solved, ValueRef};
 use crate::error::{Error, Result};
+use crate::puzzle::Distance;
 use crate::records::write::ChunkWriter;
 use crate::records::{Origin, Record};
 
@@ -136,6 +137,20 @@ impl Printer<'_, '_> {
         );
         if takes_several_lines && self.rows.is_none() {
             self.output.buffer.bytes.push(b'\n');
+        }
+        self.output.flush_if_full()
+    }
+
+    /// Like [`print`](Self::print), where the only field is a distance from a table. Leaving out the
+    /// [`Answer`] saves a tenth of the time of a row.
+    #[inline]
+    pub fn print_distance(&mut self, record: &Record, distance: Distance) -> Result<()> {
+        let Some(rows) = &mut self.rows else {
+            return self.print(record, Ok(Answer::Solved(distance.into())));
+        };
+        let number = |_| ValueRef::Number(distance.lower().into());
+        if let Err(error) = rows.write(record, number, &mut self.output.buffer.bytes) {
+            self.write_error(record, error)?;
         }
         self.output.flush_if_full()
     }

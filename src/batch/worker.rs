@@ -141,7 +141,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     }
 
     fn run(&mut self) -> Result<()> {
-        let uses_templates = self.sink.job().fast_paths.uses_templates;
+        let uses_templates = self.sink.job().fast_paths.wants_only_distance;
         let (mut chunk, mut len) = (Chunk::default(), if uses_templates { 1 } else { CHUNK_LEN });
         while !self.sink.is_abandoned() {
             chunk.clear();

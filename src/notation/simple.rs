@@ -54,24 +54,42 @@ type Read = Option<(u64, NonZeroUsize)>;
 fn read(text: &[u8], shape: Shape) -> Read {
     match shape {
         // With the shape as a constant, the loops are unrolled.
-        Shape::EIGHT => read_compact(text, Shape::EIGHT).or_else(|| read_any(text, Shape::EIGHT)),
+        Shape::EIGHT => read_even(text, Shape::EIGHT).or_else(|| read_any(text, Shape::EIGHT)),
         _ if shape.cells() <= Packed::MAX_CELLS => read_any(text, shape),
         _ => None,
     }
 }
 
-/// Reads digits with nothing between them. This takes a third of the time of [`read_any`].
+/// Reads digits with nothing between them, or with one byte each, as in `1 2 3/0 4 6/7 5 8`. This takes
+/// a third of the time of [`read_any`].
 #[inline(always)]
-fn read_compact(text: &[u8], shape: Shape) -> Read {
-    let (digits, rest) = text.split_at_checked(shape.cells())?;
-    if class(digits[1]) > SYMBOL {
-        return None;
-    }
-    let mut tiles = Tiles::default();
-    digits.iter().for_each(|&byte| tiles.push(Tile::of(byte)));
-    let gap = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b',')).count();
-    let ends_word = gap > 0 || rest.is_empty();
-    tiles.cells(shape).filter(|_| ends_word).zip(NonZeroUsize::new(digits.len() + gap))
+fn read_even(text: &[u8], shape: Shape) -> Read {
+    let (mut tiles, cells, cols) = (Tiles::default(), shape.cells(), shape.cols());
+    let len = if class(*text.first()?).max(class(*text.get(1)?)) <= SYMBOL {
+        text.get(..cells)?.iter().for_each(|&byte| tiles.push(Tile::of(byte)));
+        cells
+    } else {
+        let text = text.get(..2 * cells - 1)?;
+        let (space, row_end) = (text[1], text[2 * cols - 1]);
+        let wanted = |cell: usize| if cell.is_multiple_of(cols) { row_end } else { space };
+        // Uneven spacing should cost one branch here, and not one for each cell.
+        let mut differences = 0;
+        for cell in 1..cells {
+            differences |= text[2 * cell - 1] ^ wanted(cell);
+        }
+        if differences != 0
+            || !matches!((space, row_end), (b' ', b' ' | b'/') | (b',', b',' | b'/'))
+        {
+            return None;
+        }
+        for cell in 0..cells {
+            tiles.push(Tile::of(text[2 * cell]));
+        }
+        text.len()
+    };
+    let gap = text[len..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b',')).count();
+    let ends_word = gap > 0 || len == text.len();
+    tiles.cells(shape).filter(|_| ends_word).zip(NonZeroUsize::new(len + gap))
 }
 
 /// Finds the cells through masks with a bit for each byte, so uneven spacing costs no branches.

@@ -73,19 +73,28 @@ impl Packed {
         self.blank.into()
     }
 
+    /// The tiles in reading order, four bits each.
+    #[inline]
+    fn without_blank(self) -> u64 {
+        let before = (1 << (4 * self.blank)) - 1;
+        self.cells & before | self.cells >> 4 & !before
+    }
+
     /// For each of this board's tiles in reading order, its place among the goal's tiles.
     ///
     /// This is the renaming that lets one search serve every goal with the same blank cell.
-    #[inline]
+    #[inline(always)]
     pub fn order_towards(self, goal: Self) -> Permutation {
+        let (own, wanted, tiles) =
+            (self.without_blank(), goal.without_blank(), self.shape.cells() - 1);
+        let tile = |tiles: u64, place: usize| (tiles >> (4 * place) & 15) as usize;
         let mut place_of = [0; Self::MAX_CELLS];
-        for cell in 0..goal.shape.cells() {
-            place_of[usize::from(goal.tile(cell))] =
-                (cell - usize::from(cell > goal.blank())) as u8;
+        for place in 0..tiles {
+            place_of[tile(wanted, place)] = place as u8;
         }
         let mut order = Permutation::default();
-        for (place, renamed) in order.iter_mut().enumerate().take(self.shape.cells() - 1) {
-            *renamed = place_of[usize::from(self.tile(place + usize::from(place >= self.blank())))];
+        for (place, renamed) in order.iter_mut().enumerate().take(tiles) {
+            *renamed = place_of[tile(own, place)];
         }
         order
     }

@@ -167,18 +167,34 @@ pub(crate) fn append_unless(
     test: impl Fn(TextWindow) -> u64,
     out: &mut Vec<u8>,
 ) -> bool {
-    if text.len() > TextWindow::LEN {
+    if text.len() > 2 * TextWindow::LEN {
         let is_clear = find(text, test) == text.len();
         out.extend_from_slice(if is_clear { text } else { &[] });
         return is_clear;
     }
-    let (window, end) = (TextWindow::of(text), out.len() + text.len());
+    if let Some(overhang @ 1..) = text.len().checked_sub(TextWindow::LEN) {
+        let (front, back) = (TextWindow::of(text), TextWindow::of(&text[overhang..]));
+        let is_clear = test(front) | test(back) == 0;
+        if is_clear {
+            append(front, overhang, out);
+            append(back, TextWindow::LEN, out);
+        }
+        return is_clear;
+    }
+    let window = TextWindow::of(text);
     let is_clear = test(window).trailing_zeros() as usize >= text.len();
     if is_clear {
-        out.extend_from_slice(&window.bytes());
-        out.truncate(end);
+        append(window, text.len(), out);
     }
     is_clear
+}
+
+/// Appends the first `len` bytes. Copying a fixed number is faster than copying just those.
+#[inline(always)]
+fn append(window: TextWindow, len: usize, out: &mut Vec<u8>) {
+    let end = out.len() + len;
+    out.extend_from_slice(&window.bytes());
+    out.truncate(end);
 }
 
 #[cfg(test)]

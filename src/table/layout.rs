@@ -81,6 +81,9 @@ impl Layout {
 
     #[inline]
     fn section_at(self, shape: Shape, blank: usize) -> (usize, Symmetry) {
+        if shape == Shape::EIGHT {
+            return (blank, Symmetry::default());
+        }
         let transpose = shape != self.shape;
         let (row, col) = (blank / shape.cols(), blank % shape.cols());
         let (row, col) = if transpose { (col, row) } else { (row, col) };

@@ -51,6 +51,12 @@ impl LookedUp {
                 }
                 output.flush_if_full()
             }
+            Self::Distances(entries) if output.job.fast_paths.wants_only_distance => {
+                let mut printer = output.printer(origin);
+                records.iter().zip(entries).try_for_each(|(record, entry)| {
+                    printer.print_distance(record, Distance::from_entry(entry))
+                })
+            }
             Self::Distances(entries) => {
                 let solved = |entry| Answer::Solved(Distance::from_entry(entry).into());
                 print_each(origin, records, entries.into_iter().map(solved), output)

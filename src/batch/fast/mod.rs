@@ -14,7 +14,7 @@
 //!
 //! The smaller shortcuts need no choice, because each tests a single value:
 //!
-//! - `notation::simple` reads the common notations without the scanner.
+//! - `records::reader` takes runs of simple records, whose boards `notation::simple` reads.
 //! - `records::write` copies boards through a `Stencil`, and prepares each distance's `RowEndings`.
 //! - `Replay::from_letters` plays `RDLU` without building an attempt.
 
@@ -33,7 +33,7 @@ use crate::table::Table;
 
 pub(super) struct FastPaths {
     /// Whether each answer is only a distance, which is all that a template can give.
-    pub uses_templates: bool,
+    pub wants_only_distance: bool,
     looks_up_in_bulk: bool,
     /// Whether the output is text with the default fields of `query`, `solve` or `check`.
     writes_default_lines: bool,
@@ -46,18 +46,18 @@ impl FastPaths {
         use Field::{Distance, Length, Optimal, Remaining, Solution, Verdict};
         let (task, draws) = (plan.options.task, plan.options.show.is_some());
         let is_line_of = |fields: &[Field]| target == Target::Line && plan.fields == fields;
-        let uses_templates = task == Task::Query && plan.fields == [Distance];
+        let wants_only_distance = task == Task::Query && plan.fields == [Distance];
         let looks_up_in_bulk = !matches!(task, Task::Search | Task::SolveAll(_));
         let writes_default_lines = is_line_of(&[Distance])
             || is_line_of(&[Solution]) && !draws
             || is_line_of(&[Verdict, Length, Optimal, Remaining]);
         let block_len = match task {
-            _ if uses_templates => 1 << 18,
+            _ if wants_only_distance => 1 << 18,
             Task::SolveAll(_) => 1 << 12,
             _ if draws => 1 << 12,
             _ => 1 << 16,
         };
-        Self { uses_templates, looks_up_in_bulk, writes_default_lines, block_len }
+        Self { wants_only_distance, looks_up_in_bulk, writes_default_lines, block_len }
     }
 
     /// Answers valid `records` of one shape from its table: together if possible, or else one by one.

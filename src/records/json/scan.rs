@@ -103,7 +103,7 @@ fn string(json: &[u8], open: usize) -> Scanned {
 }
 
 /// Scans a number from its first digit on.
-#[inline]
+#[inline(always)]
 fn number(json: &[u8], from: usize) -> Scanned {
     let mut at = if json.get(from) == Some(&b'0') { from + 1 } else { digits(json, from)? };
     if json.get(at) == Some(&b'.') {

@@ -5,7 +5,7 @@ use super::columns::{is_named, is_well_formed};
 use super::{ChunkWriter, RowWriter};
 use crate::answer::{Format, ValueRef};
 use crate::error::{Error, Result, quote};
-use crate::records::Record;
+use crate::records::{RawFields, Record};
 
 /// The fields of an output row, in order.
 pub(super) struct FieldMap {
@@ -97,6 +97,23 @@ impl FieldMap {
         let delimiter = writer.delimiter();
         let keeps_quoting = header.is_some_and(|header| Some(header.delimiter) == delimiter);
         Ok(Self { fields, delimiter, keeps_quoting, own_answers, own_error })
+    }
+
+    /// Whether a CSV row can go back as it is, because it has every answer already.
+    #[inline(always)]
+    pub fn keeps_row<'a>(&self, own: RawFields, added: impl Fn(usize) -> ValueRef<'a>) -> bool {
+        let is_kept = |(at, field): (usize, &OutputField)| match field.source {
+            Source::Own(index) => index == at,
+            Source::Both { own: index, added: answer } => {
+                index == at && ValueRef::Csv(own.value(at)).agrees_with(&added(answer))
+            }
+            Source::Added(_) => false,
+        };
+        self.keeps_quoting
+            && self.delimiter != Some(b'\t')
+            && self.own_error.is_none()
+            && own.len() == self.fields.len()
+            && self.fields.iter().enumerate().all(is_kept)
     }
 
     /// Writes a row. `own` and `added` give the values, by their index.

@@ -76,6 +76,11 @@ impl<'a> ChunkWriter<'a> {
         let (writer, before, fields) = (self.writer, out.len(), self.origin.fields(record));
         let added = |at| if at < writer.keys.len() { answer(at) } else { ValueRef::Absent };
         let written = match self.header() {
+            Some(_) if map.keeps_row(fields, added) => {
+                out.extend_from_slice(record.raw);
+                out.push(b'\n');
+                Ok(())
+            }
             Some(_) => map.write(writer, |at| csv_value(fields, at), added, out),
             None if !record.raw.is_empty() => {
                 map.write(writer, |at| json_value(fields, at), added, out)

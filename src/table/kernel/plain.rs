@@ -1,10 +1,8 @@
 //! The scalar version of the kernel, which handles one pair at a time.
 
-use std::hint::select_unpredictable;
-
-use super::{BoardArray, LookupJob, MAX_WIDTH};
+use super::{BoardArray, BoardFormat, LookupJob, MAX_WIDTH};
 use crate::puzzle::{Packed, Shape};
-use crate::table::layout::Layout;
+use crate::table::layout::{Layout, MAX_CELLS};
 
 pub(super) fn run(job: LookupJob) -> usize {
     match job.layout.shape {
@@ -16,9 +14,11 @@ pub(super) fn run(job: LookupJob) -> usize {
 
 #[inline(always)]
 fn locate_all(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
+    let tiles = [tile_table(pairs[0].format), tile_table(pairs[1].format)];
     for at in 0..count {
-        let start = board(pairs[0].skip(at), layout.shape);
-        let Some((start, goal)) = start.zip(board(pairs[1].skip(at), layout.shape)) else {
+        let start = board(pairs[0].skip(at), layout.shape, &tiles[0]);
+        let Some((start, goal)) = start.zip(board(pairs[1].skip(at), layout.shape, &tiles[1]))
+        else {
             (out.indexes[at], out.unreachable[at]) = (0, 0);
             return at;
         };
@@ -29,9 +29,26 @@ fn locate_all(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
     count
 }
 
+/// For each byte, its tile in the lowest four bits, and above them one bit that only this tile has.
+/// A byte that is no tile has no bits.
+type TileTable = [u16; 256];
+
+fn tile_table(format: &BoardFormat) -> TileTable {
+    let mut tiles = [0; 256];
+    for tile in 0..MAX_CELLS as u8 {
+        tiles[usize::from(format.zero + tile)] = 16 << tile | u16::from(tile);
+    }
+    tiles[usize::from(format.blank)] = tiles[usize::from(format.zero)];
+    tiles
+}
+
 /// Reads the first record as a board of the tall `shape`, or returns `None` if it is invalid.
 #[inline(always)]
-fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<Packed> {
+fn board(
+    BoardArray { bytes, format, .. }: BoardArray,
+    shape: Shape,
+    tiles: &TileTable,
+) -> Option<Packed> {
     let mut bytes = &bytes[..format.width];
     let joined;
     if format.numbers_at != 0 {
@@ -43,12 +60,13 @@ fn board(BoardArray { bytes, format, .. }: BoardArray, shape: Shape) -> Option<P
     if !fits {
         return None;
     }
-    let tile = |cell: usize| {
-        let byte = bytes[format.cells[cell]];
-        select_unpredictable(byte == format.blank, 0, byte.wrapping_sub(format.zero))
-    };
-    let seen = (0..shape.cells()).fold(0u32, |seen, cell| seen | 1 << tile(cell).min(31));
-    (seen == (1 << shape.cells()) - 1).then(|| Packed::from_fn(shape, tile))
+    let (mut seen, mut cells) = (0, 0);
+    for cell in 0..shape.cells() {
+        let tile = tiles[usize::from(bytes[format.cells[cell]])];
+        seen |= tile;
+        cells |= u64::from(tile & 15) << (4 * cell);
+    }
+    (seen >> 4 == (1 << shape.cells()) - 1).then(|| Packed::new(shape, cells))
 }
 
 /// Replaces `10` and `11` in `text` by one byte each. Returns the bytes and their length.
