@@ -116,6 +116,6 @@ fn damage_in_a_file_of_answers_is_named_as_the_cause() {
     std::fs::write(&path, bytes).unwrap();
     let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).answers(Input::path(path));
     let questions = Input::reader("in", &b"1234567.8 last\n1234567.8 last\n"[..]);
-    let error = batch.run([questions], &mut Vec::new()).unwrap_err();
+    let error = batch.run([questions], Vec::new()).unwrap_err();
     assert!(error.to_string().contains("moves.gz: this is not valid gzip data"), "{error}");
 }
