@@ -62,4 +62,5 @@ def test_the_dask_recipe(tmp_path, monkeypatch, pairs, form):
 
     labelled = pl.read_parquet("labelled/*.parquet")
     assert len(labelled) == len(frame)
+    assert labelled["distance"].dtype == pl.Int64
     assert labelled["distance"].to_list() == labelled["truth"].to_list()

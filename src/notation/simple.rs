@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 
 use super::bytes::{SYMBOL, class};
 use super::goal::GoalName;
-use crate::puzzle::{Packed, Shape};
+use crate::puzzle::{Packed, Shape, Tile, Tiles};
 use crate::sys::window;
 
 /// Up to this many cells, every tile is one digit.
@@ -61,12 +61,12 @@ fn read(text: &[u8], shape: Shape) -> Read {
 }
 
 /// Reads digits with nothing between them, or with one byte each, as in `1 2 3/0 4 6/7 5 8`. This takes
-/// a third of the time of [`read_any`].
+/// less than half the instructions of [`read_any`].
 #[inline(always)]
 fn read_even(text: &[u8], shape: Shape) -> Read {
     let (mut tiles, cells, cols) = (Tiles::default(), shape.cells(), shape.cols());
     let len = if class(*text.first()?).max(class(*text.get(1)?)) <= SYMBOL {
-        text.get(..cells)?.iter().for_each(|&byte| tiles.push(Tile::of(byte)));
+        text.get(..cells)?.iter().for_each(|&byte| tiles.push(tile_of(byte)));
         cells
     } else {
         let text = text.get(..2 * cells - 1)?;
@@ -83,7 +83,7 @@ fn read_even(text: &[u8], shape: Shape) -> Read {
             return None;
         }
         for cell in 0..cells {
-            tiles.push(Tile::of(text[2 * cell]));
+            tiles.push(tile_of(text[2 * cell]));
         }
         text.len()
     };
@@ -118,8 +118,8 @@ fn read_any(whole_text: &[u8], shape: Shape) -> Read {
             let at = unread.trailing_zeros() as usize;
             let first = *text.get(at)?;
             tiles.push(match (filled >> at).trailing_ones() {
-                len if len == 1 || has_one_digit_tiles => Tile::of(first),
-                2 if first == b'1' => Tile::above_nine(text[at + 1])?,
+                len if len == 1 || has_one_digit_tiles => tile_of(first),
+                2 if first == b'1' => tile_above_nine(text[at + 1])?,
                 _ => return None,
             });
             unread &= unread - 1;
@@ -150,59 +150,25 @@ fn lowest_bit(bits: u64) -> u64 {
     bits & bits.wrapping_neg()
 }
 
-/// A tile's number in the lowest four bits, and above them one bit that only this tile has. A byte
-/// that is no tile has no bits.
-#[derive(Clone, Copy)]
-struct Tile(u32);
-
-impl Tile {
-    const fn new(number: u8) -> Self {
-        Self(16 << number | number as u32)
-    }
-
-    #[inline(always)]
-    fn of(byte: u8) -> Self {
-        static TILES: [Tile; 256] = {
-            let (mut tiles, mut byte) = ([Tile(0); 256], 0);
-            while byte < 256 {
-                if class(byte as u8) <= SYMBOL {
-                    tiles[byte] = Tile::new(class(byte as u8) % SYMBOL);
-                }
-                byte += 1;
+#[inline(always)]
+fn tile_of(byte: u8) -> Tile {
+    static TILES: [Tile; 256] = {
+        let (mut tiles, mut byte) = ([Tile::NONE; 256], 0);
+        while byte < 256 {
+            if class(byte as u8) <= SYMBOL {
+                tiles[byte] = Tile::new(class(byte as u8) % SYMBOL);
             }
-            tiles
-        };
-        TILES[usize::from(byte)]
-    }
-
-    /// The tile from 10 to 15 that has this last digit.
-    #[inline(always)]
-    fn above_nine(digit: u8) -> Option<Self> {
-        matches!(digit, b'0'..=b'5').then(|| Self::new(10 + (digit - b'0')))
-    }
+            byte += 1;
+        }
+        tiles
+    };
+    TILES[usize::from(byte)]
 }
 
-/// The tiles that have been read so far.
-#[derive(Default)]
-struct Tiles {
-    cells: u64,
-    seen: u32,
-    len: u32,
-}
-
-impl Tiles {
-    #[inline(always)]
-    fn push(&mut self, tile: Tile) {
-        self.cells |= u64::from(tile.0 & 15) << (4 * self.len);
-        self.seen |= tile.0;
-        self.len += 1;
-    }
-
-    /// The cells of a [`Packed`], if each tile of the shape was seen.
-    #[inline(always)]
-    fn cells(&self, shape: Shape) -> Option<u64> {
-        (self.seen >> 4 == (1 << shape.cells()) - 1).then_some(self.cells)
-    }
+/// The tile from 10 to 15 that has this last digit.
+#[inline(always)]
+fn tile_above_nine(digit: u8) -> Option<Tile> {
+    matches!(digit, b'0'..=b'5').then(|| Tile::new(10 + (digit - b'0')))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod replay;
 mod shape;
 mod small;
 mod symmetry;
+mod tiles;
 
 pub use attempt::Attempt;
 pub(crate) use attempt::{Claim, Play};
@@ -24,3 +25,4 @@ pub use shape::Shape;
 pub(crate) use shape::{MAX_CELLS, MAX_SIDE};
 pub(crate) use small::{Pair, SmallBoard, to_boards};
 pub(crate) use symmetry::Symmetry;
+pub(crate) use tiles::{Tile, Tiles};

@@ -176,24 +176,24 @@ pub(crate) fn append_unless(
         let (front, back) = (TextWindow::of(text), TextWindow::of(&text[overhang..]));
         let is_clear = test(front) | test(back) == 0;
         if is_clear {
-            append(front, overhang, out);
-            append(back, TextWindow::LEN, out);
+            append(&front.bytes(), overhang, out);
+            append(&back.bytes(), TextWindow::LEN, out);
         }
         return is_clear;
     }
     let window = TextWindow::of(text);
     let is_clear = test(window).trailing_zeros() as usize >= text.len();
     if is_clear {
-        append(window, text.len(), out);
+        append(&window.bytes(), text.len(), out);
     }
     is_clear
 }
 
 /// Appends the first `len` bytes. Copying a fixed number is faster than copying just those.
 #[inline(always)]
-fn append(window: TextWindow, len: usize, out: &mut Vec<u8>) {
+pub(crate) fn append(bytes: &[u8; TextWindow::LEN], len: usize, out: &mut Vec<u8>) {
     let end = out.len() + len;
-    out.extend_from_slice(&window.bytes());
+    out.extend_from_slice(bytes);
     out.truncate(end);
 }
 

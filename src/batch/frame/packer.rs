@@ -1,7 +1,7 @@
 //! Boards in any notation, as the plain cells that the vector kernel reads.
 
 use super::pattern::TextPattern;
-use crate::notation::{Given, Parser, simple};
+use crate::notation::{Given, Parser};
 use crate::puzzle::Shape;
 
 /// Writes boards of one shape as cells, side by side.
@@ -35,11 +35,6 @@ impl Packer {
 
     /// Appends the cells of one board.
     pub fn pack(self, board: Given, out: &mut Vec<u8>) {
-        if let Given::Text(text) = board
-            && let Some(board) = simple::board(text.as_bytes(), self.shape)
-        {
-            return out.extend_from_slice(&board.bytes()[..self.shape.cells()]);
-        }
         let parser = Parser::default().shape(self.shape);
         match if self.reads_goals { parser.given_goal(board) } else { parser.given_board(board) } {
             Ok(board) => out.extend_from_slice(board.cells()),

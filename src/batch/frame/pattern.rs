@@ -7,7 +7,7 @@ use fearless_simd::{Simd, prelude::*, u8x16};
 
 use crate::notation::{Given, cell_spans, simple};
 use crate::puzzle::Shape;
-use crate::sys::window::TextWindow;
+use crate::sys::window::{self, TextWindow};
 use crate::table::kernel::{Kernel, Vectorized};
 
 /// Where the cells and the separators are in the text of a valid board. Each tile has one digit.
@@ -95,10 +95,7 @@ impl Vectorized for CopyJob<'_, '_> {
                 for (at, board) in boards.iter().enumerate() {
                     let Some(Given::Text(text)) = board else { return at };
                     let Some(cells) = pattern.cells(simd, text.as_bytes()) else { return at };
-                    // Copying a fixed number of bytes is faster than copying just those that count.
-                    let end = out.len() + pattern.cells;
-                    out.extend_from_slice(&cells);
-                    out.truncate(end);
+                    window::append(&cells, pattern.cells, out);
                 }
                 boards.len()
             },

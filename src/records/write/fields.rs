@@ -6,6 +6,7 @@ use super::{ChunkWriter, RowWriter};
 use crate::answer::{Format, ValueRef};
 use crate::error::{Error, Result, quote};
 use crate::records::{RawFields, Record};
+use crate::sys::window::{self, TextWindow};
 
 /// The fields of an output row, in order.
 pub(super) struct FieldMap {
@@ -34,22 +35,18 @@ struct ShortText {
 impl From<Vec<u8>> for ShortText {
     fn from(mut padded: Vec<u8>) -> Self {
         let len = padded.len();
-        padded.resize(len.max(Self::USUAL_LEN), 0);
+        padded.resize(len.max(TextWindow::LEN), 0);
         Self { padded, len }
     }
 }
 
 impl ShortText {
-    const USUAL_LEN: usize = 16;
-
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.len;
-        match self.padded.as_array::<{ Self::USUAL_LEN }>() {
-            Some(text) => out.extend_from_slice(text),
+        match self.padded.as_array() {
+            Some(text) => window::append(text, self.len, out),
             None => out.extend_from_slice(&self.padded),
         }
-        out.truncate(end);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The scalar version of the kernel, which handles one pair at a time.
 
 use super::{BoardArray, BoardFormat, LookupJob, MAX_WIDTH};
-use crate::puzzle::{Packed, Shape};
+use crate::puzzle::{Packed, Shape, Tile, Tiles};
 use crate::table::layout::{Layout, MAX_CELLS};
 
 pub(super) fn run(job: LookupJob) -> usize {
@@ -29,16 +29,15 @@ fn locate_all(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
     count
 }
 
-/// For each byte, its tile in the lowest four bits, and above them one bit that only this tile has.
-/// A byte that is no tile has no bits.
-type TileTable = [u16; 256];
+/// The tile that each byte stands for.
+type TileTable = [Tile; 256];
 
 fn tile_table(format: &BoardFormat) -> TileTable {
-    let mut tiles = [0; 256];
+    let mut tiles = [Tile::NONE; 256];
     for tile in 0..MAX_CELLS as u8 {
-        tiles[usize::from(format.zero + tile)] = 16 << tile | u16::from(tile);
+        tiles[usize::from(format.zero + tile)] = Tile::new(tile);
     }
-    tiles[usize::from(format.blank)] = tiles[usize::from(format.zero)];
+    tiles[usize::from(format.blank)] = Tile::new(0);
     tiles
 }
 
@@ -60,13 +59,11 @@ fn board(
     if !fits {
         return None;
     }
-    let (mut seen, mut cells) = (0, 0);
+    let mut found = Tiles::default();
     for cell in 0..shape.cells() {
-        let tile = tiles[usize::from(bytes[format.cells[cell]])];
-        seen |= tile;
-        cells |= u64::from(tile & 15) << (4 * cell);
+        found.push(tiles[usize::from(bytes[format.cells[cell]])]);
     }
-    (seen >> 4 == (1 << shape.cells()) - 1).then(|| Packed::new(shape, cells))
+    Some(Packed::new(shape, found.cells(shape)?))
 }
 
 /// Replaces `10` and `11` in `text` by one byte each. Returns the bytes and their length.

@@ -15,7 +15,7 @@ use crate::terminal::{self, Progress};
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct Common {
-    /// Read questions from these files; - is standard input, and .gz files are unpacked
+    /// Read questions from these files; - is standard input, and .gz files are decompressed
     #[arg(short, long, value_name = "FILE", num_args = 1.., conflicts_with = "start")]
     input: Vec<PathBuf>,
     /// One goal for all, so that every board read is a start: a board, last, first or spiral
