@@ -84,6 +84,7 @@ mod error;
 mod grade;
 mod notation;
 mod picture;
+mod prose;
 mod puzzle;
 #[cfg(not(target_family = "wasm"))]
 mod records;

@@ -5,6 +5,7 @@ mod field;
 mod format;
 mod many;
 mod plan;
+mod rules;
 mod task;
 mod value;
 
@@ -14,6 +15,7 @@ pub use field::Field;
 pub use format::Format;
 pub(crate) use many::ManySolved;
 pub(crate) use plan::{Need, Plan, PlanOptions, Target};
+pub(crate) use rules::AnswerRules;
 pub use task::Task;
 pub(crate) use value::{ValueRef, WrittenMoves};
 

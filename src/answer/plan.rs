@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Field, Graded, Solved, Task, ValueRef, WrittenMoves};
+use super::{Answer, AnswerRules, Field, Graded, Solved, Task, ValueRef, WrittenMoves};
 use crate::error::Result;
 use crate::grade::{DistanceCache, Wanted, grade};
-use crate::notation::{AnswerRules, Convention, MoveStyle};
+use crate::notation::{Convention, MoveStyle};
 use crate::picture::Screen;
 use crate::puzzle::{Attempt, Board, Shape, SmallBoard, TileNames};
 use crate::search::astar;

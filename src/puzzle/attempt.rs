@@ -71,6 +71,11 @@ impl Attempt {
         Self { claim: Claim::Unreadable, flaw: flaw.into(), ..Self::default() }
     }
 
+    /// Whether it has neither a move nor a board.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.plays.is_empty() && self.cells.is_empty()
+    }
+
     /// Whether its writer may count it as this many moves, under one metric or the other.
     pub(crate) fn has_length(&self, length: usize) -> bool {
         let pushes = self.plays.iter().filter(|play| !matches!(play, Play::Follow(..)));

@@ -1,11 +1,11 @@
 //! From options to the library's own builders: a solver, a parser, styles, a batch and a sample.
 
 use super::Options;
-use crate::answer::Target;
+use crate::answer::{AnswerRules, Target};
 #[cfg(not(target_family = "wasm"))]
 use crate::batch::{Batch, Task};
 use crate::error::{Error, Result};
-use crate::notation::{AnswerRules, BoardStyle, MoveStyle, Parser};
+use crate::notation::{BoardStyle, MoveStyle, Parser};
 use crate::sample::{Sample, Samples};
 use crate::solver::Solver;
 

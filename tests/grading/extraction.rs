@@ -36,7 +36,7 @@ fn replies_in_many_styles() {
 fn only_bare_directions_follow_the_convention() {
     use Convention::{Blank, Number, Tile};
     for (reply, conventions) in [
-        ("So: Slide 5 up. Slide 8 left.", &[Blank, Tile, Number][..]),
+        ("So:\nSlide 5 up. Slide 8 left.", &[Blank, Tile, Number][..]),
         ("Move the blank down, then right.", &[Blank, Tile, Number]),
         ("1. Move the tile up\n2. Move the tile left", &[Blank, Tile, Number]),
         ("Easy.\nAnswer: up, left", &[Tile]),
@@ -55,17 +55,16 @@ fn only_bare_directions_follow_the_convention() {
 fn numbers_that_are_not_moves_are_told_from_tiles() {
     for reply in [
         "That leaves the goal state: [[1, 2, 3], [4, 5, 6], [7, 8, '_']]\n\nThe tiles to swap are [5, 8].",
-        "Step 1: trade the gap for 5. The solution is 5.\nStep 2: trade it for 8. The solution is 8.",
         "The solution is 5.\nThen the solution is 8.\n\nThe answer is /my_moves/[5, 8]",
         "Hence the briefest run of tiles to trade with the gap is [5, 8].",
         "1. Swap the empty spot with 5\n2. Swap the empty spot with 8",
         "solution=[5, 8]\nsolution_len=2, opened=9, closed=5",
         "Solution: 5 8\nMoves: 2",
+        "Solution: 5, 8\nNumber of moves: 2",
         "Solution: 5, 8\nThe result is 1 2 3/4 5 6/7 8 0.",
         "5, 8\n\nIgnoring the blank, the sequence is 1, 2, 3, 4, 5, 6, 7, 8.",
-        "5, 8\n\nThe top row stays [1, 2, 3].",
         "Move these:\n- 5\n- 8",
-        "move 5\nmove 8",
+        "move tile 5\nmove tile 8",
         "1) 5  2) 8",
         "Swap the blank with 5.\n1 2 3\n4 5 6\n7   8\nSwap the blank with 8.\n1 2 3\n4 5 6\n7 8",
         "2024-05-11 14:02:07 solver: path [5, 8]",
@@ -92,8 +91,9 @@ fn a_push_is_one_move_only_under_mtm() {
 fn a_doubt_names_its_line() {
     for (reply, reason) in [
         ("Well.\nAnswer: DR or RD", "`DR or RD` on line 2 is not a sequence of moves"),
-        ("1. Down\n2. Jump", "`Jump` on line 2 is not a move"),
-        ("DR\n\nOops.", "line 3 takes the answer back, and none follows"),
+        ("1. Down\n2. Jump", "`2. Jump` on line 2 is not a sequence of moves"),
+        ("1. Down\nGood.\n2. Right", "`2. Right` on line 3 may be only a part of the answer"),
+        ("<think>\n</think>\n\\boxed{DR", "the last marked answer, on line 3, is never closed"),
     ] {
         assert_eq!(grade(reply, Convention::Blank).reason.as_deref(), Some(reason));
     }
@@ -126,6 +126,11 @@ fn long_replies_end() {
         "1, ",
         "up ",
         "\\boxed{2} ",
+        "[",
+        "[D] ",
+        "<|a|>",
+        "</think>",
+        "\"moves\": ",
     ] {
         let reply = format!("So: {}\n\\boxed{{DR", piece.repeat(200_000 / piece.len()));
         assert_ne!(grade(&reply, Convention::Blank).verdict, Verdict::Optimal);

@@ -32,13 +32,13 @@ fn only_the_expected_kind_counts() {
 }
 
 #[test]
-fn extraction_passes_over_the_other_kind() {
+fn the_expected_kind_chooses_the_labels_and_the_lists() {
     let replies = [
-        "Moves: D R\nAnswer: 2",
-        "The distance is 2.\nAnswer: D R",
-        "Answer: 2 moves (D, R)",
-        "\\boxed{DR}\nThat makes \\boxed{2}.",
-        "It takes 2 moves.\n1. Down\n2. Right",
+        "Moves: D R\nDistance: 2",
+        "The distance is 2.\nSolution: D R",
+        "The solution is D R.\nNumber of moves: 2",
+        "Here:\nDR\n\n2 moves",
+        "Minimum number of moves = 2\n1. Down\n2. Right",
     ];
     for (kind, grade) in [(AnswerKind::Moves, "optimal 2"), (AnswerKind::Distance, "optimal 0")] {
         assert_eq!(grades(check().extract().expect(kind), &replies), [grade; 5], "{kind:?}");
@@ -46,7 +46,7 @@ fn extraction_passes_over_the_other_kind() {
     let reason = |kind, reply: &str| {
         run(check().extract().expect(kind).fields([Field::Reason]), format!("123406758\t{reply}"))
     };
-    for reply in ["2", "Answer: 2", "So it is \\boxed{2}."] {
+    for reply in ["2", "Answer: 2", "\\boxed{DR} makes \\boxed{2} in all."] {
         says(&reason(AnswerKind::Moves, reply), &["the answer is a distance", "--expect distance"]);
     }
     let distances = [
@@ -69,6 +69,13 @@ fn the_answer_is_what_follows_the_last_marker() {
         ("Answer:", "**Answer:** `DR`", "optimal 2"),
         ("Answer:", "Answer: This puzzle is not solvable.", "wrong 0"),
         ("Answer:", "Answer: **DR**.", "optimal 2"),
+        ("Answer:", "**Answer**: DR", "optimal 2"),
+        ("Answer:", "Answer: DR<|im_end|>\n<|endoftext|>", "optimal 2"),
+        ("Answer:", "Answer: D<|im_end|>R", "unreadable 0"),
+        ("answer:", "{\"answer\": \"down\\nright\", \"length\": 2}", "optimal 2"),
+        ("\"moves\":", "```json\n{\"moves\": [\"D\", \"R\"]}\n```", "optimal 2"),
+        ("\"moves\"", "{\"moves\": \"DR\"}", "optimal 2"),
+        ("\"moves\":", "{\"moves\": \"DR", "unreadable 0"),
         ("[answer]", "[answer]DR[/answer]", "optimal 2"),
         ("<answer>", "<answer>D R</answer> Done.", "optimal 2"),
         ("\\boxed{", "So $\\boxed{DR}$.", "optimal 2"),

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 16] = [
-    "error", "sys", "puzzle", "notation", "store", "table", "search", "solver", "grade", "sample",
-    "audit", "picture", "answer", "records", "batch", "request",
+const LAYERS: [&str; 17] = [
+    "error", "sys", "puzzle", "notation", "prose", "store", "table", "search", "solver", "grade",
+    "sample", "audit", "picture", "answer", "records", "batch", "request",
 ];
 
 fn root() -> &'static Path {

@@ -2,9 +2,10 @@
 
 use std::cmp::max_by_key;
 
-use super::extract::denies_solution;
-use super::words::{offset_of, read_moves, read_word, whole_number, words};
-use super::{AnswerRules, Convention, LETTERS, MoveSyntax, UNSOLVABLE};
+use super::denial::denies_solution;
+use super::kind::AnswerKind;
+use super::syntax::{Convention, LETTERS, MoveSyntax, UNSOLVABLE};
+use super::words::{is_among, offset_of, read_moves, read_word, whole_number, words};
 use crate::error::quote;
 use crate::notation::to_ascii;
 use crate::puzzle::{Attempt, Board, Claim, Play, Replay, TileNames};
@@ -29,21 +30,22 @@ impl Attempt {
 
     /// Like [`Attempt::parse`], where the tiles have these `names`.
     pub(crate) fn parse_for(text: &str, convention: Convention, names: &TileNames) -> Self {
-        let mut attempt = Self::parse_any(text.as_bytes(), convention, names);
-        AnswerRules::default().apply(names, &mut attempt);
+        let mut attempt = Self::of_text(text.as_bytes(), MoveSyntax::new(convention, names));
+        attempt.names.clone_from(names);
+        AnswerKind::Moves.enforce(&mut attempt);
         attempt
     }
 
     /// Parses an answer of any kind, which may be a distance.
-    pub(crate) fn parse_any(text: &[u8], convention: Convention, names: &TileNames) -> Self {
+    pub(crate) fn of_text(text: &[u8], syntax: MoveSyntax) -> Self {
         let mut attempt = Self::default();
-        attempt.read(text, MoveSyntax::new(convention, names));
+        attempt.read(text, syntax);
         attempt
     }
 
-    /// Like [`Attempt::parse_any`], but into `self`, to reuse its allocations.
+    /// Like [`Attempt::of_text`], but into `self`, to reuse its allocations.
     #[inline]
-    pub(super) fn read(&mut self, text: &[u8], syntax: MoveSyntax) {
+    pub(crate) fn read(&mut self, text: &[u8], syntax: MoveSyntax) {
         self.clear();
         let letters = text.iter().map_while(|&byte| LETTERS[usize::from(byte)]);
         self.plays.extend(letters.map(|letter| Play::Push(syntax.convention.turn(letter).into())));
@@ -51,7 +53,7 @@ impl Attempt {
             self.plays.clear();
             self.read_words(&to_ascii(text), syntax);
         }
-        if self.claim == Claim::Unreadable && denies_solution(text) {
+        if self.claim == Claim::Unreadable && denies_solution(&to_ascii(text)) {
             *self = Self { claim: Claim::Unsolvable, ..Self::default() };
         }
     }
@@ -156,11 +158,6 @@ fn split_length(answer: &[u8]) -> Option<(usize, &[u8])> {
     back.next_if(is_unit);
     let last = back.next()?;
     Some((number(last)?, &answer[..offset_of(last, answer)]))
-}
-
-/// Whether `word` is in `list`, whose words are separated by spaces. Letter case is ignored.
-pub(crate) fn is_among(word: &[u8], list: &str) -> bool {
-    list.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// Strips a label: one word (`path_to_goal:`), or several from [`LABELS`] (`Final answer:`). Other

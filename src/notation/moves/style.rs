@@ -1,6 +1,6 @@
 //! Writing moves.
 
-use super::{Convention, LETTERS, UNSOLVABLE};
+use super::syntax::{Convention, LETTERS, UNSOLVABLE};
 use crate::error::{Error, Result, quote};
 use crate::puzzle::{Board, Direction, Move, Order, SmallBoard};
 

@@ -1,14 +1,20 @@
 //! The words of a list of moves: `RDL`, `R2`, `left`, the tile `12`, or `5 up`.
 
-use super::{LETTERS, MoveSyntax, WORDS};
+use super::syntax::{LETTERS, MoveSyntax, WORDS};
 use crate::puzzle::{Direction, Move, Play};
 
 pub(super) fn words(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split(|byte| b" \t\r\n,;[]()\"'".contains(byte)).filter(|word| !word.is_empty())
 }
 
+/// Whether `word` is in `list`, whose words are separated by spaces. Letter case is ignored.
+pub(crate) fn is_among(word: impl AsRef<[u8]>, list: &str) -> bool {
+    let mut known = list.as_bytes().split(|&byte| byte == b' ');
+    known.any(|known| known.eq_ignore_ascii_case(word.as_ref()))
+}
+
 /// Where `word` begins in `text`, of which it must be a part.
-pub(super) fn offset_of(word: &[u8], text: &[u8]) -> usize {
+pub(crate) fn offset_of(word: &[u8], text: &[u8]) -> usize {
     word.as_ptr().addr() - text.as_ptr().addr()
 }
 
@@ -56,12 +62,12 @@ fn read_slides<'a>(
     Ok(())
 }
 
-fn direction_named(word: &[u8]) -> Option<Direction> {
+pub(crate) fn direction_named(word: &[u8]) -> Option<Direction> {
     WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)).map(|at| Direction::ALL[at])
 }
 
 /// The name of the tile that `word` stands for.
-fn tile_named(word: &[u8], syntax: MoveSyntax) -> Option<u16> {
+pub(crate) fn tile_named(word: &[u8], syntax: MoveSyntax) -> Option<u16> {
     match (word, syntax.letters) {
         ([letter], Some(letters)) => {
             let letter = letter.to_ascii_lowercase();
@@ -75,7 +81,7 @@ fn tile_named(word: &[u8], syntax: MoveSyntax) -> Option<u16> {
 
 /// Appends the moves of a word such as `RDL`, `R2`, `left` or the tile `12`. Returns `false` if the
 /// word is invalid, possibly after appending some moves.
-pub(super) fn read_word(mut word: &[u8], syntax: MoveSyntax, plays: &mut Vec<Play>) -> bool {
+pub(crate) fn read_word(mut word: &[u8], syntax: MoveSyntax, plays: &mut Vec<Play>) -> bool {
     if syntax.names_tiles() {
         // Unlike numbers, letters need nothing between them.
         let len = if syntax.letters.is_some() { 1 } else { word.len().max(1) };

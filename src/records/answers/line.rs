@@ -1,6 +1,6 @@
 //! What one line in a file of answers is: an answer, its number, its length, or a title.
 
-use crate::notation::{AnswerKind, Convention, is_among, is_comment, is_fence};
+use crate::notation::{AnswerKind, Convention, MoveSyntax, is_among, is_comment, is_fence};
 use crate::puzzle::{Attempt, Claim, TileNames};
 
 /// A line that begins with one of these says whose file this is.
@@ -23,7 +23,7 @@ pub(crate) struct AnswerForm {
 
 impl AnswerForm {
     fn parse(&self, text: &[u8]) -> Attempt {
-        Attempt::parse_any(text, self.convention, &self.names)
+        Attempt::of_text(text, MoveSyntax::new(self.convention, &self.names))
     }
 
     /// Whether `line` is a whole answer of the expected kind. A bare label, such as `Moves:`, is none.

@@ -1,48 +1,10 @@
-//! Which part of a text is the answer, and which kinds of answer count.
+//! Which part of a text is the answer.
 
-use std::str::FromStr;
-
-use super::extract::{after_marker, extract};
-use super::{Convention, MoveSyntax};
-use crate::error::{Error, Result, choose};
-use crate::puzzle::{Attempt, Claim, TileNames};
+use crate::error::{Error, Result};
+use crate::notation::{AnswerKind, Convention, MoveSyntax};
+use crate::prose::{after_marker, extract};
+use crate::puzzle::{Attempt, TileNames};
 use crate::sys::Cancel;
-
-/// The kind of answer that a grader expects. A claim that there is no solution is of both kinds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AnswerKind {
-    /// Moves, or the boards that they lead through.
-    #[default]
-    Moves,
-    /// The number of moves in a shortest solution.
-    Distance,
-}
-
-impl AnswerKind {
-    /// Whether an answer that makes this claim is of the other kind.
-    pub(super) fn excludes(self, claim: Claim) -> bool {
-        matches!((self, claim), (Self::Moves, Claim::Distance(_)) | (Self::Distance, Claim::Moves))
-    }
-
-    /// What stands in for an answer of the other kind.
-    pub(super) fn refusal(self) -> Attempt {
-        Attempt::unreadable(match self {
-            Self::Moves => {
-                "the answer is a distance, but moves are expected: to grade distances, give --expect distance"
-            }
-            Self::Distance => "the answer is moves, but a distance is expected",
-        })
-    }
-}
-
-impl FromStr for AnswerKind {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("a kind of answer", text, &[("moves", Self::Moves), ("distance", Self::Distance)])
-    }
-}
 
 /// How `check` reads each answer. Each field is the flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -101,8 +63,6 @@ impl AnswerRules {
     #[inline]
     pub fn apply(&self, names: &TileNames, attempt: &mut Attempt) {
         attempt.names.clone_from(names);
-        if self.expect.excludes(attempt.claim) {
-            *attempt = self.expect.refusal();
-        }
+        self.expect.enforce(attempt);
     }
 }
