@@ -20,7 +20,7 @@ pub enum ErrorKind {
     Limit,
     /// Reading or writing failed.
     Io(io::ErrorKind),
-    /// The work was [cancelled](crate::Cancel).
+    /// The work was [cancelled](crate::Monitor::cancel).
     Cancelled,
 }
 
@@ -141,6 +141,7 @@ impl Error {
     }
 
     /// The cause alone, which names no setting.
+    #[doc(hidden)] // For the front ends.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
@@ -156,6 +157,7 @@ impl Error {
     }
 
     /// The settings that the hint names.
+    #[doc(hidden)] // For the front ends.
     pub fn settings(&self) -> impl Iterator<Item = Setting<'_>> {
         self.hint_pieces().filter_map(|(_, setting)| setting)
     }
@@ -168,6 +170,7 @@ impl Error {
     /// let error = error.worded(|setting| format!("`{}`", setting.name));
     /// assert!(error.to_string().starts_with("`effort`: "));
     /// ```
+    #[doc(hidden)] // For the front ends.
     #[must_use]
     pub fn worded(mut self, name: impl Fn(Setting) -> String) -> Self {
         self.0.message = self.message_with(name);

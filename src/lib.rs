@@ -22,10 +22,22 @@
 //! | [`Solution`], [`Move`] | A distance with its moves. A move says where the **blank** goes |
 //! | [`Order`], [`MoveStyle`] | Which of several shortest solutions comes first, and how to write it |
 //! | [`Metric`] | What counts as one move |
-//! | [`Table`] | The tablebase itself: generate, open and verify a file, or look up in it directly |
+//! | [`Table`] | The tablebase itself, to look up in directly |
 //! | [`Error`] | What went wrong, where, and how to fix it |
 //!
-//! [`more`] lists the other types by topic.
+//! The other types are for particular tasks.
+//!
+//! | Task | Start from | Its types |
+//! |---|---|---|
+//! | List every shortest solution | [`Solver::routes`] | [`Routes`], [`Direction`] |
+//! | Grade an answer | [`Solver::check`] | [`Attempt`], [`Convention`], [`Grade`], [`Verdict`] |
+//! | Draw random boards | [`Solver::sample`] | [`Sample`], [`Difficulty`] |
+//! | Write a board | [`Board::format`] | [`Notation`] |
+//! | Make a picture | [`Sheet::new`] | |
+//! | Measure a heuristic | [`Solver::audit`] | [`Auditor`], [`Heuristic`], [`Audit`] |
+//! | Watch or stop long work | [`Solver::monitor`] | [`Monitor`] |
+//! | Manage table files | [`Solver::generate`], [`Solver::verify`] | [`Catalog`] |
+//! | Confirm a distance without a table | [`astar`] | |
 //!
 //! # Solutions and grades
 //!
@@ -47,8 +59,8 @@
 //!
 //! A [`Solver`] takes every shape up to 10x10. Up to 12 cells it can look answers up in a full
 //! [`Table`], and on larger boards it searches. 4x4 answers are always exact. On other shapes the
-//! search may run out of [`Effort`], and can then give bounds instead. A [`PatternTable`] file
-//! speeds up 4x4 and 5x5.
+//! search may run out of [effort](Solver::effort), and can then give bounds instead. A
+//! [generated file](Solver::generate) of pattern tables speeds up 4x4 and 5x5.
 //!
 //! ```
 //! use slidebase::{Distance, Parser, Sample, Solver};
@@ -82,12 +94,15 @@ mod audit;
 pub mod batch;
 mod error;
 mod grade;
+mod monitor;
 mod notation;
+mod options;
 mod picture;
 mod prose;
 mod puzzle;
 #[cfg(not(target_family = "wasm"))]
 mod records;
+#[doc(hidden)]
 pub mod request;
 mod sample;
 mod search;
@@ -110,40 +125,14 @@ pub mod how_it_works {}
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use error::{Error, Result};
-pub use more::*;
-pub use notation::{MoveStyle, Parser};
-pub use puzzle::{Board, Distance, Metric, Move, Order, Shape};
-pub use solver::{Solution, Solver};
+pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Heuristic, Valued};
+pub use error::{Error, ErrorKind, Result};
+pub use grade::{Grade, Verdict};
+pub use monitor::Monitor;
+pub use notation::{Convention, Goal, MoveStyle, Notation, Parser};
+pub use picture::Sheet;
+pub use puzzle::{Attempt, Board, Difficulty, Direction, Distance, Metric, Move, Order, Shape};
+pub use sample::Sample;
+pub use search::astar;
+pub use solver::{Catalog, Routes, Solution, Solver};
 pub use table::Table;
-
-/// The types for particular tasks. Import them from the crate root, like the main ones.
-///
-/// | Task | Types |
-/// |---|---|
-/// | List every shortest solution | [`Routes`], [`Solutions`], [`Direction`] |
-/// | Grade an answer | [`Attempt`], [`AnswerKind`], [`Assessment`], [`Grade`], [`Verdict`], [`Requirement`] |
-/// | Draw random boards | [`Sample`], [`Samples`], [`Difficulty`] |
-/// | Read and write text | [`BoardStyle`], [`Notation`], [`Convention`], [`Goal`], [`Given`] |
-/// | Make a picture | [`Sheet`] |
-/// | Measure a heuristic | [`Auditor`], [`Heuristic`], [`Estimates`], [`Audit`], [`AuditLevel`], [`Counterexample`], [`Valued`] |
-/// | Control a search | [`Effort`], [`Cancel`], [`Monitor`], [`astar`] |
-/// | Manage table files | [`Catalog`], [`PatternTable`], [`Work`] |
-/// | Handle an error | [`ErrorKind`], [`Setting`] |
-pub mod more {
-    pub use crate::audit::{
-        Audit, AuditLevel, Auditor, Counterexample, Estimates, Heuristic, Valued,
-    };
-    pub use crate::error::{ErrorKind, Setting};
-    pub use crate::grade::{Assessment, Grade, Requirement, Verdict};
-    pub use crate::notation::{AnswerKind, BoardStyle, Convention, Given, Goal, Notation};
-    pub use crate::picture::Sheet;
-    pub use crate::puzzle::{Attempt, Difficulty, Direction};
-    pub use crate::sample::{Sample, Samples};
-    pub use crate::search::pattern::PatternTable;
-    pub use crate::search::{Effort, Monitor, astar};
-    pub use crate::solver::{Catalog, Routes};
-    pub use crate::store::Work;
-    pub use crate::sys::Cancel;
-    pub use crate::table::Solutions;
-}

@@ -29,6 +29,6 @@ ctor::declarative::ctor! {
 
 #[test]
 fn no_test_sees_the_developers_tables() {
-    let path = slidebase::PatternTable::cache_path().unwrap();
+    let path = slidebase::Catalog::cache_path("4x4".parse().unwrap(), Default::default()).unwrap();
     assert!(path.starts_with(EMPTY_CACHE) && !path.exists(), "{}", path.display());
 }

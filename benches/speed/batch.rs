@@ -75,6 +75,7 @@ pub fn plain(data: &Data) {
 pub fn formats(data: &Data) {
     tables(data);
     written_as_fields(data);
+    irregular(data);
     compressed(data);
     refusals(data);
 }
@@ -169,6 +170,26 @@ fn written_as_fields(data: &Data) {
             let what = format!("{what}, written as {}: {each:.0} ns a pair", formats[at]);
             compare(what, times[at], "text", times[0]);
         }
+    }
+}
+
+/// Input that no template fits, so that the general reader takes all of it.
+fn irregular(data: &Data) {
+    data.write_pairs("plain", ROWS);
+    data.write("comments", "", "@ # &\n@ # &\n", COMPACT, ROWS);
+    data.write("uneven", "", "~@~ @\n", "?~ ? ?~ ? ? ?~ ? ? ?0", ROWS);
+    data.write("rows.csv", "id,name,start,goal\n", "%,&,@,@\n", COMPACT, ROWS);
+    let object = "{\"id\":%,\"name\":\"&\",\"start\":\"@\",\"goal\":\"@\"}\n";
+    data.write("rows.jsonl", "", object, COMPACT, ROWS);
+    let query = |input| data.command(&format!("slidebase query --threads 1 -i {input}"));
+    for (what, input) in [
+        ("text with comments", "comments"),
+        ("text with uneven spacing", "uneven"),
+        ("CSV to JSON Lines", "rows.csv --format jsonl"),
+        ("JSON Lines to CSV", "rows.jsonl --format csv"),
+    ] {
+        let [plain, own] = race(5, [query("plain"), query(input)]);
+        compare(format_args!("2 million pairs, {what}, 1 thread"), own, "plain text", plain);
     }
 }
 

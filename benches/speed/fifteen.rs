@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use slidebase::{Catalog, Sample, Shape, Solver};
+use slidebase::{Catalog, Monitor, Sample, Shape, Solver};
 
 use crate::data::Data;
 use crate::measure::{compare, peak_memory, race, row, run as run_once, time};
@@ -61,16 +61,19 @@ pub fn run(data: &Data) {
 
 /// Writes the inputs, and counts the boards that their searches look at.
 fn write_inputs(data: &Data) {
-    let solver = Solver::from(Catalog::only_file(data.path("4x4")).unwrap()).threads(1);
+    let monitor = Monitor::new();
+    let solver =
+        Solver::from(&Catalog::only_file(data.path("4x4")).unwrap()).threads(1).monitor(&monitor);
     let sample = Sample::random_goals(Shape::new(4, 4).unwrap()).count(PAIRS as u64).seed(1);
     let pairs: Vec<_> = solver.sample(&sample).unwrap().map(Result::unwrap).collect();
     let lines: Vec<_> = pairs.iter().map(|(start, goal)| format!("{start}\n{goal}\n")).collect();
     fs::write(data.path("pairs"), lines.concat()).unwrap();
     fs::write(data.path("few"), lines[..100].concat()).unwrap();
     fs::write(data.path("korf"), include_str!("../../data/korf-100.txt")).unwrap();
-    let boards =
-        pairs.iter().map(|(start, goal)| solver.effort_needed(start, goal).unwrap().boards());
-    row("boards looked at, for a random pair", boards.sum::<u64>() / PAIRS as u64, "");
+    for (start, goal) in &pairs {
+        solver.distance(start, goal).unwrap();
+    }
+    row("boards looked at, for a random pair", monitor.boards() / PAIRS as u64, "");
 }
 
 fn slow_boards(data: &Data) {

@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::sync::Mutex;
-use std::time::Instant;
+use std::thread;
+use std::time::Duration;
 
-use slidebase::{Metric, Shape, Table, Work};
+use slidebase::{Metric, Monitor, Shape, Solver};
 
 use crate::data::Data;
 use crate::measure::{compare, peak_memory, race, row, run, seconds, time};
@@ -15,14 +15,17 @@ const SECTION: u64 = 239_500_800;
 
 /// The mean time that the search takes for a section, without writing it.
 fn section_time(data: &Data, shape: Shape, metric: Metric) -> f64 {
-    // A section's first report is its goal alone, and its last is all of it.
-    let marks = Mutex::new(Vec::new());
-    let mark = |done, _| marks.lock().unwrap().extend((done % SECTION <= 1).then(Instant::now));
-    Table::generate(shape, metric, data.path("table"), &Work::new().threads(2).progress(mark))
-        .unwrap();
-    let marks = marks.into_inner().unwrap();
-    marks.chunks(2).map(|ends| (ends[1] - ends[0]).as_secs_f64()).sum::<f64>()
-        / (marks.len() / 2) as f64
+    let (monitor, path) = (Monitor::new(), data.path("table"));
+    let solver = Solver::new().metric(metric).threads(2).monitor(&monitor);
+    let generator = thread::spawn(move || solver.generate(shape, Some(&path)));
+    let mut searching = 0.0;
+    while !generator.is_finished() {
+        let waited = seconds(|| thread::sleep(Duration::from_millis(2)));
+        // The count rests at the end of a section while that is written.
+        searching += if monitor.progress().0 % SECTION > 0 { waited } else { 0.0 };
+    }
+    generator.join().unwrap().unwrap();
+    searching / (monitor.progress().1 / SECTION) as f64
 }
 
 pub fn generator(data: &Data) {

@@ -3,7 +3,6 @@
 //! `cargo bench` runs every part; `cargo bench -- batch solve` runs just those. It needs Linux.
 
 mod batch;
-mod calls;
 mod data;
 mod fifteen;
 mod generate;
@@ -14,7 +13,6 @@ mod pushes;
 mod python;
 #[path = "../../tests/common/reference.rs"]
 mod reference;
-mod releases;
 mod serve;
 mod solve;
 mod twenty_four;
@@ -23,11 +21,10 @@ use data::Data;
 
 type Part = (&'static str, fn(&Data));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 14] = [
     ("batch", batch::plain),
     ("formats", batch::formats),
     ("bounded", batch::bounded),
-    ("releases", releases::run_all),
     ("library", solve::library),
     ("solve", solve::commands),
     ("generate", generate::generator),

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use slidebase::{Board, Sample, Shape, Table};
+use slidebase::{Board, Sample, Shape, Solver, Table};
 
 use crate::data::Data;
 use crate::measure::{compare, median, peak_memory, race, row, run, seconds};
@@ -10,10 +10,13 @@ use crate::reference::Random;
 
 const SOLVABLE: usize = 5_000_000;
 
+fn table() -> Table {
+    Solver::new().table(Shape::default()).unwrap().clone()
+}
+
 /// The `pathfinding` crate's A* with the Manhattan heuristic: solvable random pairs a second.
 fn search_rate() -> f64 {
-    let pairs =
-        Table::builtin().sample(&Sample::random_goals(Shape::default()).count(3000)).unwrap();
+    let pairs = Solver::new().sample(&Sample::random_goals(Shape::default()).count(3000)).unwrap();
     let cells = |board: Board| <[u8; 9]>::try_from(board.cells()).unwrap();
     let pairs: Vec<_> = pairs.map(|pair| <[_; 2]>::from(pair.unwrap()).map(cells)).collect();
     let search = |[start, goal]: &[[u8; 9]; 2]| {
@@ -60,7 +63,7 @@ fn rate(what: &str, count: usize, seconds: f64, search_rate: f64) {
 
 /// Random starts and goals as packed cells, and the seconds that the in-memory call takes for each.
 pub fn packed_call(count: usize) -> ([Vec<u8>; 2], f64) {
-    let (table, mut random, mut out) = (Table::builtin(), Random(1), vec![0; count]);
+    let (table, mut random, mut out) = (table(), Random(1), vec![0; count]);
     let [starts, goals] =
         [(); 2].map(|()| (0..count).flat_map(|_| random.cells(9)).collect::<Vec<_>>());
     let call = |_| {
@@ -76,7 +79,7 @@ fn write_solvable(data: &Data, name: &str, count: usize) {
 
 pub fn library(data: &Data) {
     const COUNT: usize = 10_000_000;
-    let (search, table, (cells, each)) = (search_rate(), Table::builtin(), packed_call(COUNT));
+    let (search, table, (cells, each)) = (search_rate(), table(), packed_call(COUNT));
     rate("`Table::packed_distances`", 1, each, search);
     let [starts, goals] = cells.map(|cells| {
         cells

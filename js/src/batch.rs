@@ -1,6 +1,7 @@
 //! Many distances in one call.
 
 use js_sys::{Array, Int16Array, Uint8Array};
+use slidebase::request::Question;
 use slidebase::{Distance, Shape};
 use wasm_bindgen::prelude::*;
 
@@ -16,7 +17,8 @@ pub fn listed_distances(starts: &Array, goals: &Array, settings: Vec<String>) ->
     let request = Request::new(&settings)?;
     let stride = u32::from(has_goal_for_each(starts.length() as usize, goals.length() as usize)?);
     let answer = |row| {
-        let (start, goal) = request.pair(&starts.get(row), &goals.get(row * stride))?;
+        let Question { start, goal, .. } =
+            request.question(&starts.get(row), &goals.get(row * stride))?;
         Ok(number(request.solver.distance(&start, &goal)?))
     };
     (0..starts.length())

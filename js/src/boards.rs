@@ -1,7 +1,8 @@
 //! Boards from and to JavaScript's values.
 
 use js_sys::Array;
-use slidebase::{Board, Given};
+use slidebase::Board;
+use slidebase::request::Given;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

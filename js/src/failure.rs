@@ -1,9 +1,11 @@
 //! From the library's errors to the details of a `SlidebaseError`.
 
 use std::fmt::Display;
+use std::io::ErrorKind::OutOfMemory;
 
 use js_sys::Array;
-use slidebase::{Error, ErrorKind, Setting};
+use slidebase::request::Setting;
+use slidebase::{Error, ErrorKind};
 use wasm_bindgen::prelude::*;
 
 use crate::object;
@@ -42,8 +44,7 @@ impl From<Error> for Failure {
         Self {
             kind: match error.kind() {
                 ErrorKind::Input => "input",
-                ErrorKind::Limit | ErrorKind::MissingTable => "limit",
-                ErrorKind::Io(std::io::ErrorKind::OutOfMemory) => "limit",
+                ErrorKind::Limit | ErrorKind::MissingTable | ErrorKind::Io(OutOfMemory) => "limit",
                 _ => "other",
             },
             reason: error.cause().into(),

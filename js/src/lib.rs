@@ -36,20 +36,14 @@ impl Request {
         Ok(Self { solver: options.solver(&SOLVER), options })
     }
 
-    fn pair(&self, start: &JsValue, goal: &JsValue) -> Result<(Board, Board)> {
-        let (start, goal) = (Argument::from(start), Argument::from(goal));
-        Ok(self.options.parser(&self.solver).given_pair(start.given(), goal.given())?)
-    }
-
-    /// Like [`pair`](Self::pair), but keeps the numbers that are written on the tiles.
     fn question(&self, start: &JsValue, goal: &JsValue) -> Result<Question> {
         let (start, goal) = (Argument::from(start), Argument::from(goal));
-        Ok(self.options.parser(&self.solver).question(start.given(), goal.given())?)
+        Ok(Question::read(&self.options.parser(&self.solver), start.given(), goal.given())?)
     }
 
     /// One board, or a goal's name.
     fn board(&self, board: &JsValue) -> Result<Board> {
-        Ok(self.options.parser(&self.solver).given_goal(Argument::from(board).given())?)
+        Ok(Argument::from(board).given().goal(&self.options.parser(&self.solver))?)
     }
 }
 
@@ -57,7 +51,7 @@ impl Request {
 #[wasm_bindgen]
 pub fn distance(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Option<i32>> {
     let request = Request::new(&settings)?;
-    let (start, goal) = request.pair(start, goal)?;
+    let Question { start, goal, .. } = request.question(start, goal)?;
     Ok(request.solver.distance(&start, &goal)?.number())
 }
 
@@ -65,8 +59,7 @@ pub fn distance(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Resul
 #[wasm_bindgen]
 pub fn query(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Object> {
     let request = Request::new(&settings)?;
-    let (start, goal) = request.pair(start, goal)?;
-    Ok(reply_object(&request.options.query(&request.solver, &start, &goal)?))
+    Ok(reply_object(&request.question(start, goal)?.query(&request.options, &request.solver)?))
 }
 
 /// The fields of `solve`.

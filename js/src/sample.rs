@@ -1,8 +1,8 @@
 //! Boards at a chosen distance.
 
 use js_sys::{Array, Object, Uint8Array};
-use slidebase::request::Options;
-use slidebase::{Board, BoardStyle, Notation};
+use slidebase::request::{BoardStyle, Options};
+use slidebase::{Board, Notation};
 use wasm_bindgen::prelude::*;
 
 use crate::boards;

@@ -3,7 +3,8 @@
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use slidebase::{Audit, Board, Counterexample, Estimates, Valued};
+use slidebase::request::Estimates;
+use slidebase::{Audit, Board, Counterexample, Valued};
 
 use crate::batch::{Batch, boards};
 use crate::error::{Failure, Result};
@@ -72,7 +73,7 @@ pub fn audit_values<'py>(
         let (boards, values) = (batch.len, values.len());
         return Err(Failure::input(format!("there are {boards} boards but {values} values")));
     }
-    let mut estimates = Estimates::new();
+    let mut estimates = Estimates::default();
     batch.chunks(|chunk| {
         for (row, board) in chunk.rows.zip(boards(shape, chunk.starts)?) {
             let inserted = estimates.insert(&board, values[row]).map_err(Failure::from);
@@ -82,7 +83,7 @@ pub fn audit_values<'py>(
     })?;
     let goal = given::goal(request.parser().shape(shape), &goal.get_item(0)?)?;
     let audit = work::in_background(request.py, &request.solver, |solver| {
-        Ok(solver.audit(&goal)?.values(&estimates)?)
+        Ok(solver.audit(&goal)?.estimates(&estimates)?)
     });
     audit.map(report)
 }

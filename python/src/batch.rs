@@ -171,9 +171,10 @@ impl<'a, 'py> Batch<'a, 'py> {
         let renumbered = &self.renumbered;
         self.answer(|solver, chunk| {
             let (starts, goals) = (boards(shape, chunk.starts)?, boards(shape, chunk.goals)?);
-            answers.extend(solver.each(&starts, &goals, |at, start, goal| {
+            answers.extend(solver.each(starts.len(), |at| {
+                let (start, goal) = (starts[at], goals[at % goals.len()]);
                 let row = chunk.rows.start + at;
-                let question = renumbered.get(row).unwrap_or_else(|| Question::new(*start, *goal));
+                let question = renumbered.get(row).unwrap_or_else(|| Question::new(start, goal));
                 answer(options, solver, row, &question)
             })?);
             Ok(())

@@ -25,7 +25,7 @@ pub fn distance<'py>(
     keywords: &Bound<'py, PyTuple>,
 ) -> Result<Bound<'py, PyAny>> {
     let request = Request::new(keywords)?;
-    let (start, goal) = given::pair(request.parser(), start, goal)?;
+    let Question { start, goal, .. } = given::question(request.parser(), start, goal)?;
     let distance = request.ask(&start, |_, solver| solver.distance(&start, &goal))?;
     Ok(match request.options.approx {
         true => (distance.lower(), distance.upper()).into_bound_py_any(request.py)?,

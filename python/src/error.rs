@@ -5,7 +5,8 @@ use std::io;
 use arrow_schema::ArrowError;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use slidebase::{ErrorKind, Setting};
+use slidebase::ErrorKind;
+use slidebase::request::Setting;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 

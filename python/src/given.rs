@@ -5,8 +5,8 @@ use std::io::Write;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyRange, PyString, PyTuple};
-use slidebase::request::Question;
-use slidebase::{Board, Given, Parser};
+use slidebase::request::{Given, Question};
+use slidebase::{Board, Parser};
 
 use crate::error::{Failure, Result};
 
@@ -33,34 +33,19 @@ impl Form {
 
 /// Reads a start and a goal. The rows of either tell the shape of both.
 #[inline]
-pub fn pair(parser: Parser, start: &Bound<PyAny>, goal: &Bound<PyAny>) -> Result<(Board, Board)> {
-    read_both(start, goal, |start, goal| parser.given_pair(start, goal))
-}
-
-/// Like [`pair`], but keeps the numbers that are written on the tiles.
-#[inline]
 pub fn question(parser: Parser, start: &Bound<PyAny>, goal: &Bound<PyAny>) -> Result<Question> {
-    read_both(start, goal, |start, goal| parser.question(start, goal))
-}
-
-#[inline]
-fn read_both<T>(
-    start: &Bound<PyAny>,
-    goal: &Bound<PyAny>,
-    parse: impl FnOnce(Given, Given) -> slidebase::Result<T>,
-) -> Result<T> {
     let (mut start_bytes, mut goal_bytes) = (Vec::new(), Vec::new());
     let start = read(start, &mut start_bytes).map_err(|failure| failure.with_prefix("start: "))?;
     let goal = read(goal, &mut goal_bytes).map_err(|failure| failure.with_prefix("goal: "))?;
-    Ok(parse(start, goal)?)
+    Ok(Question::read(&parser, start, goal)?)
 }
 
 pub fn board(parser: Parser, board: &Bound<PyAny>) -> Result<Board> {
-    Ok(parser.given_board(read(board, &mut Vec::new())?)?)
+    Ok(read(board, &mut Vec::new())?.board(&parser)?)
 }
 
 pub fn goal(parser: Parser, goal: &Bound<PyAny>) -> Result<Board> {
-    let read = || -> Result<_> { Ok(parser.given_goal(read(goal, &mut Vec::new())?)?) };
+    let read = || -> Result<_> { Ok(read(goal, &mut Vec::new())?.goal(&parser)?) };
     read().map_err(|failure| failure.with_prefix("goal: "))
 }
 

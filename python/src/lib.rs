@@ -23,7 +23,7 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
-    use slidebase::{Shape, Table};
+    use slidebase::{Distance, Shape, Solver};
 
     #[pymodule_export]
     use crate::{
@@ -43,7 +43,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> crate::error::Result<()> {
         // The first batch chooses a kernel under a lock. Do that now, so no fork can happen meanwhile.
-        Table::builtin().packed_distances(Shape::default(), &[], &[], &mut [])?;
+        Solver::new().packed_distances(Shape::default(), &[], &[], &mut vec![], Distance::lower)?;
         Ok(module.add("__version__", env!("CARGO_PKG_VERSION"))?)
     }
 }

@@ -43,9 +43,11 @@ impl<'py> Request<'py> {
             Some(boards) => options.effort = Some(whole_number(&boards, "effort")?.into()),
             None => {}
         }
-        let threads = threads.map_or(Ok(0), |threads| whole_number(&threads, "threads"))?;
+        if let Some(threads) = threads {
+            options.threads = Some(whole_number(&threads, "threads")? as usize);
+        }
         let base = table.as_ref().map_or_else(|| table::shared(), |own| own.get().solver());
-        let solver = options.solver(base).threads(threads as usize);
+        let solver = options.solver(base);
         Ok(Self { py: keywords.py(), options, solver, table })
     }
 

@@ -49,20 +49,22 @@ impl TableHandle {
     fn load(keywords: &Bound<PyTuple>) -> Result<Self> {
         let request = Request::new(keywords)?;
         let (shape, metric) = (request.default_shape(), request.metric());
-        let own = request.table(shape)?.map(|table| Catalog::only(table).into());
+        let own = request.table(shape)?.map(|table| Solver::from(&Catalog::only(table)));
         Ok(Self { own, shape, metric })
     }
 
     #[staticmethod]
     fn open(path: PathBuf) -> Result<Self> {
         let catalog = Catalog::only_file(path)?;
-        let (shape, metric) = (catalog.default_shape(), catalog.default_metric());
-        Ok(Self { own: Some(catalog.into()), shape, metric })
+        let (shape, metric) = catalog.defaults();
+        Ok(Self { own: Some(Solver::from(&catalog)), shape, metric })
     }
 
     /// The shape, the metric and any digest.
     fn identity(&self) -> ((usize, usize), String, Option<u64>) {
-        let digest = self.solver().catalog().digest();
+        let file =
+            self.own.as_ref().and_then(|own| own.catalog().file(self.shape, self.metric).ok());
+        let digest = file.map(|file| file.identity().2);
         ((self.shape.rows(), self.shape.cols()), self.metric.to_string(), digest)
     }
 }

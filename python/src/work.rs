@@ -5,11 +5,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use slidebase::{Cancel, Solver};
+use slidebase::{Monitor, Solver};
 
 use crate::error::{Failure, Result};
 
@@ -18,6 +19,11 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The number of jobs that are running without the GIL.
 static JOBS: AtomicUsize = AtomicUsize::new(0);
+
+/// Locks `mutex`, even if a thread panicked while holding it. That panic is reported anyway.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// After a fork, resets the count of jobs. Returns whether any were running in the parent.
 pub fn forget_jobs() -> bool {
@@ -39,8 +45,8 @@ pub fn supervise<T: Send>(
     job: impl FnOnce(&Solver) -> Result<T> + Send,
     mut check: impl FnMut() -> Result<()>,
 ) -> Result<T> {
-    let cancel = Cancel::new();
-    let solver = solver.clone().cancel(cancel.clone());
+    let monitor = Monitor::new();
+    let solver = solver.clone().monitor(&monitor);
     thread::scope(|scope| {
         let (alive, end) = mpsc::channel::<()>();
         let worker = thread::Builder::new().spawn_scoped(scope, || {
@@ -51,7 +57,7 @@ pub fn supervise<T: Send>(
         let mut checked = Ok(());
         while checked.is_ok() && end.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout)
         {
-            checked = check().inspect_err(|_| cancel.cancel());
+            checked = check().inspect_err(|_| monitor.cancel());
         }
         let outcome = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
         checked.and(outcome)

@@ -1,32 +1,41 @@
 //! Answers, field by field. A [`Plan`] says which fields a request wants and computes no more than
 //! those. Every front end gets its values from here, so they all agree.
 
-mod field;
-mod format;
-mod many;
 mod plan;
-mod rules;
 mod task;
 mod value;
 
 use std::borrow::Cow;
 
-pub use field::Field;
-pub use format::Format;
-pub(crate) use many::ManySolved;
-pub(crate) use plan::{Need, Plan, PlanOptions, Target};
-pub(crate) use rules::AnswerRules;
+pub(crate) use plan::Plan;
+pub(crate) use task::Target;
 pub use task::Task;
 pub(crate) use value::{ValueRef, WrittenMoves};
 
-use crate::grade::Assessment;
+use crate::grade::Grade;
 use crate::puzzle::{Distance, Move};
 use crate::solver::Routes;
+use crate::table::LookedUp;
 
 /// The answer to one question. Parts that no field needs may be left out.
 pub(crate) enum Answer<'a> {
     Solved(Solved<'a>),
     Graded(Graded),
+}
+
+impl<'a> Answer<'a> {
+    /// The answer for the pair with this index.
+    #[inline]
+    pub fn looked_up(all: &'a LookedUp, at: usize) -> Self {
+        let (count, best_moves) = all.tally(at);
+        Self::Solved(Solved {
+            distance: all.distance(at),
+            moves: all.moves(at).map(Into::into),
+            count,
+            best_moves: best_moves.map(Into::into),
+            routes: None,
+        })
+    }
 }
 
 /// An answer of `query` or `solve`.
@@ -49,7 +58,7 @@ impl From<Distance> for Solved<'_> {
 
 /// An answer of `check`.
 pub(crate) struct Graded {
-    pub assessment: Assessment,
+    pub grade: Grade,
     pub extracted: Option<String>,
     /// Whether the moves fail, but would succeed under the opposite convention.
     pub solves_reversed: bool,

@@ -2,137 +2,92 @@
 
 use std::sync::Arc;
 
-use super::{Answer, AnswerRules, Field, Graded, Solved, Task, ValueRef, WrittenMoves};
-use crate::error::Result;
+use super::{Answer, Graded, Solved, Target, Task, ValueRef, WrittenMoves};
+use crate::error::{Error, Result};
 use crate::grade::{DistanceCache, Wanted, grade};
-use crate::notation::{Convention, MoveStyle};
-use crate::picture::Screen;
-use crate::puzzle::{Attempt, Board, Shape, SmallBoard, TileNames};
+use crate::notation::MoveStyle;
+use crate::options::{Field, Options};
+use crate::puzzle::{Attempt, Board, Packed, Shape, SmallBoard};
 use crate::search::astar;
 use crate::solver::Solver;
-use crate::table::Table;
+use crate::table::{LookedUp, Need, Table};
 
-/// What a caller asks of each answer.
-#[derive(Clone, Debug)]
-pub(crate) struct PlanOptions {
-    pub task: Task,
-    /// `None` asks for the default fields.
-    pub fields: Option<Vec<Field>>,
-    /// How the answers to check are read.
-    pub answers: AnswerRules,
-    /// Where to draw each solution, if it is to be drawn.
-    pub show: Option<Screen>,
-    /// Whether a distance that the effort does not prove is unknown, instead of an error.
-    pub allows_unproved: bool,
-    /// Whether verdicts are counted, so that each answer needs one even if no field shows it.
-    pub is_gradebook: bool,
-    /// Whether a file of answers must hold nothing but answers.
-    pub is_contest: bool,
-    /// Whether each grade names its file of answers, because several may answer the same questions.
-    pub names_answer_file: bool,
-}
-
-impl PlanOptions {
-    pub fn new(task: Task) -> Self {
-        Self {
-            task,
-            fields: None,
-            answers: AnswerRules::default(),
-            show: None,
-            allows_unproved: false,
-            is_gradebook: false,
-            is_contest: false,
-            names_answer_file: false,
-        }
-    }
-}
-
-/// What an answer is written into. This decides its default fields.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Target {
-    /// A line of text.
-    Line,
-    /// A row of CSV, TSV or JSON Lines.
-    Row,
-    /// A reply to a single request.
-    Reply,
-}
-
-/// How much `query` or `solve` has to find, from the least work to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Need {
-    Distance,
-    Solution,
-    Routes,
-}
-
-/// The options of a request, with their defaults resolved.
+/// What follows from a task and its options: the fields of each answer, and the work that they take.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub options: PlanOptions,
+    pub task: Task,
     pub fields: Vec<Field>,
     pub need: Need,
     pub style: MoveStyle,
+    /// Whether every shortest solution is wanted.
+    pub lists_all: bool,
     /// The name of the file of answers that is being graded.
     pub answer_file: Option<String>,
+    wanted: Wanted,
+    allows_unproved: bool,
     cache: Option<Arc<DistanceCache>>,
 }
 
 impl Plan {
     /// `approx` says whether answers may be bounds, which adds the fields `lower` and `upper`.
-    pub fn new(options: PlanOptions, approx: bool, target: Target) -> Result<Self> {
-        options.answers.validate()?;
-        if let Some(asked) = &options.fields {
-            options.task.check_fields(asked, target)?;
+    pub fn new(task: Task, options: &Options, approx: bool, target: Target) -> Result<Self> {
+        let is_solve = task == Task::Solve;
+        let style = if is_solve { options.move_style()? } else { MoveStyle::default() };
+        if options.answer_marker.as_deref() == Some("") {
+            return Err(Error::input("the marker is empty").about_setting("answer-marker"));
         }
-        let fields =
-            options.fields.clone().unwrap_or_else(|| default_fields(&options, approx, target));
-        let (style, need_of_task) = match options.task {
-            Task::SolveAll(style) => (style, Need::Routes),
-            Task::Solve(style) if options.show.is_some() => (style, Need::Solution),
-            Task::Solve(style) => (style, Need::Distance),
-            _ => (MoveStyle::default(), Need::Distance),
+        let fields = match &options.fields {
+            Some(asked) => task.check_fields(asked, target).map(|()| asked.clone())?,
+            None => default_fields(task, options, approx, target),
         };
-        let needs = fields.iter().map(|field| match field {
-            Field::SolutionCount | Field::BestMoves | Field::Solutions => Need::Routes,
-            Field::Solution => Need::Solution,
+        let has = |field| fields.contains(&field);
+        // A reply lists the solutions in a field, and other output has a line or a row for each.
+        let lists_all = is_solve && options.all && target != Target::Reply;
+        let need = match is_solve {
+            true if has(Field::SolutionCount) => Need::Count,
+            true if has(Field::BestMoves) || has(Field::Solutions) || lists_all => Need::BestMoves,
+            true if has(Field::Solution) || options.show.is_some() => Need::Solution,
             _ => Need::Distance,
-        });
-        let need = needs.fold(need_of_task, Need::max);
-        let cache = options.names_answer_file.then(Arc::default);
-        Ok(Self { options, fields, need, style, answer_file: None, cache })
+        };
+        let wanted = Wanted {
+            verdict: options.is_gradebook() || has(Field::Verdict) || has(Field::Reason),
+            optimal: has(Field::Optimal),
+            remaining: has(Field::Remaining),
+        };
+        let (allows_unproved, cache) =
+            (options.allows_unproved, options.names_answer_file.then(Arc::default));
+        Ok(Self {
+            task,
+            fields,
+            need,
+            style,
+            lists_all,
+            answer_file: None,
+            wanted,
+            allows_unproved,
+            cache,
+        })
     }
 
     pub fn has(&self, field: Field) -> bool {
         self.fields.contains(&field)
     }
 
-    pub fn convention(&self) -> Convention {
-        match self.options.task {
-            Task::Check(convention) => convention,
-            _ => Convention::default(),
-        }
-    }
-
     /// The table in which questions of `shape` are looked up, or `None` if they are searched.
     pub fn table<'a>(&self, solver: &'a Solver, shape: Shape) -> Result<Option<&'a Table>> {
-        match self.options.task {
+        match self.task {
             Task::Search => Ok(None),
             _ => Ok(solver.engine(shape)?.table()),
         }
     }
 
-    /// Reads the answer to a question whose tiles have these `names`. The memory of `attempt` is
-    /// reused. It fails only if `solver` is cancelled.
-    #[inline]
-    pub fn read_attempt(
+    /// What `query` or `solve` needs for each of some pairs of one shape.
+    pub fn look_up(
         &self,
-        solver: &Solver,
-        text: &[u8],
-        names: &TileNames,
-        attempt: &mut Attempt,
-    ) -> Result<()> {
-        self.options.answers.read(text, (self.convention(), names), &solver.cancel, attempt)
+        table: &Table,
+        pairs: impl Iterator<Item = [Packed; 2]>,
+    ) -> Result<LookedUp> {
+        table.look_up(pairs, self.need, self.style.order())
     }
 
     /// Answers one question. Only `check` looks at `attempt`.
@@ -142,17 +97,15 @@ impl Plan {
         (start, goal): (&Board, &Board),
         attempt: &Attempt,
     ) -> Result<Answer<'static>> {
-        let distance = match (self.options.task, self.need) {
-            (Task::Check(_), _) => {
+        let distance = match (self.task, self.need) {
+            (Task::Check, _) => {
                 return self.grade(solver, start, goal, attempt).map(Answer::Graded);
             }
-            (_, Need::Solution | Need::Routes) => {
+            (_, Need::Solution | Need::BestMoves | Need::Count) => {
                 return self.solve(solver, start, goal).map(Answer::Solved);
             }
             (Task::Search, _) => astar(start, goal)?.into(),
-            _ if self.options.allows_unproved => {
-                solver.engine(start.shape())?.bounds(start, goal)?
-            }
+            _ if self.allows_unproved => solver.engine(start.shape())?.bounds(start, goal)?,
             _ => solver.distance(start, goal)?,
         };
         Ok(Answer::Solved(distance.into()))
@@ -185,18 +138,10 @@ impl Plan {
         goal: &Board,
         attempt: &Attempt,
     ) -> Result<Graded> {
-        let wanted = Wanted {
-            verdict: self.options.is_gradebook
-                || self.has(Field::Verdict)
-                || self.has(Field::Reason),
-            optimal: self.has(Field::Optimal),
-            remaining: self.has(Field::Remaining),
-        };
-        let engine = solver.engine(start.shape())?;
-        let assessment = grade(engine, (start, goal), attempt, wanted, self.cache.as_deref())?;
-        let solves_reversed = assessment.verdict.is_failed_play()
-            && attempt.solves_reversed(start, goal, solver.metric);
-        Ok(Graded { assessment, extracted: attempt.extracted.clone(), solves_reversed })
+        let grade = grade(solver, (start, goal), attempt, self.wanted, self.cache.as_deref())?;
+        let solves_reversed =
+            grade.verdict.is_failed_play() && attempt.solves_reversed(start, goal, solver.metric);
+        Ok(Graded { grade, extracted: attempt.extracted.clone(), solves_reversed })
     }
 
     /// The value of one field of the answer for `start`.
@@ -223,13 +168,13 @@ impl Plan {
                 Field::BestMoves => ValueRef::Choices(written(best_moves.as_deref())),
                 _ => ValueRef::Absent,
             },
-            Answer::Graded(Graded { assessment, extracted, .. }) => match field {
-                Field::Verdict => assessment.verdict.as_str().into(),
-                Field::Length => ValueRef::Number(assessment.length as i128),
-                Field::Optimal => assessment.optimal.number().into(),
-                Field::Remaining => assessment.remaining.number().into(),
+            Answer::Graded(Graded { grade, extracted, .. }) => match field {
+                Field::Verdict => grade.verdict.as_str().into(),
+                Field::Length => ValueRef::Number(grade.length as i128),
+                Field::Optimal => grade.optimal.number().into(),
+                Field::Remaining => grade.remaining.number().into(),
                 Field::Extracted => text(extracted),
-                Field::Reason => text(&assessment.reason),
+                Field::Reason => text(&grade.reason),
                 Field::Answers => text(&self.answer_file),
                 _ => ValueRef::Absent,
             },
@@ -237,15 +182,15 @@ impl Plan {
     }
 }
 
-fn default_fields(options: &PlanOptions, approx: bool, target: Target) -> Vec<Field> {
-    let (usual, optional) = options.task.fields();
+fn default_fields(task: Task, options: &Options, approx: bool, target: Target) -> Vec<Field> {
+    let (usual, optional) = task.fields();
     if target == Target::Line && usual.contains(&Field::Solution) {
         return vec![Field::Solution];
     }
     let is_on = |field: &&Field| match field {
         Field::Lower | Field::Upper => approx && target != Target::Line,
-        Field::Extracted => options.answers.reads_prose() && target != Target::Line,
-        Field::Solutions => matches!(options.task, Task::SolveAll(_)) && target == Target::Reply,
+        Field::Extracted => options.reads_prose() && target != Target::Line,
+        Field::Solutions => options.all && target == Target::Reply,
         Field::Answers => options.names_answer_file,
         _ => false,
     };

@@ -1,9 +1,18 @@
 //! The kinds of question, and the fields that the answers to each can have.
 
-use super::Field::{self, *};
-use super::Target;
 use crate::error::{Error, Result};
-use crate::notation::{Convention, MoveStyle};
+use crate::options::Field::{self, *};
+
+/// What an answer is written into. This decides its default fields.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Target {
+    /// A line of text.
+    Line,
+    /// A row of CSV, TSV or JSON Lines.
+    Row,
+    /// A reply to a single request.
+    Reply,
+}
 
 /// What to find for each question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,29 +22,21 @@ pub enum Task {
     Query,
     /// The distance, by [`astar`](crate::astar) and with no table.
     Search,
-    /// The first shortest solution.
-    Solve(MoveStyle),
-    /// Every shortest solution.
-    SolveAll(MoveStyle),
+    /// The first shortest solution, or with the option `all`, every one.
+    Solve,
     /// The grade of the moves that come with the question.
-    Check(Convention),
+    Check,
 }
 
 impl Task {
-    pub(crate) fn is_check(self) -> bool {
-        matches!(self, Self::Check(_))
-    }
-
     /// The fields that its answers have by default, and the others that they can have.
     pub(super) fn fields(self) -> (&'static [Field], &'static [Field]) {
         match self {
             Self::Query | Self::Search => (&[Distance], &[Lower, Upper]),
-            Self::Solve(_) | Self::SolveAll(_) => {
+            Self::Solve => {
                 (&[Distance, Solution, SolutionCount, BestMoves], &[Lower, Upper, Solutions])
             }
-            Self::Check(_) => {
-                (&[Verdict, Length, Optimal, Remaining], &[Extracted, Reason, Answers])
-            }
+            Self::Check => (&[Verdict, Length, Optimal, Remaining], &[Extracted, Reason, Answers]),
         }
     }
 

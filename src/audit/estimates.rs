@@ -16,11 +16,6 @@ pub struct Estimates {
 }
 
 impl Estimates {
-    /// An empty set of values.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Adds a board's value. It must be finite, and must equal any earlier value for that board.
     pub fn insert(&mut self, board: &Board, value: f64) -> Result<()> {
         Table::check_size(board.shape())?;

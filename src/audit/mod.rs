@@ -7,9 +7,7 @@ mod estimates;
 mod heuristic;
 mod report;
 
-use std::fmt;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use estimates::Estimates;
 pub use heuristic::Heuristic;
@@ -18,7 +16,6 @@ pub use report::{Audit, AuditLevel, Counterexample, Valued};
 use crate::error::{Error, Result, counted};
 use crate::puzzle::{Board, Direction, Move, Packed};
 use crate::solver::Solver;
-use crate::sys::threads;
 use crate::table::Table;
 
 /// The number of boards judged at a time: few enough to stay in the cache with their neighbours.
@@ -48,25 +45,20 @@ impl Solver {
     /// ```
     pub fn audit(&self, goal: &Board) -> Result<Auditor<'_>> {
         let table = self.table(goal.shape())?;
-        Ok(Auditor { solver: self, table, goal: *goal, progress: Box::new(|_, _| {}) })
+        Ok(Auditor { solver: self, table, goal: *goal })
     }
 }
 
-/// Measures heuristics for one goal, with the metric and the threads of its [`Solver`].
+/// Measures heuristics for one goal, with the metric, the threads and the monitor of its [`Solver`].
+#[derive(Debug)]
 #[must_use]
 pub struct Auditor<'a> {
     solver: &'a Solver,
     table: &'a Table,
     goal: Board,
-    progress: Box<dyn Fn(u64, u64) + Sync + 'a>,
 }
 
-impl<'a> Auditor<'a> {
-    /// Calls `report(done, total)` now and then, from any thread.
-    pub fn progress(self, report: impl Fn(u64, u64) + Sync + 'a) -> Self {
-        Self { progress: Box::new(report), ..self }
-    }
-
+impl Auditor<'_> {
     /// Audits a built-in heuristic on every solvable board.
     pub fn heuristic(&self, heuristic: Heuristic) -> Result<Audit> {
         self.function(|board| heuristic.value(board, &self.goal).into())
@@ -87,10 +79,11 @@ impl<'a> Auditor<'a> {
         &self,
         mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<Audit, E> {
-        let (mut audit, mut kept) = (Audit::default(), Estimates::new());
+        let (mut audit, mut kept) = (Audit::default(), Estimates::default());
         let keeps = self.len() <= MAX_KEPT;
+        self.solver.monitor.begin(self.len());
         for numbers in pieces(0..self.len(), BATCH) {
-            self.solver.cancel.check()?;
+            self.solver.monitor.check()?;
             let boards = self.boards(numbers.clone());
             if keeps {
                 let boards: Vec<_> = boards.collect();
@@ -101,14 +94,22 @@ impl<'a> Auditor<'a> {
                 let boards = self.with_neighbours(boards);
                 let values = zip_values(&boards.all, estimate(&boards.all)?)?;
                 self.judge_all(&boards, values, &mut audit)?;
-                (self.progress)(numbers.end as u64, self.len() as u64);
+                self.solver.monitor.advance(numbers.len());
             }
         }
-        Ok(if keeps { self.values(&kept)? } else { audit.out_of(self.len()) })
+        Ok(if keeps { self.estimates(&kept)? } else { audit.out_of(self.len()) })
     }
 
     /// Audits precomputed values, which need not cover every board. Unsolvable boards are ignored.
-    pub fn values(&self, estimates: &Estimates) -> Result<Audit> {
+    pub fn values(&self, values: impl IntoIterator<Item = (Board, f64)>) -> Result<Audit> {
+        let mut estimates = Estimates::default();
+        values.into_iter().try_for_each(|(board, value)| estimates.insert(&board, value))?;
+        self.estimates(&estimates)
+    }
+
+    /// Like [`values`](Self::values), for values that have been checked one by one already.
+    #[doc(hidden)] // For the front ends, whose errors name the row.
+    pub fn estimates(&self, estimates: &Estimates) -> Result<Audit> {
         let solvable = estimates.reaching(&self.goal)?;
         self.in_parts(solvable.len(), |rows, audit| {
             let boards = self.with_neighbours(solvable[rows].iter().map(|&board| board.into()));
@@ -189,25 +190,19 @@ impl<'a> Auditor<'a> {
         job: impl Fn(Range<usize>, &mut Audit) -> Result<()> + Sync,
     ) -> Result<Audit> {
         let parts: Vec<_> = pieces(0..len, len.div_ceil(MAX_PARTS).max(BATCH)).collect();
-        let done = AtomicUsize::new(0);
-        let (audits, outcome) = threads::map_indexes(self.solver.threads, parts.len(), |at| {
+        self.solver.monitor.begin(len);
+        let (audits, outcome) = self.solver.each_until_error(parts.len(), |at| {
             let part = &parts[at];
             let mut audit = Audit::default();
             for chunk in pieces(part.clone(), CHUNK) {
-                self.solver.cancel.check()?;
+                self.solver.monitor.check()?;
                 job(chunk, &mut audit)?;
             }
-            (self.progress)((done.fetch_add(part.len(), Relaxed) + part.len()) as u64, len as u64);
+            self.solver.monitor.advance(part.len());
             Ok(audit)
         });
         outcome?;
         Ok(audits.into_iter().fold(Audit::default(), Audit::join).out_of(self.len()))
-    }
-}
-
-impl fmt::Debug for Auditor<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Auditor").field("goal", &self.goal).finish_non_exhaustive()
     }
 }
 

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use super::Format;
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::Format;
 use crate::puzzle::Board;
 use crate::records::file::FileReader;
 use crate::records::gzip::{self, GzipReader};
@@ -71,11 +71,12 @@ impl<'a> Input<'a> {
     }
 
     /// One question, in any notation.
+    #[doc(hidden)] // For the program.
     pub fn question(start: &'a str, goal: Option<&'a str>, moves: Option<&'a str>) -> Self {
         Self::new("", InputKind::Question { start, goal, moves })
     }
 
-    /// Starts and goals that need no reading, such as [`Samples`](crate::Samples).
+    /// Starts and goals that need no reading, such as those of a [sample](crate::Solver::sample).
     pub fn pairs(pairs: impl IntoIterator<Item = Result<(Board, Board)>> + 'a) -> Self {
         Self::new("", InputKind::Pairs(Box::new(pairs.into_iter())))
     }

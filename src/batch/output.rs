@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::job::Job;
-use super::{Summary, Task};
-use crate::answer::{Answer, Solved, ValueRef};
+use super::summary::Summary;
+use crate::answer::{Answer, Solved, Task, ValueRef};
 use crate::error::{Error, Result};
 use crate::puzzle::Distance;
 use crate::records::write::ChunkWriter;
@@ -17,17 +17,15 @@ const MAX_DRAFT_LEN: usize = 4 << 20;
 /// The most errors that wait to be reported.
 const MAX_ERRORS: usize = 1 << 10;
 
-/// The caller's writer and callbacks.
+/// The caller's writer, and its callback for bad questions.
 pub(super) struct Destination<'a> {
     pub writer: &'a mut (dyn Write + Send),
     pub on_error: &'a mut (dyn FnMut(&Error) + Send),
-    /// Gets the number of input bytes that are done.
-    pub on_progress: &'a mut (dyn FnMut(u64) + Send),
 }
 
 impl Destination<'_> {
     pub fn reborrow(&mut self) -> Destination<'_> {
-        Destination { writer: self.writer, on_error: self.on_error, on_progress: self.on_progress }
+        Destination { writer: self.writer, on_error: self.on_error }
     }
 
     pub fn write(&mut self, pieces: &[&[u8]]) -> Result<()> {
@@ -130,19 +128,16 @@ impl Printer<'_, '_> {
         if let Err(error) = answer.and_then(|answer| self.write_answer(record, &answer)) {
             self.write_error(record, error)?;
         }
-        let options = &self.output.job.plan.options;
-        let takes_several_lines = matches!(
-            (options.task, options.show),
-            (Task::SolveAll(_), _) | (Task::Solve(_), Some(_))
-        );
+        let Job { plan, options, .. } = self.output.job;
+        let takes_several_lines =
+            plan.lists_all || plan.task == Task::Solve && options.show.is_some();
         if takes_several_lines && self.rows.is_none() {
             self.output.buffer.bytes.push(b'\n');
         }
         self.output.flush_if_full()
     }
 
-    /// Like [`print`](Self::print), where the only field is a distance from a table. Leaving out the
-    /// [`Answer`] saves a tenth of the time of a row.
+    /// Like [`print`](Self::print), where the only field is a distance from a table.
     #[inline]
     pub fn print_distance(&mut self, record: &Record, distance: Distance) -> Result<()> {
         let Some(rows) = &mut self.rows else {
@@ -163,7 +158,7 @@ impl Printer<'_, '_> {
             Answer::Graded(grade) => buffer.summary.count_grade(grade),
             Answer::Solved(solved) => {
                 buffer.summary.unproved += u64::from(solved.distance.number().is_none());
-                if matches!(job.plan.options.task, Task::SolveAll(_)) {
+                if job.plan.lists_all {
                     self.write_other_solutions(record, solved)?;
                 }
             }
@@ -174,12 +169,12 @@ impl Printer<'_, '_> {
     fn write_other_solutions(&mut self, record: &Record, first: &Solved) -> Result<()> {
         let job = self.output.job;
         for moves in first.routes.iter().flat_map(|routes| routes.iter()).skip(1) {
-            job.solver.cancel.check()?;
+            job.solver.monitor.check()?;
             self.output.flush_if_full()?;
             if matches!(self.output.mode, Mode::Abandoned) {
                 break;
             }
-            if job.plan.options.show.is_some() {
+            if job.options.show.is_some() {
                 self.output.buffer.bytes.push(b'\n');
             }
             let (moves, best_moves) = (Some(moves?.into()), first.best_moves.clone());
@@ -206,7 +201,7 @@ impl Printer<'_, '_> {
         }
         out.push(b'\n');
         if let (Some(screen), Answer::Solved(Solved { moves: Some(moves), .. })) =
-            (plan.options.show, answer)
+            (self.output.job.options.show, answer)
         {
             crate::picture::draw(start, moves, &plan.style, screen, out)?;
         }
@@ -220,7 +215,7 @@ impl Printer<'_, '_> {
             return Err(error);
         }
         let (job, out) = (self.output.job, &mut self.output.buffer.bytes);
-        let error = record.locate(error, self.name).worded(job.wording);
+        let error = job.options.word(record.locate(error, self.name));
         match &self.rows {
             _ if !job.settings.keep_going() => return Err(error),
             Some(rows) => rows.write_error(record, &error, out)?,

@@ -1,24 +1,26 @@
 //! Reading questions without answering them.
 
-use super::input::InputKind;
-use super::job::JobOptions;
-use super::{Batch, Format, Input};
+use super::input::{Input, InputKind};
 use crate::answer::ValueRef;
 use crate::audit::Estimates;
 use crate::error::{Error, Result, quote};
+use crate::monitor::Monitor;
 use crate::notation::Question;
+use crate::options::{Format, Options};
 use crate::puzzle::Board;
 use crate::records::stream::for_each_record;
-use crate::records::{MovesSource, Record};
+use crate::records::{MovesSource, Record, Settings};
+use crate::solver::Solver;
 
-impl Batch<'_> {
+impl Options {
     /// Reads every question, and answers none.
     pub fn read_questions<'i>(
-        self,
+        &self,
+        solver: &Solver,
         inputs: impl IntoIterator<Item = Input<'i>>,
     ) -> Result<Vec<Question>> {
         let mut questions = Vec::new();
-        self.read_all(inputs, MovesSource::NotNeeded, &mut |record| {
+        self.read_all(solver, inputs, MovesSource::NotNeeded, &mut |record| {
             questions.push(Question::of_pair(record.pair.as_ref().map_err(Error::clone)?));
             Ok(())
         })?;
@@ -27,24 +29,23 @@ impl Batch<'_> {
 
     /// Reads boards with a number each, for an [audit](crate::Solver::audit), and their one goal.
     ///
-    /// The number is in the field named `column`, or in text after the line's last tab.
+    /// The number is in the field that `moves_column` names, or in text after the line's last tab.
     pub fn read_estimates<'i>(
-        self,
+        &self,
+        solver: &Solver,
         inputs: impl IntoIterator<Item = Input<'i>>,
-        column: &str,
     ) -> Result<(Estimates, Board)> {
-        let (mut estimates, mut first_goal) = (Estimates::new(), None);
+        let (mut estimates, mut first_goal) = (Estimates::default(), None);
         let mut inputs = inputs.into_iter().peekable();
         let is_text = inputs.peek().is_some_and(|input| input.format == Format::Text);
         // The number stands where `check` has the moves.
-        let read =
-            self.moves_column(column).read_all(inputs, MovesSource::EachRecord, &mut |record| {
-                let (board, goal) = record.boards()?;
-                if *first_goal.get_or_insert(goal) != goal {
-                    return Err(Error::input("this goal differs from the first: an audit has one"));
-                }
-                estimates.insert(&board, read_number(record.moves.as_ref())?)
-            });
+        let read = self.read_all(solver, inputs, MovesSource::EachRecord, &mut |record| {
+            let (board, goal) = record.boards()?;
+            if *first_goal.get_or_insert(goal) != goal {
+                return Err(Error::input("this goal differs from the first: an audit has one"));
+            }
+            estimates.insert(&board, read_number(record.moves.as_ref())?)
+        });
         match read {
             // A number after a space or a comma looks like one more cell of the first board.
             Err(error)
@@ -64,19 +65,16 @@ impl Batch<'_> {
     }
 
     fn read_all<'i>(
-        mut self,
+        &self,
+        solver: &Solver,
         inputs: impl IntoIterator<Item = Input<'i>>,
         moves: MovesSource,
         visit: Visit,
     ) -> Result<()> {
-        let mut bytes_done = 0;
-        let mut after_block = |len| {
-            bytes_done += len as u64;
-            (self.on_progress)(bytes_done);
-        };
+        let settings = Settings::new(self, solver, moves)?;
         inputs
             .into_iter()
-            .try_for_each(|input| read_input(&self.options, input, moves, &mut after_block, visit))
+            .try_for_each(|input| read_input(&settings, &solver.monitor, input, visit))
     }
 }
 
@@ -84,15 +82,13 @@ type Visit<'a> = &'a mut dyn FnMut(&Record) -> Result<()>;
 
 /// Calls `visit` with each record of `input`, valid or not, until it returns an error.
 pub(super) fn read_input(
-    options: &JobOptions,
+    settings: &Settings,
+    monitor: &Monitor,
     Input { name, format, kind }: Input,
-    moves: MovesSource,
-    after_block: &mut dyn FnMut(usize),
     visit: Visit,
 ) -> Result<()> {
-    let settings = options.settings(moves)?;
     let mut visit = |record: &Record| {
-        options.solver.cancel.check()?;
+        monitor.check()?;
         visit(record).map_err(|error| record.locate(error, &name))
     };
     match kind {
@@ -101,7 +97,7 @@ pub(super) fn read_input(
         }
         InputKind::Pairs(mut pairs) => pairs.try_for_each(|pair| visit(&Record::from_boards(pair))),
         InputKind::Bytes(bytes) => bytes.read_with(&name, |source| {
-            for_each_record(source, format, &settings, after_block, &mut visit)
+            for_each_record(source, format, settings, &mut visit)
                 .map_err(|error| error.within(&name))
         }),
     }

@@ -4,9 +4,9 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::input::{ByteStream, InputKind};
-use super::{Format, Input};
+use super::input::{ByteStream, Input, InputKind};
 use crate::error::{Error, Result};
+use crate::options::Format;
 use crate::puzzle::Board;
 
 /// Inputs that can be read more than once.

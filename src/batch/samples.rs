@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
-use super::{Batch, Format, Input, Task};
+use super::input::Input;
+use crate::answer::Task;
 use crate::error::Result;
 use crate::notation::{BoardStyle, Notation};
+use crate::options::{Format, Options};
 use crate::sample::Samples;
 use crate::solver::{SMALL_EFFORT, Solver};
 use crate::table::Table;
@@ -14,19 +16,14 @@ const BUFFER: usize = 1 << 16;
 impl Samples {
     /// Writes each start as text, and `with_goals` its goal after it. Other formats have the fields
     /// that `query` writes for these pairs, with a distance only where one is proved.
-    pub fn write(
-        self,
-        format: Format,
-        style: BoardStyle,
-        with_goals: bool,
-        out: impl Write + Send,
-    ) -> Result<()> {
-        if format == Format::Text {
-            return self.write_text(style, with_goals, out);
+    pub fn write(self, options: &Options, with_goals: bool, out: impl Write + Send) -> Result<()> {
+        if options.format.unwrap_or_default() == Format::Text {
+            return self.write_text(options.board_style()?, with_goals, out);
         }
-        let mut batch = Batch::with_solver(Task::Query, self.labeller());
-        batch.options.plan.allows_unproved = true;
-        batch.format(format).board_style(style).run([Input::pairs(self)], out).map(drop)
+        let Options { format, notation, blank, .. } = *options;
+        let options =
+            Options { format, notation, blank, allows_unproved: true, ..Options::default() };
+        options.batch(Task::Query, &self.labeller()).run([Input::pairs(self)], out).map(drop)
     }
 
     /// The solver for the `distance` field. A random large board is too hard to prove, and so is a

@@ -3,10 +3,10 @@
 //! Searches run in the background while reading goes on. The only way to write anything else is
 //! through [`Sink::output`], which waits for them first.
 
-use super::Summary;
 use super::job::Job;
 use super::output::{Buffer, Destination, Mode, Output};
 use super::searches::Searches;
+use super::summary::Summary;
 use crate::error::Result;
 use crate::records::{Origin, Record};
 use crate::sys::threads;
@@ -16,7 +16,6 @@ pub(super) struct Sink<'a> {
     /// Started when the first question needs a search.
     searches: Option<Searches>,
     questions_searched: u64,
-    bytes_done: u64,
     /// The size in the input of the records that are being answered, until a monitor is told of it.
     pub chunk_bytes: usize,
 }
@@ -32,7 +31,7 @@ impl<'a> Sink<'a> {
     }
 
     fn with_output(output: Output<'a>) -> Self {
-        Self { output, searches: None, questions_searched: 0, bytes_done: 0, chunk_bytes: 0 }
+        Self { output, searches: None, questions_searched: 0, chunk_bytes: 0 }
     }
 
     pub fn job(&self) -> &'a Job<'a> {
@@ -92,14 +91,12 @@ impl<'a> Sink<'a> {
         self.questions_searched += records.len() as u64;
         self.flush()?;
         let job = self.job();
-        let monitor = job.solver.monitor.as_ref();
-        let bytes = std::mem::take(&mut self.chunk_bytes);
-        monitor.inspect(|monitor| monitor.add_questions(records.len(), bytes));
+        job.solver.monitor.add_questions(records.len(), std::mem::take(&mut self.chunk_bytes));
         if self.searches.is_none() && threads::count(job.solver.threads) == 1 {
             return records.iter().try_for_each(|record| {
-                job.solver.cancel.check()?;
+                job.solver.monitor.check()?;
                 self.output.printer(origin).print(record, job.answer(record))?;
-                monitor.inspect(|monitor| monitor.add_answer());
+                job.solver.monitor.add_answer();
                 self.flush()
             });
         }
@@ -123,14 +120,6 @@ impl<'a> Sink<'a> {
     /// Writes out the answers that are ready.
     pub fn flush(&mut self) -> Result<()> {
         self.output.flush_with(&[])
-    }
-
-    /// Reports that `len` more bytes of input are done.
-    pub fn report_progress(&mut self, len: usize) {
-        self.bytes_done += len as u64;
-        if let Mode::Final(destination) = &mut self.output.mode {
-            (destination.on_progress)(self.bytes_done);
-        }
     }
 
     pub fn into_buffer(self) -> Buffer {

@@ -2,7 +2,7 @@
 
 use crate::answer::Graded;
 use crate::error::Error;
-use crate::grade::{Requirement, Verdict};
+use crate::grade::Verdict;
 use crate::puzzle::Board;
 use crate::records::Record;
 
@@ -36,20 +36,12 @@ impl Summary {
         Verdict::ALL.into_iter().zip(self.verdicts)
     }
 
-    /// How many answers fall short of `requirement`.
-    pub fn short_of(&self, requirement: Requirement) -> u64 {
-        self.verdicts()
-            .filter(|(verdict, _)| !verdict.meets(requirement))
-            .map(|(_, count)| count)
-            .sum()
-    }
-
     /// The most moves that were played in any one answer.
     pub fn longest_answer(&self) -> usize {
         self.longest
     }
 
-    /// What was wrong with the files of answers of a [gradebook](super::Batch::gradebook), such as
+    /// What was wrong with the files of answers of a [gradebook](super::Batch::option), such as
     /// more answers than questions.
     pub fn faults(&self) -> &[Error] {
         &self.faults
@@ -61,13 +53,13 @@ impl Summary {
     }
 
     /// How many failed answers would reach their goal under the other direction convention.
-    #[doc(hidden)] // For the program's hints. It is not part of the released interface.
+    #[doc(hidden)] // For the program's hints.
     pub fn reversed(&self) -> u64 {
         self.reversed
     }
 
     /// The start and the goal, if there was just one question and it is unsolvable.
-    #[doc(hidden)] // For the program's hints. It is not part of the released interface.
+    #[doc(hidden)] // For the program's hints.
     pub fn sole_unsolvable(&self) -> Option<(Board, Board)> {
         self.unsolvable.filter(|_| self.questions == 1)
     }
@@ -80,10 +72,10 @@ impl Summary {
     }
 
     #[inline]
-    pub(super) fn count_grade(&mut self, grade: &Graded) {
-        self.verdicts[grade.assessment.verdict as usize] += 1;
-        self.longest = self.longest.max(grade.assessment.length);
-        self.reversed += u64::from(grade.solves_reversed);
+    pub(super) fn count_grade(&mut self, graded: &Graded) {
+        self.verdicts[graded.grade.verdict as usize] += 1;
+        self.longest = self.longest.max(graded.grade.length);
+        self.reversed += u64::from(graded.solves_reversed);
     }
 
     pub(super) fn add(&mut self, more: &Self) {

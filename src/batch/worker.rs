@@ -1,5 +1,6 @@
 //! From bytes to answers: read a chunk of records, answer it, and try a template on what follows.
 
+use super::fast::bulk;
 use super::fast::template::{Scratch, Template};
 use super::sink::Sink;
 use crate::error::Result;
@@ -29,7 +30,7 @@ pub(super) fn answer_pairs(
 }
 
 fn answer_chunk(origin: Origin, mut records: &mut [Record], sink: &mut Sink) -> Result<()> {
-    sink.job().solver.cancel.check()?;
+    sink.job().solver.monitor.check()?;
     if sink.job().answers.is_none() {
         return answer_records(origin, records, sink);
     }
@@ -52,7 +53,7 @@ fn answer_records(origin: Origin, records: &[Record], sink: &mut Sink) -> Result
         sink.count_questions(run);
         match shape(&run[0]).map(|shape| job.plan.table(job.solver, shape)) {
             Some(Ok(None)) => sink.search(origin, run)?,
-            Some(Ok(Some(table))) => job.fast_paths.look_up(table, origin, run, sink.output()?)?,
+            Some(Ok(Some(table))) => bulk::answer(table, origin, run, sink.output()?)?,
             // The general path reports an invalid record, and a table that cannot be used.
             None | Some(Err(_)) => sink.output()?.answer_each(origin, run)?,
         }

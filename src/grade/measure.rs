@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Claim, Distance, Replay};
+use crate::puzzle::{Board, Claim, Distance, Order, Packed, Replay};
 use crate::solver::{Engine, Search, Solver};
 use crate::sys::threads::lock;
-use crate::table::Table;
+use crate::table::{Need, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct Distances {
@@ -84,34 +84,26 @@ impl Distances {
     }
 
     /// What [`measure`](Self::measure) gives for each replay, through the vector kernel.
-    pub fn look_up_each<'a>(
+    pub fn look_up_each(
         table: &Table,
-        pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
-        replays: &'a [Replay],
+        pairs: &[[Packed; 2]],
+        replays: &[Replay],
     ) -> Result<Vec<Self>> {
-        let Some(shape) = replays.first().map(|replay| replay.end.shape()) else {
-            return Ok(Vec::new());
-        };
-        let cells = |(start, goal): (&Board, &Board)| [*start.padded_cells(), *goal.padded_cells()];
-        let (mut all, remaining) = (Vec::with_capacity(replays.len()), Distance::Exact(0));
-        table.scan_boards(shape, pairs.clone().map(cells), |entries| {
-            let optimal = entries.iter().copied().map(Distance::from_entry);
-            all.extend(optimal.map(|optimal| Self { optimal, remaining }));
-        })?;
+        let look_up =
+            |pairs: &[_]| table.look_up(pairs.iter().copied(), Need::Distance, Order::default());
+        let (optimal, remaining) = (look_up(pairs)?, Distance::Exact(0));
+        let mut all = Vec::from_iter(
+            (0..pairs.len()).map(|row| Self { optimal: optimal.distance(row), remaining }),
+        );
         // Most answers end at the goal, and need no second lookup.
-        let (mut rows, mut unfinished) = (Vec::new(), Vec::new());
-        for (row, (_, goal)) in pairs.enumerate() {
-            if replays[row].end != *goal {
-                rows.push(row);
-                unfinished.push(cells((&replays[row].end, goal)));
-            }
+        let ends =
+            replays.iter().zip(pairs).map(|(replay, &[_, goal])| [Packed::of(&replay.end), goal]);
+        let (rows, unfinished): (Vec<_>, Vec<_>) =
+            ends.enumerate().filter(|(_, [end, goal])| end != goal).unzip();
+        let remaining = look_up(&unfinished)?;
+        for (at, row) in rows.into_iter().enumerate() {
+            all[row].remaining = remaining.distance(at);
         }
-        let mut rows = rows.into_iter();
-        table.scan_boards(shape, unfinished.into_iter(), |entries| {
-            for (&entry, row) in entries.iter().zip(&mut rows) {
-                all[row].remaining = Distance::from_entry(entry);
-            }
-        })?;
         Ok(all)
     }
 }

@@ -7,17 +7,17 @@ mod verdict;
 
 use measure::Distances;
 pub(crate) use measure::{DistanceCache, Wanted};
-pub use verdict::{Requirement, Verdict};
+pub use verdict::Verdict;
 
 use crate::error::Result;
-use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Replay};
-use crate::solver::{Engine, Solver};
+use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Packed, Replay};
+use crate::solver::Solver;
 use crate::table::Table;
 
 /// The result of [`Solver::check`]: a verdict, with what is proved of the distances behind it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Assessment {
+pub struct Grade {
     /// How good the answer is.
     pub verdict: Verdict,
     /// The number of moves that could be played.
@@ -30,77 +30,54 @@ pub struct Assessment {
     pub reason: Option<String>,
 }
 
-/// The result of [`Table::check`]. It is like an [`Assessment`], but a table knows every distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// How good the answer is.
-    pub verdict: Verdict,
-    /// The number of moves that could be played.
-    pub length: usize,
-    /// The start's distance.
-    pub optimal: Option<u8>,
-    /// The distance from where play stopped.
-    pub remaining: Option<u8>,
-}
-
 impl Solver {
     /// Replays `attempt` from `start`, and grades it. Too little effort is never an error here.
-    pub fn check(&self, start: &Board, goal: &Board, attempt: &Attempt) -> Result<Assessment> {
-        grade(self.engine(start.shape())?, (start, goal), attempt, Wanted::ALL, None)
-    }
-}
-
-impl Table {
-    /// Replays `attempt` from `start`, and grades it.
     pub fn check(&self, start: &Board, goal: &Board, attempt: &Attempt) -> Result<Grade> {
-        let Assessment { verdict, length, optimal, remaining, .. } =
-            grade(Engine::Lookup(self), (start, goal), attempt, Wanted::ALL, None)?;
-        let moves = |distance: Distance| u8::try_from(distance.lower()).ok();
-        Ok(Grade { verdict, length, optimal: moves(optimal), remaining: moves(remaining) })
+        grade(self, (start, goal), attempt, Wanted::ALL, None)
     }
 }
 
 /// Grades one answer. It searches only for the distances that are `wanted`.
 pub(crate) fn grade(
-    engine: Engine,
+    solver: &Solver,
     (start, goal): (&Board, &Board),
     attempt: &Attempt,
     wanted: Wanted,
     cache: Option<&DistanceCache>,
-) -> Result<Assessment> {
+) -> Result<Grade> {
+    let engine = solver.engine(start.shape())?;
     start.check_same_shape(goal)?;
-    let replay = attempt.replay(start, engine.metric());
+    let replay = attempt.replay(start, solver.metric);
     let distances = Distances::measure(engine, (start, goal), &replay, wanted, cache)?;
-    let mut assessment = compare(&replay, distances, (start, goal), engine.metric());
-    assessment.explain(attempt, &replay);
-    Ok(assessment)
+    let mut grade = compare(&replay, distances, [start.blank(), goal.blank()], solver.metric);
+    grade.explain(attempt, &replay);
+    Ok(grade)
 }
 
 /// Grades many answers that have been replayed already, with all their distances looked up at once.
-/// Each grade goes to `found`, with no reason yet: see [`Assessment::explain`].
+/// Each grade goes to `found`, with no reason yet: see [`Grade::explain`].
 #[inline]
-pub(crate) fn grade_each<'a>(
+pub(crate) fn grade_each(
     table: &Table,
-    pairs: impl Iterator<Item = (&'a Board, &'a Board)> + Clone,
-    replays: &'a [Replay],
-    mut found: impl FnMut(Assessment),
+    pairs: &[[Packed; 2]],
+    replays: &[Replay],
+    mut found: impl FnMut(Grade),
 ) -> Result<()> {
-    let distances = Distances::look_up_each(table, pairs.clone(), replays)?;
-    for (at, pair) in pairs.enumerate() {
-        found(compare(&replays[at], distances[at], pair, table.metric()));
+    let distances = Distances::look_up_each(table, pairs, replays)?;
+    for ((replay, distances), [start, goal]) in replays.iter().zip(distances).zip(pairs) {
+        found(compare(replay, distances, [start.blank(), goal.blank()], table.metric()));
     }
     Ok(())
 }
 
-/// Decides the verdict.
+/// Decides the verdict. `blanks` are the cells of the blank in the start and in the goal.
 #[inline]
 fn compare(
     replay: &Replay,
     Distances { optimal, remaining }: Distances,
-    (start, goal): (&Board, &Board),
+    blanks: [usize; 2],
     metric: Metric,
-) -> Assessment {
+) -> Grade {
     let verdict = match (replay.claim, optimal) {
         (Claim::Moves, _) if replay.illegal.is_some() => Verdict::Illegal,
         (Claim::Moves, _) if remaining != Distance::Exact(0) => Verdict::Unfinished,
@@ -114,7 +91,7 @@ fn compare(
         }
         (Claim::Distance(claimed), Distance::AtLeast(lower)) if claimed >= lower => {
             // Under `stm`, every move takes the blank to the other colour of a chequerboard.
-            let steps = start.shape().steps_between(start.blank(), goal.blank()) as u32;
+            let steps = replay.end.shape().steps_between(blanks[0], blanks[1]) as u32;
             let is_possible = metric != Metric::Stm || claimed % 2 == steps % 2;
             if is_possible { Verdict::Unfinished } else { Verdict::Wrong }
         }
@@ -123,5 +100,5 @@ fn compare(
         (Claim::Unreadable, _) => Verdict::Unreadable,
         (Claim::Missing, _) => Verdict::Missing,
     };
-    Assessment { verdict, length: replay.length, optimal, remaining, reason: None }
+    Grade { verdict, length: replay.length, optimal, remaining, reason: None }
 }

@@ -1,10 +1,10 @@
 //! The sentence that explains a verdict.
 
-use super::{Assessment, Verdict};
+use super::{Grade, Verdict};
 use crate::notation::BoardStyle;
 use crate::puzzle::{Attempt, Board, Claim, Distance, Play, Replay};
 
-impl Assessment {
+impl Grade {
     /// Fills in the [`reason`](Self::reason) of this grade of `attempt`.
     pub(crate) fn explain(&mut self, attempt: &Attempt, replay: &Replay) {
         self.reason = match self.verdict {

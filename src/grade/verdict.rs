@@ -1,9 +1,6 @@
 //! How good an answer is, in a word.
 
 use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result, choose};
 
 /// How good an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,7 +42,7 @@ impl Verdict {
 
     /// Its name in lower case.
     #[inline]
-    pub fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         NAMES[self as usize]
     }
 
@@ -54,44 +51,14 @@ impl Verdict {
         matches!(self, Self::Unfinished | Self::Illegal)
     }
 
-    /// Whether an answer with this verdict is good enough.
-    pub fn meets(self, requirement: Requirement) -> bool {
-        match requirement {
-            Requirement::Optimal => self == Self::Optimal,
-            Requirement::Solved => matches!(self, Self::Optimal | Self::Suboptimal | Self::Solved),
-        }
+    /// Whether the answer is right, though perhaps not the shortest.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::Optimal | Self::Suboptimal | Self::Solved)
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())
-    }
-}
-
-/// What an answer must be to pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Requirement {
-    /// [`Verdict::Optimal`].
-    Optimal,
-    /// That, or any other solution.
-    Solved,
-}
-
-impl FromStr for Requirement {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("a requirement", text, &[("optimal", Self::Optimal), ("solved", Self::Solved)])
-    }
-}
-
-impl fmt::Display for Requirement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Optimal => Verdict::Optimal.fmt(f),
-            Self::Solved => Verdict::Solved.fmt(f),
-        }
     }
 }

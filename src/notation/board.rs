@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::cells::{Cells, Gap, LETTER, MAYBE_BLANK};
-use super::tiles::{ParsedBoard, number_tiles};
+use super::tiles::number_tiles;
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Board, MAX_SIDE, Pair, Shape};
+use crate::puzzle::{Board, MAX_SIDE, Pair, Shape, SmallBoard};
 
 impl Cells {
     /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
@@ -47,7 +47,7 @@ impl Cells {
 
     /// Converts the cells to exactly one board, whose tiles may be letters or any numbers.
     #[inline]
-    pub fn parse_board(&self, shape: Shape) -> Result<ParsedBoard> {
+    pub fn parse_board(&self, shape: Shape) -> Result<SmallBoard> {
         if self.len() != shape.cells() || self.name.is_some() {
             return Err(self.not_a_board(shape));
         }
@@ -79,7 +79,7 @@ impl Cells {
     }
 
     /// Whether the cells are one valid board with explicit rows, and without [other
-    /// numbers](ParsedBoard::has_other_numbers).
+    /// numbers](SmallBoard::has_other_numbers).
     pub fn is_grid(&self) -> bool {
         let board = self.explicit_shape(1).ok().flatten().map(|shape| self.parse_board(shape));
         matches!(board, Some(Ok(board)) if !board.has_other_numbers())
@@ -95,16 +95,16 @@ impl Cells {
 
     /// The board that begins at cell `first`.
     #[inline]
-    fn parse_board_at(&self, first: usize, shape: Shape) -> Result<ParsedBoard> {
+    fn parse_board_at(&self, first: usize, shape: Shape) -> Result<SmallBoard> {
         let range = first..first + shape.cells();
         let rows = self.check_rows(range.clone(), shape);
         let cells = &self.values()[range];
         let usual = match &self.stray {
             _ if !self.written.are_usual() => None,
-            None => Board::from_tiles(shape, cells.iter().copied()).map(ParsedBoard::from),
-            Some(_) => ParsedBoard::new(shape, cells, self.capitals),
+            None => Board::from_tiles(shape, cells.iter().copied()).map(SmallBoard::from),
+            Some(_) => SmallBoard::of_cells(shape, cells, self.capitals),
         };
-        match usual.or_else(|| ParsedBoard::of_any_numbers(shape, cells, &self.written)) {
+        match usual.or_else(|| SmallBoard::of_any_numbers(shape, cells, &self.written)) {
             Some(board) => rows.map(|()| board),
             None if self.stray.is_none() => rows.and(Err(self.invalid_tiles(shape, cells))),
             None => Err(self.invalid_tiles(shape, cells)),

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::cells::TOO_LARGE;
+/// Larger numbers are capped at this value. No board has such a tile.
+pub(super) const TOO_LARGE: u8 = 127;
 
 // The class of a digit is its value. Every other byte has one of these classes.
 /// A symbol for the blank: `. x X _ *`. `class % SYMBOL` maps it to 0 and leaves digits unchanged.

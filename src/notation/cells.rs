@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::goal::GoalName;
+use super::bytes::TOO_LARGE;
+use super::goal_name::GoalName;
 use crate::error::Error;
 use crate::puzzle::{LetterSet, Shape, TileNames};
 
 /// How many cells are stored: enough for a pair of the largest boards. Any more are only counted.
 const MAX_STORED: usize = 207;
 
-/// Larger numbers are capped at this value. No board has such a tile.
-pub(super) const TOO_LARGE: u8 = 127;
 /// The cell value of the letter `a`; `b` is one more, and so on. All numbers are below it.
 pub(super) const LETTER: u8 = 128;
+/// The cell value of `x`, until it is known whether it is the blank or a letter used as a tile.
+pub(super) const LETTER_X: u8 = LETTER + (b'x' - b'a');
 /// A word or a sign, such as `-1` or `?`, that is the blank if the board has no other.
 pub(super) const MAYBE_BLANK: u8 = 254;
 /// Text that can be neither a tile nor the blank.

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::board::shape_with;
-use super::{Cells, ParsedBoard, read_value};
+use super::{Cells, read_value};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Direction, MAX_CELLS, Shape};
+use crate::puzzle::{Board, Shape, SmallBoard};
 
 /// A goal whose shape may not be known yet: a name, or a board in any notation.
 ///
@@ -15,33 +15,27 @@ pub struct Goal(ParsedGoal);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum ParsedGoal {
-    Shaped(ParsedBoard),
+    Shaped(SmallBoard),
     Shapeless(Box<Cells>),
 }
 
 impl Goal {
     /// The goal's shape, if it was written with rows or made from a [`Board`].
-    pub fn shape(&self) -> Option<Shape> {
+    pub(crate) fn shape(&self) -> Option<Shape> {
         match &self.0 {
-            ParsedGoal::Shaped(goal) => Some(goal.board.shape()),
+            ParsedGoal::Shaped(goal) => Some(goal.shape()),
             ParsedGoal::Shapeless(_) => None,
         }
     }
 
-    /// The goal as a board of this shape. Letters as tiles are numbered in alphabetical order.
-    pub fn board(&self, shape: Shape) -> Result<Board> {
-        let goal = self.parse_board(shape)?;
-        if goal.has_other_numbers() { goal.numbered() } else { Ok(goal.board.to_board()) }
-    }
-
     /// The goal as a board of this shape, whatever its tiles are.
-    pub(crate) fn parse_board(&self, shape: Shape) -> Result<ParsedBoard> {
+    pub(crate) fn parse_board(&self, shape: Shape) -> Result<SmallBoard> {
         match &self.0 {
             ParsedGoal::Shapeless(cells) => cells.goal(shape),
-            ParsedGoal::Shaped(goal) if goal.board.shape() == shape => Ok(goal.clone()),
+            ParsedGoal::Shaped(goal) if goal.shape() == shape => Ok(goal.clone()),
             ParsedGoal::Shaped(goal) => Err(Error::input(format!(
                 "the goal is {}, but the shape here is {shape}",
-                goal.board.shape()
+                goal.shape()
             ))),
         }
     }
@@ -93,59 +87,10 @@ fn check_shapeless(cells: &Cells) -> Result<()> {
 impl Cells {
     /// Converts the cells to a goal. They must be exactly one board, or only a goal's name.
     #[inline]
-    pub fn goal(&self, shape: Shape) -> Result<ParsedBoard> {
+    pub fn goal(&self, shape: Shape) -> Result<SmallBoard> {
         match self.name {
             Some(name) if self.len() == 0 => Ok(name.board(shape).into()),
             _ => self.parse_board(shape),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GoalName {
-    Last,
-    First,
-    Spiral,
-}
-
-impl GoalName {
-    /// Parses a goal's name. Only closing quotes, brackets and spaces may follow it, as in
-    /// `last"]`.
-    pub(super) fn parse_at_line_end(text: &[u8]) -> Option<Self> {
-        let names = [
-            ("last", Self::Last),
-            ("first", Self::First),
-            ("spiral", Self::Spiral),
-            ("snail", Self::Spiral),
-        ];
-        names.into_iter().find_map(|(name, named)| {
-            let (word, rest) = text.split_at_checked(name.len())?;
-            let ends_line = || rest.len() < 8 && rest.iter().all(|byte| b"\"')] ".contains(byte));
-            (word.eq_ignore_ascii_case(name.as_bytes()) && ends_line()).then_some(named)
-        })
-    }
-
-    pub fn board(self, shape: Shape) -> Board {
-        match self {
-            Self::Last => Board::ordered(shape, shape.cells() - 1),
-            Self::First => Board::ordered(shape, 0),
-            Self::Spiral => spiral(shape),
-        }
-    }
-}
-
-/// The tiles clockwise from the top left corner inwards, and the blank where they end.
-fn spiral(shape: Shape) -> Board {
-    let (mut cells, mut cell, mut turns) = ([0; MAX_CELLS], 0, 0);
-    let clockwise = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
-    for tile in 1..shape.cells() as u8 {
-        cells[cell] = tile;
-        cell = loop {
-            match shape.neighbour(cell, clockwise[turns % 4]) {
-                Some(next) if cells[next] == 0 => break next,
-                _ => turns += 1,
-            }
-        };
-    }
-    Board::from_fn(shape, |cell| cells[cell])
 }

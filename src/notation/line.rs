@@ -1,6 +1,6 @@
 //! Classifying lines as content or as layout, such as comments and table borders.
 
-use super::goal::GoalName;
+use super::goal_name::GoalName;
 use super::unicode::to_ascii;
 
 /// The kind of a line, determined before its cells are parsed.

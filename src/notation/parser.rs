@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Cells, Given, Question, simple, unsettled_size};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Pair, Shape, to_boards};
+use crate::puzzle::{Board, Pair, Shape};
 
 /// Reads boards in any notation: `123.46758`, `1 2 3/0 4 6/7 5 8`, nested lists, or a grid over
 /// several lines.
@@ -24,62 +24,26 @@ impl Parser {
     }
 
     /// Assumes this shape for boards without rows of their own.
+    #[doc(hidden)] // For the front ends, where a table gives the shape.
     pub fn fallback(self, fallback: Shape) -> Self {
         Self { fallback, ..self }
     }
 
     /// Reads one board.
     pub fn board(&self, text: &str) -> Result<Board> {
-        self.given_board(Given::Text(text))
+        Given::Text(text).board(self)
     }
 
     /// Reads one board, or a goal's name: `last`, `first`, `spiral` or `snail`.
     pub fn goal(&self, text: &str) -> Result<Board> {
-        self.given_goal(Given::Text(text))
+        Given::Text(text).goal(self)
     }
 
     /// Reads a start and a goal. If only one of them has rows, both get its shape.
     pub fn pair(&self, start: &str, goal: &str) -> Result<(Board, Board)> {
-        self.given_pair(Given::Text(start), Given::Text(goal))
-    }
-
-    /// Reads one board from text or numbers.
-    pub fn given_board(&self, board: Given) -> Result<Board> {
-        if let Some(board) = self.read_simple(board) {
-            return Ok(board);
-        }
-        let cells = board.read();
-        cells.board(self.shape_of(&cells, 1)?)
-    }
-
-    /// Reads a goal from text or numbers. Text may be a goal's name, such as `last`.
-    pub fn given_goal(&self, goal: Given) -> Result<Board> {
-        if let Some(goal) = self.read_simple_goal(goal) {
-            return Ok(goal);
-        }
-        let cells = goal.read();
-        cells.goal(self.shape_of(&cells, 1)?)?.numbered()
-    }
-
-    /// Reads a start and a goal from text or numbers. If only one has rows, both get its shape.
-    pub fn given_pair(&self, start: Given, goal: Given) -> Result<(Board, Board)> {
-        if let Some(pair) = self.read_simple_pair(start, goal) {
-            return Ok(pair);
-        }
-        Ok(to_boards(&self.pair_of(&start.read(), &goal.read())?))
-    }
-
-    /// Like [`given_pair`](Self::given_pair), but keeps what is written on the tiles.
-    pub fn question(&self, start: Given, goal: Given) -> Result<Question> {
-        if let Some((start, goal)) = self.read_simple_pair(start, goal) {
-            return Ok(Question::new(start, goal));
-        }
-        Ok(Question::of_pair(&self.pair_of(&start.read(), &goal.read())?))
-    }
-
-    #[inline]
-    fn read_simple_pair(&self, start: Given, goal: Given) -> Option<(Board, Board)> {
-        Some((self.read_simple(start)?, self.read_simple_goal(goal)?))
+        let Question { start, goal, .. } =
+            Question::read(self, Given::Text(start), Given::Text(goal))?;
+        Ok((start, goal))
     }
 
     /// Reads a [`simple`] board that has the expected shape.
@@ -106,11 +70,11 @@ impl Parser {
         let start = shape
             .and_then(|shape| start.parse_board(shape))
             .map_err(|error| error.about("start"))?;
-        let goal = goal.goal(start.board.shape()).map_err(|error| {
+        let goal = goal.goal(start.shape()).map_err(|error| {
             // If the goal is valid in another shape, report the mismatch instead.
             let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
             let mismatch =
-                alone.ok().and_then(|alone| start.board.shape().check_goal(alone.shape()).err());
+                alone.ok().and_then(|alone| start.shape().check_goal(alone.shape()).err());
             mismatch.unwrap_or(error.about("goal"))
         })?;
         start.pair_with(goal)
@@ -142,6 +106,39 @@ impl Parser {
                 None => Ok(cells.nearest_square().unwrap_or(self.fallback)),
             },
         }
+    }
+}
+
+impl Given<'_> {
+    /// Reads one board.
+    pub fn board(self, parser: &Parser) -> Result<Board> {
+        if let Some(board) = parser.read_simple(self) {
+            return Ok(board);
+        }
+        let cells = self.read();
+        cells.board(parser.shape_of(&cells, 1)?)
+    }
+
+    /// Reads one board, or a goal's name.
+    pub fn goal(self, parser: &Parser) -> Result<Board> {
+        if let Some(goal) = parser.read_simple_goal(self) {
+            return Ok(goal);
+        }
+        let cells = self.read();
+        cells.goal(parser.shape_of(&cells, 1)?)?.numbered()
+    }
+}
+
+impl Question {
+    /// Reads a start and a goal. If only one of them has rows, both get its shape.
+    #[inline]
+    pub fn read(parser: &Parser, start: Given, goal: Given) -> Result<Self> {
+        if let Some(start) = parser.read_simple(start)
+            && let Some(goal) = parser.read_simple_goal(goal)
+        {
+            return Ok(Self::new(start, goal));
+        }
+        Ok(Self::of_pair(&parser.pair_of(&start.read(), &goal.read())?))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Convention, MoveStyle};
 use crate::puzzle::{Attempt, Board, Move, Pair, SmallBoard, TileNames};
 
-/// A start and its goal, as [`Parser::question`](crate::Parser::question) read them.
+/// A start and its goal, as [`Question::read`] read them.
 ///
 /// Their tiles may have been letters or any numbers, such as `91 77/64 0`. A [`Board`] numbers them
 /// from 1 in ascending order. A question also remembers what was written, so that moves can name that.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::bytes::{ROW_END, SPACE, class};
 use super::cells::{Cells, INVALID, LETTER, MAYBE_BLANK};
-use super::goal::GoalName;
+use super::goal_name::GoalName;
 use super::size::read_size;
 use super::unicode::to_ascii;
 use crate::error::{Error, counted};

@@ -1,14 +1,11 @@
 //! The tokenizer for boards: it splits one line into words, and words into cells.
 
 use super::bytes::{BAR_OR_DASH, ROW_END, SPACE, SYMBOL, class, is_separator, number, words};
-use super::cells::{Cells, Gap, INVALID, LETTER, MAYBE_BLANK};
-use super::goal::GoalName;
+use super::cells::{Cells, Gap, INVALID, LETTER, LETTER_X, MAYBE_BLANK};
+use super::goal_name::GoalName;
 use super::unicode::to_ascii;
 use crate::error::{Error, quote};
 use crate::puzzle::{MAX_SIDE, Shape};
-
-/// The cell value of `x`, until it is known whether it is the blank or a letter used as a tile.
-pub(super) const LETTER_X: u8 = LETTER + (b'x' - b'a');
 
 impl Cells {
     /// Parses a line whose comment has been removed. A two-digit word is one number (`11`, `07`),

@@ -8,7 +8,7 @@
 use std::num::NonZeroUsize;
 
 use super::bytes::{SYMBOL, class};
-use super::goal::GoalName;
+use super::goal_name::GoalName;
 use crate::puzzle::{Packed, Shape, Tile, Tiles};
 use crate::sys::window;
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
+use super::bytes::is_blank_symbol;
 use crate::error::{Error, Result, choose, quote};
 use crate::puzzle::{Board, MAX_CELLS, Shape, TileNames};
 
@@ -47,27 +48,21 @@ pub struct BoardStyle {
 }
 
 impl BoardStyle {
-    /// Writes every board in this notation.
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation: Some(notation), ..self }
-    }
-
-    /// Writes the blank as one of `0 . x X _ *`. The default is `.` in compact boards, else `0`.
-    pub fn blank(self, blank: char) -> Result<Self> {
-        match u8::try_from(blank) {
-            Ok(blank) if blank == b'0' || super::is_blank_symbol(blank) => {
-                Ok(Self { blank: Some(blank), ..self })
-            }
+    /// `blank` is one of `0 . x X _ *`. The default is `.` in compact boards, and otherwise `0`.
+    pub(crate) fn new(notation: Option<Notation>, blank: Option<char>) -> Result<Self> {
+        let symbol = |blank: char| match u8::try_from(blank) {
+            Ok(symbol) if symbol == b'0' || is_blank_symbol(symbol) => Ok(symbol),
             _ => Err(Error::input(format!(
                 "{} is not a symbol for the blank: use one of 0 . x X _ *",
                 quote(blank.to_string())
             ))),
-        }
+        };
+        Ok(Self { notation, blank: blank.map(symbol).transpose()? })
     }
 
     /// Defaults to [`Notation::Rows`], since a spreadsheet would read a compact board as a number.
     pub(crate) fn for_fields(self) -> Self {
-        self.notation(self.notation.unwrap_or(Notation::Rows))
+        Self { notation: self.notation.or(Some(Notation::Rows)), ..self }
     }
 
     /// `board` as text.
@@ -195,8 +190,15 @@ fn put(text: &mut [u8], at: usize, piece: ShortText) -> usize {
     at + usize::from(piece[3])
 }
 
+impl Board {
+    /// The board as text, with one of `0 . x X _ *` for the `blank`.
+    pub fn format(&self, notation: Notation, blank: char) -> Result<String> {
+        Ok(BoardStyle::new(Some(notation), Some(blank))?.format(self))
+    }
+}
+
 impl fmt::Display for Board {
-    /// The board in the default [`BoardStyle`].
+    /// A 3x3 board as [`Notation::Compact`], and any other as [`Notation::Rows`].
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&BoardStyle::default().format(self))
     }

@@ -1,41 +1,28 @@
 //! Boards whose cells are not just the numbers from 0 up: an unusual blank, hexadecimal digits,
 //! letters as tiles, or other numbers as tiles.
+//!
+//! Renaming tiles does not change distances, so they are numbered in ascending order: `dacgbf.eh`
+//! becomes `413726.58`, and the board keeps the letters as its [`TileNames`]. Such a start is only
+//! valid with a goal that has the same tiles.
 
-use super::cells::{INVALID, LETTER, MAYBE_BLANK, TOO_LARGE};
-use super::scan::LETTER_X;
+use super::bytes::TOO_LARGE;
+use super::cells::{INVALID, LETTER, LETTER_X, MAYBE_BLANK};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, LetterSet, MAX_CELLS, Pair, Shape, SmallBoard, TileNames};
 
-/// A parsed board, whose tiles may be letters or any numbers.
-///
-/// Renaming tiles does not change distances, so they are numbered in ascending order: `dacgbf.eh`
-/// becomes `413726.58`, and the board keeps the letters as its [`TileNames`]. Such a start is only
-/// valid with a goal that has the same tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ParsedBoard {
-    pub board: SmallBoard,
-}
-
-impl<B: Into<SmallBoard>> From<B> for ParsedBoard {
-    #[inline]
-    fn from(board: B) -> Self {
-        Self { board: board.into() }
-    }
-}
-
-impl ParsedBoard {
+impl SmallBoard {
     /// Whether its tiles are other numbers than the usual ones. Almost any cells make such a board,
     /// so it is no evidence for a layout, and it may still turn out to be a typo.
     #[inline]
     pub fn has_other_numbers(&self) -> bool {
-        matches!(self.board.names(), TileNames::Numbers(_))
+        matches!(self.names(), TileNames::Numbers(_))
     }
 
     /// Returns the board, or an error unless its tiles are the usual numbers.
     #[inline]
     pub fn numbered(self) -> Result<Board> {
-        match self.board.names() {
-            TileNames::Usual => Ok(self.board.to_board()),
+        match self.names() {
+            TileNames::Usual => Ok(self.to_board()),
             TileNames::Numbers(_) => Err(self.unusual_tile()),
             TileNames::Letters { .. } => Err(mismatched_letters()),
         }
@@ -44,17 +31,17 @@ impl ParsedBoard {
     /// Pairs this start with `goal`. Fails unless both have the same shape and the same tiles.
     #[inline]
     pub fn pair_with(self, goal: Self) -> Result<Pair> {
-        self.board.shape().check_goal(goal.board.shape())?;
-        let (names, goal_names) = (self.board.names(), goal.board.names());
+        self.shape().check_goal(goal.shape())?;
+        let (names, goal_names) = (self.names(), goal.names());
         if names == goal_names {
-            return Ok((self.board, goal.board));
+            return Ok((self, goal));
         }
         match (names.letters(), goal_names.letters()) {
             (None, None) => Err(self.mismatched_numbers(&goal)),
             // Only the letter case differs.
             (own, other) if own == other => {
-                let goal = SmallBoard::new(goal.board.to_board(), names.clone());
-                Ok((self.board, goal))
+                let goal = Self::new(goal.to_board(), names.clone());
+                Ok((self, goal))
             }
             _ => Err(mismatched_letters()),
         }
@@ -62,7 +49,7 @@ impl ParsedBoard {
 
     /// The numbers on its tiles, in ascending order.
     fn numbers(&self) -> impl Iterator<Item = u16> {
-        (1..self.board.shape().cells() as u8).map(|tile| self.board.names().name(tile))
+        (1..self.shape().cells() as u8).map(|tile| self.names().name(tile))
     }
 
     fn lacks(&self, number: &u16) -> bool {
@@ -72,7 +59,7 @@ impl ParsedBoard {
     /// The error for a board with other numbers, where the usual ones are needed.
     #[cold]
     fn unusual_tile(&self) -> Error {
-        let (shape, size) = (self.board.shape(), self.board.shape().cells() as u16);
+        let (shape, size) = (self.shape(), self.shape().cells() as u16);
         let surplus = match self.numbers().find(|number| !(1..size).contains(number)) {
             Some(number @ 1..) => format!("a {shape} board has no tile {number}"),
             _ => "there is a 0 as well as another mark for the blank,".into(),
@@ -112,14 +99,14 @@ impl ParsedBoard {
         let names = TileNames::of_numbers(cells.iter().filter_map(name));
         let tile = |cell| name(cell).and_then(|name| names.tile(name)).unwrap_or(0);
         let board = Board::from_tiles(shape, cells.iter().map(tile))?;
-        Some(SmallBoard::new(board, names).into())
+        Some(Self::new(board, names))
     }
 
     /// Returns `None` if `cells` are not a valid board. There must be `shape.cells()` of them.
-    pub(super) fn new(shape: Shape, cells: &[u8], capitals: LetterSet) -> Option<Self> {
+    pub(super) fn of_cells(shape: Shape, cells: &[u8], capitals: LetterSet) -> Option<Self> {
         let (board, letters) = number_tiles(shape, cells)?;
         let names = letters.map(|letters| TileNames::Letters { letters, capitals });
-        Some(SmallBoard::new(board, names.unwrap_or_default()).into())
+        Some(Self::new(board, names.unwrap_or_default()))
     }
 }
 

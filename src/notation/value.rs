@@ -1,6 +1,7 @@
 //! Parsing a single value (an argument or a field) that holds one board or one cell.
 
-use super::cells::{Cells, Gap, INVALID, LETTER, TOO_LARGE};
+use super::bytes::TOO_LARGE;
+use super::cells::{Cells, Gap, INVALID, LETTER};
 use super::line::Line;
 use super::rewrite::read_any_numbers;
 use super::size::read_size;

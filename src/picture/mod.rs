@@ -6,4 +6,5 @@ mod svg;
 mod text;
 
 pub use sheet::Sheet;
-pub(crate) use text::{Screen, draw};
+pub use text::Screen;
+pub(crate) use text::draw;

@@ -68,6 +68,7 @@ impl Sheet {
 
     /// Labels the tiles of the next figure as those of `question` were written, such as with letters.
     /// That figure must show boards of this question.
+    #[doc(hidden)] // For the program.
     pub fn tiles_of(self, question: &Question) -> Self {
         Self { names: question.names.clone(), ..self }
     }

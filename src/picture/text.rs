@@ -10,8 +10,10 @@ const GAP: usize = 3;
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Screen {
+pub struct Screen {
+    /// Its number of columns.
     pub width: usize,
+    /// Whether it shows ANSI colour.
     pub colour: bool,
 }
 

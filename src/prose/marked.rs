@@ -58,7 +58,7 @@ fn read_whole(reader: &Reader, text: &str) -> Result<Attempt> {
     }
     let mut list = List::default();
     for line in lines(text, reader.syntax) {
-        reader.cancel.check()?;
+        reader.monitor.check()?;
         match line.kind {
             Kind::Gap | Kind::Row(_) => list.skip(),
             _ if list.takes(&line) => list.add(line),

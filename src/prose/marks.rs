@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::marker::closing_tag;
+use super::phrases::is_move_word;
 use super::text::{is_emphasis, is_number, len_to_closing, split_sentence, words};
-use crate::notation::{AnswerKind, is_among};
+use crate::notation::{AnswerKind, MoveSyntax, is_among};
 
-const BOXES: [&str; 2] = ["\\boxed{", "\\fbox{"];
+const BOXES: [&str; 3] = ["\\boxed{", "\\boxed {", "\\fbox{"];
 const TAGS: [&str; 9] = [
     "<answer>",
     "<final_answer>",
@@ -22,9 +23,10 @@ const TAGS: [&str; 9] = [
 /// The word that a label ends in, for each kind of answer.
 const NAMES_OF_MOVES: [&str; 6] = ["answer", "solution", "moves", "actions", "path", "sequence"];
 const NAMES_OF_DISTANCE: [&str; 4] = ["answer", "distance", "length", "moves"];
-/// The names that make a label without a colon too, as in `The answer is`.
-const SUBJECTS: &str = "answer solution moves distance";
+/// These may take the place of a colon.
 const VERBS: [&str; 5] = ["is", "are", "would be", "should be", "will be"];
+/// These may stand after a name.
+const OBJECTS: [&str; 3] = ["to the puzzle", "to this puzzle", "for this puzzle"];
 
 /// The words that may stand before a name, back to one of the [`OPENERS`] or to a punctuation mark.
 const QUALIFIERS: &str = "best complete correct corrected fewest final full list minimal minimum \
@@ -32,7 +34,9 @@ const QUALIFIERS: &str = "best complete correct corrected fewest final full list
                           total updated";
 const OPENERS: &str = "a hence my our so the therefore thus";
 /// Any of these in a label's clause puts the answer in doubt. `t` is the end of `don't`.
-const DOUBTS: &str = "if maybe never no not perhaps suppose t unless whether";
+const DOUBTS: &str = "maybe never no not perhaps t whether";
+/// So does any of these in its sentence.
+const CONDITIONS: &str = "backwards if suppose unless";
 
 /// How far the words around a name are looked at. The limit keeps the running time linear.
 const CONTEXT_LEN: usize = 80;
@@ -57,14 +61,16 @@ pub(super) enum Place {
 }
 
 /// The last mark in `reply`.
-pub(super) fn last(reply: &str, expected: AnswerKind) -> Option<Mark> {
+pub(super) fn last(reply: &str, syntax: MoveSyntax, expected: AnswerKind) -> Option<Mark> {
     let lower = reply.to_ascii_lowercase();
     let names: &[_] = match expected {
         AnswerKind::Moves => &NAMES_OF_MOVES,
         AnswerKind::Distance => &NAMES_OF_DISTANCE,
     };
     let labels = names.iter().filter_map(|name| {
-        lower.rmatch_indices(name).find_map(|(start, _)| label(&lower, start, name, expected))
+        lower
+            .rmatch_indices(name)
+            .find_map(|(start, _)| label(&lower, start, name, syntax, expected))
     });
     let enclosures = BOXES.iter().chain(&TAGS).filter_map(|opening| enclosure(&lower, opening));
     labels.chain(enclosures).max_by_key(|mark| mark.start)
@@ -115,7 +121,13 @@ fn has_rival(reply: &str, start: usize, opening: &str, answer: &str) -> bool {
 }
 
 /// The label or JSON key that ends in the `name` at `start`, if there is one.
-fn label(reply: &str, start: usize, name: &str, expected: AnswerKind) -> Option<Mark> {
+fn label(
+    reply: &str,
+    start: usize,
+    name: &str,
+    syntax: MoveSyntax,
+    expected: AnswerKind,
+) -> Option<Mark> {
     let end = start + name.len();
     let before = &reply[reply.ceil_char_boundary(start.saturating_sub(CONTEXT_LEN))..start];
     let after = &reply[end..reply.floor_char_boundary(end + CONTEXT_LEN)];
@@ -124,13 +136,20 @@ fn label(reply: &str, start: usize, name: &str, expected: AnswerKind) -> Option<
     }
     let clause = before.rsplit(|c| "\n.,;:!?([{<>|#".contains(c)).next()?;
     let (link, rest) = Link::at(after, name)?;
-    let (from, is_known) = (end + after.len() - rest.len(), is_known_label(clause));
+    let sentence = before.rsplit(['\n', '.', '!', '?']).next()?;
+    // Where moves are numbers, `the sequence` may be that of the tiles on a board.
+    let may_be_board = syntax.names_tiles() && name == "sequence" && words(clause).eq(["the"]);
+    let is_known = is_known_label(clause)
+        && !may_be_board
+        && !words(sentence).any(|word| is_among(word, CONDITIONS));
+    let from = end + after.len() - rest.len();
+    let gives_moves = words(rest).next().is_some_and(|word| is_move_word(word, syntax));
     if expected == AnswerKind::Moves && gives_count(clause, name, rest) {
         return None;
     }
     let place = match link {
-        // These are ordinary sentences: `No solution is shorter.` `That is my best guess at an answer`.
-        Link::Verb if !is_known && name != "answer" => return None,
+        // These are ordinary sentences: `No solution is shorter.` `I have no answer`.
+        Link::Verb if !is_known && name != "answer" && !gives_moves => return None,
         Link::LineEnd if !words(clause).all(|word| is_among(word, QUALIFIERS)) => return None,
         _ if !is_known => Place::Unclear("may not be the final answer"),
         Link::Verb if words(first_sentence(rest)).eq(["right"]) => {
@@ -146,7 +165,7 @@ fn label(reply: &str, start: usize, name: &str, expected: AnswerKind) -> Option<
 enum Link {
     /// `"moves":`
     Key,
-    /// `Moves:` or `moves=`
+    /// `Moves:`, `moves=` or `The moves are:`
     Colon,
     /// `The moves are`
     Verb,
@@ -165,7 +184,9 @@ impl Link {
         // A remark may follow the name, as in `Solution (2 moves):`.
         let remark = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
         let rest = remark.map_or(rest, |(_, rest)| rest.trim_start_matches(is_skipped));
-        if let Some(rest) = rest.strip_prefix([':', '=']) {
+        let object = OBJECTS.iter().find_map(|object| rest.strip_prefix(object));
+        let rest = object.map_or(rest, |rest| rest.trim_start_matches(is_skipped));
+        if let Some(rest) = rest.strip_prefix([':', '=']).or(rest.strip_prefix("- ")) {
             return Some((Self::Colon, rest));
         }
         if rest.starts_with('\n') && remark.is_none() {
@@ -175,8 +196,9 @@ impl Link {
         let is_verb =
             text.starts_with(is_skipped) && !after_verb.starts_with(char::is_alphanumeric);
         let rest = after_verb.trim_start_matches(is_skipped);
-        (is_verb && is_among(name, SUBJECTS))
-            .then(|| (Self::Verb, rest.strip_prefix(':').unwrap_or(after_verb)))
+        is_verb.then(|| {
+            rest.strip_prefix(':').map_or((Self::Verb, after_verb), |it| (Self::Colon, it))
+        })
     }
 }
 

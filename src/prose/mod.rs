@@ -30,9 +30,9 @@ mod text;
 pub(crate) use marker::after_marker;
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::notation::{AnswerKind, Convention, MoveSyntax};
 use crate::puzzle::{Attempt, Claim};
-use crate::sys::Cancel;
 use reader::Reader;
 
 impl Attempt {
@@ -49,7 +49,7 @@ impl Attempt {
     /// assert_eq!(Attempt::extract(reply, Convention::Blank).extracted(), Some("D, R"));
     /// ```
     pub fn extract(reply: &str, convention: Convention) -> Self {
-        let attempt = extract(reply, convention.into(), AnswerKind::Moves, &Cancel::new());
+        let attempt = extract(reply, convention.into(), AnswerKind::Moves, &Monitor::new());
         let mut attempt = attempt.expect("nothing can cancel it");
         AnswerKind::Moves.enforce(&mut attempt);
         attempt
@@ -61,14 +61,14 @@ pub(crate) fn extract(
     reply: &str,
     syntax: MoveSyntax,
     expected: AnswerKind,
-    cancel: &Cancel,
+    monitor: &Monitor,
 ) -> Result<Attempt> {
     let reply = text::normalized(reply);
     let Some(reply) = text::without_reasoning(text::without_end_tokens(&reply)) else {
         return Ok(Attempt::unreadable("the reply ends inside its reasoning"));
     };
-    let reader = Reader { reply: &reply, first_line: 1, syntax, expected, cancel };
-    if let Some(mark) = marks::last(&reply, expected) {
+    let reader = Reader { reply: &reply, first_line: 1, syntax, expected, monitor };
+    if let Some(mark) = marks::last(&reply, syntax, expected) {
         return marked::read(&reader, mark);
     }
     Ok(reader.last_list()?.unwrap_or_else(|| as_plain_answer(&reply, syntax)))

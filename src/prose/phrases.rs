@@ -23,7 +23,8 @@ pub(super) fn read(text: &str, syntax: MoveSyntax) -> Option<Attempt> {
         attempt = Attempt { plays: read_phrases(&plain, syntax)?, ..Attempt::default() };
     }
     let extracted = Some(text.trim_end_matches(['.', ',']).into());
-    (attempt.claim != Claim::Moves || !attempt.is_empty()).then(|| Attempt { extracted, ..attempt })
+    (attempt.claim != Claim::Moves || !attempt.is_empty())
+        .then_some(Attempt { extracted, ..attempt })
 }
 
 /// Replaces what stands between moves in `D -> R`, `D-R` and `Down. Right.` with spaces.

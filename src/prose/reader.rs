@@ -5,9 +5,9 @@ use super::lines::{Kind, Line, lines};
 use super::list::{Flaw, List};
 use super::text::{bracketed, words};
 use crate::error::{Result, quote};
+use crate::monitor::Monitor;
 use crate::notation::{AnswerKind, MoveSyntax, is_among, offset_of};
 use crate::puzzle::{Attempt, Play};
-use crate::sys::Cancel;
 
 /// A reply, and how its answers are written.
 pub(super) struct Reader<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Reader<'a> {
     pub first_line: usize,
     pub syntax: MoveSyntax,
     pub expected: AnswerKind,
-    pub cancel: &'a Cancel,
+    pub monitor: &'a Monitor,
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
     fn each_list(&self, text: &'a str, mut found: impl FnMut(List<'a>) -> bool) -> Result<()> {
         let (mut list, mut is_wrapped) = (List::default(), false);
         for line in lines(text, self.syntax) {
-            self.cancel.check()?;
+            self.monitor.check()?;
             if matches!(line.kind, Kind::Gap | Kind::Row(_)) {
                 list.skip();
                 is_wrapped = false;
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
     pub fn boards(&self, text: &str) -> Result<Option<Attempt>> {
         let mut boards = Boards::default();
         for line in lines(text, self.syntax) {
-            self.cancel.check()?;
+            self.monitor.check()?;
             match line.kind {
                 Kind::Row(cells) => boards.add(&cells, line.text),
                 Kind::Gap => {}

@@ -102,16 +102,6 @@ pub enum Metric {
     Mtm,
 }
 
-impl Metric {
-    /// The maximum number of tiles that one move may push, on any shape.
-    pub(crate) fn max_push(self) -> usize {
-        match self {
-            Self::Stm => 1,
-            Self::Mtm => super::MAX_SIDE - 1,
-        }
-    }
-}
-
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Direction;
+use super::{Direction, Metric};
 use crate::error::{Error, Result, quote};
 
 pub(crate) const MAX_SIDE: usize = 10;
@@ -104,6 +104,16 @@ impl Shape {
     #[inline]
     pub(crate) fn flips_parity(self, from: usize, to: usize) -> bool {
         self.cols.is_multiple_of(2) && (from / self.cols() + to / self.cols()) % 2 == 1
+    }
+}
+
+impl Metric {
+    /// The maximum number of tiles that one move may push, on any shape.
+    pub(crate) fn max_push(self) -> usize {
+        match self {
+            Self::Stm => 1,
+            Self::Mtm => MAX_SIDE - 1,
+        }
     }
 }
 

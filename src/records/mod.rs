@@ -3,6 +3,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
+//! | `record`, `fields` | What a reader gives |
 //! | `source`, with `file` and `gzip` | An input's bytes, in blocks |
 //! | `reader`, with `text`, `csv` and `json` | From bytes to records. This is the *general reader*, and only it decides what is an error |
 //! | `stream` | Records that span two blocks |
@@ -11,167 +12,30 @@
 //! | `write` | Records, written back with their answers |
 
 pub(crate) mod answers;
+mod arguments;
 mod columns;
 mod csv;
 mod cursor;
+mod fields;
 pub(crate) mod file;
 pub(crate) mod gzip;
 pub(crate) mod json;
 pub(crate) mod outline;
 mod reader;
+mod record;
 mod settings;
 pub(crate) mod source;
+mod step;
 pub(crate) mod stream;
 mod text;
 pub(crate) mod write;
 
-use std::ops::Range;
-use std::sync::Arc;
-
 pub(crate) use columns::{FieldNames, QuestionColumns};
 pub(crate) use csv::Header;
 pub(crate) use cursor::{Cursor, Halt};
-pub(crate) use reader::{Reader, Step};
-pub(crate) use settings::{MovesSource, ReadOptions, Settings};
-
-use crate::answer::ValueRef;
-use crate::error::{Error, Result};
-use crate::puzzle::{Board, Packed, Pair, to_boards};
-
-/// The most bytes in a line or a record.
-const MAX_RECORD_LEN: usize = 16 << 20;
-/// The most fields in a record: four times what a spreadsheet allows.
-const MAX_FIELDS: usize = 1 << 16;
-
-fn too_long() -> Error {
-    Error::input("this line or record is over the limit of 16 MiB")
-}
-
-/// One question, valid or not.
-#[derive(Debug)]
-pub(crate) struct Record<'a> {
-    /// The line where it begins, or 0 if it did not come from a file.
-    pub line: u64,
-    /// The start and the goal.
-    pub pair: Result<Pair>,
-    /// The moves to check.
-    pub moves: Option<ValueRef<'a>>,
-    /// A row or an object as it was written. For text it is empty.
-    pub raw: &'a [u8],
-    /// Which of the [`Chunk::spans`] are its fields.
-    pub fields: Range<usize>,
-    /// Objects of one chunk that have the same number here have the same keys, in the same order.
-    pub key_set: usize,
-}
-
-impl Record<'_> {
-    #[inline]
-    pub fn new(line: u64, pair: Result<Pair>) -> Self {
-        Self { line, pair, moves: None, raw: &[], fields: 0..0, key_set: 0 }
-    }
-
-    #[inline(always)]
-    fn from_packed(line: u64, [start, goal]: [Packed; 2]) -> Self {
-        Self::new(line, Ok((start.into(), goal.into())))
-    }
-
-    /// The record of a question that came from no file.
-    #[inline]
-    pub fn from_boards(boards: Result<(Board, Board)>) -> Self {
-        Self::new(0, boards.map(|(start, goal)| (start.into(), goal.into())))
-    }
-
-    /// The start and the goal as full boards.
-    #[inline]
-    pub fn boards(&self) -> Result<(Board, Board)> {
-        self.pair.as_ref().map(to_boards).map_err(Error::clone)
-    }
-
-    /// Adds this record's place to `error`. `name` is the name of its input.
-    pub fn locate(&self, error: Error, name: &str) -> Error {
-        match error.line().unwrap_or(self.line) {
-            0 => error,
-            line => error.within(name).at_line(line),
-        }
-    }
-}
-
-/// Some records that are answered together.
-#[derive(Default)]
-pub(crate) struct Chunk<'a> {
-    pub records: Vec<Record<'a>>,
-    /// The fields of all the records, so that none needs an allocation of its own.
-    pub spans: Vec<FieldSpan>,
-    /// A reader may add several records in one step, until there are this many.
-    pub limit: usize,
-    last_keys: Option<json::KnownKeys<'a>>,
-}
-
-impl<'a> Chunk<'a> {
-    /// Builds a record in its place. `push` would build it on the stack, and copying that stalls.
-    #[inline(always)]
-    fn add(&mut self, record: impl FnOnce() -> Record<'a>) {
-        self.records.extend(std::iter::once_with(record));
-    }
-
-    pub fn clear(&mut self) {
-        self.records.clear();
-        self.spans.clear();
-        self.last_keys = None;
-    }
-}
-
-/// Where a field lies in its record. Only the fields of a JSON object have a key.
-#[derive(Clone, Debug)]
-pub(crate) struct FieldSpan {
-    pub key: Range<usize>,
-    pub value: Range<usize>,
-}
-
-/// The fields of one record, as they were written.
-#[derive(Clone, Copy)]
-pub(crate) struct RawFields<'a, 's> {
-    pub raw: &'a [u8],
-    pub spans: &'s [FieldSpan],
-}
-
-impl<'a> RawFields<'a, '_> {
-    #[inline]
-    pub fn len(self) -> usize {
-        self.spans.len()
-    }
-
-    #[inline]
-    pub fn key(self, at: usize) -> &'a [u8] {
-        &self.raw[self.spans[at].key.clone()]
-    }
-
-    #[inline]
-    pub fn value(self, at: usize) -> &'a [u8] {
-        &self.raw[self.spans[at].value.clone()]
-    }
-
-    #[inline]
-    pub fn values(self) -> impl Iterator<Item = &'a [u8]> {
-        (0..self.len()).map(move |at| self.value(at))
-    }
-}
-
-/// What the records of a chunk have in common.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    /// The name of their input.
-    pub name: &'a str,
-    pub header: Option<&'a Arc<Header>>,
-    pub spans: &'a [FieldSpan],
-}
-
-impl<'a> Origin<'a> {
-    /// The origin of records that come from no file.
-    pub const NONE: Self = Self { name: "", header: None, spans: &[] };
-
-    #[inline]
-    pub fn fields<'r>(self, record: &Record<'r>) -> RawFields<'r, 'a> {
-        RawFields { raw: record.raw, spans: &self.spans[record.fields.clone()] }
-    }
-}
+pub(crate) use fields::{FieldSpan, RawFields};
+use fields::{MAX_FIELDS, MAX_RECORD_LEN, too_long};
+pub(crate) use reader::Reader;
+pub(crate) use record::{Chunk, Origin, Record};
+pub(crate) use settings::{MovesSource, Settings};
+pub(crate) use step::Step;

@@ -12,19 +12,12 @@ use super::csv::CsvReader;
 use super::cursor::count_line_ends;
 use super::json::JsonReader;
 use super::source::Source;
+use super::step::{ReadSimple, Step};
 use super::text::TextReader;
 use super::{Chunk, Cursor, Halt, Header, MAX_RECORD_LEN, Settings, too_long};
-use crate::answer::Format;
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Packed, Shape};
-
-/// What a reader took from the input.
-pub(crate) enum Step {
-    Record,
-    Header,
-    /// An empty line, a comment or the like.
-    Skipped,
-}
+use crate::options::Format;
+use crate::puzzle::Packed;
 
 /// Two readers that are equal would read the same bytes in the same way.
 #[derive(Clone, Debug, PartialEq)]
@@ -131,22 +124,6 @@ fn lines_before_long(bytes: &[u8]) -> u64 {
     let (front, back) = bytes.split_at(bytes.len() / 2);
     let is_one_line = memchr::memchr2(b'\n', b'\r', &back[..back.len() - 2]).is_none();
     if is_one_line { count_line_ends(front) } else { 0 }
-}
-
-/// A format's first step.
-pub(super) trait ReadSimple {
-    /// The shape of the boards, if the reader's state allows simple records.
-    fn settled_shape(&self) -> Option<Shape>;
-
-    /// Takes a record only if the format's `next` would take it in the same way. It may leave the
-    /// cursor and the chunk's spans anywhere if it fails.
-    fn read_simple<'a>(
-        &self,
-        shape: Shape,
-        settings: &Settings,
-        cursor: &mut Cursor<'a>,
-        chunk: &mut Chunk<'a>,
-    ) -> Option<()>;
 }
 
 #[inline(never)]

@@ -1,20 +1,10 @@
-//! The options for reading, which all formats share.
+//! What all formats need to read a question: the options, and what follows from them.
 
-use super::Record;
 use crate::error::{Error, Result};
-use crate::notation::{Cells, Goal, ParsedBoard, Parser, read_value};
-use crate::puzzle::{Packed, Pair, Shape};
-
-/// What a caller says about the input. Each is the flag of the same name.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub shape: Option<Shape>,
-    pub goal: Option<Goal>,
-    pub start_column: Option<String>,
-    pub goal_column: Option<String>,
-    pub moves_column: Option<String>,
-    pub keep_going: bool,
-}
+use crate::notation::{Cells, Goal, Parser};
+use crate::options::Options;
+use crate::puzzle::{Packed, Pair, Shape, SmallBoard};
+use crate::solver::Solver;
 
 /// Where the moves to check come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,10 +16,10 @@ pub(crate) enum MovesSource {
 
 /// The options, with what follows from them.
 pub(crate) struct Settings<'a> {
-    pub(super) options: &'a ReadOptions,
+    pub(super) options: &'a Options,
     pub(super) parser: Parser,
     /// The goal for all starts, as a board of the likeliest shape.
-    usual_goal: Option<ParsedBoard>,
+    usual_goal: Option<SmallBoard>,
     pub(super) moves: MovesSource,
     /// Whether a question without moves gets the verdict `missing`, instead of being an error.
     pub allows_missing_moves: bool,
@@ -45,17 +35,19 @@ pub(super) fn second_goal() -> Error {
 }
 
 impl<'a> Settings<'a> {
-    /// `fallback` is the shape of boards that do not show their own.
-    pub fn new(options: &'a ReadOptions, fallback: Shape, moves: MovesSource) -> Self {
+    /// Fails if the solver has only a table for another puzzle.
+    pub fn new(options: &'a Options, solver: &Solver, moves: MovesSource) -> Result<Self> {
+        let (fallback, _) = solver.catalog().defaults();
+        solver.catalog().check_fit(options.shape.unwrap_or(fallback), solver.metric)?;
         let goal = options.goal.as_ref();
         let shape = options.shape.or(goal.and_then(Goal::shape));
-        Self {
+        Ok(Self {
             options,
             parser: Parser::default().shape(shape).fallback(fallback),
             usual_goal: goal.and_then(|goal| goal.parse_board(shape.unwrap_or(fallback)).ok()),
             moves,
             allows_missing_moves: false,
-        }
+        })
     }
 
     #[inline]
@@ -91,11 +83,11 @@ impl<'a> Settings<'a> {
 
     /// Pairs `start` with the goal for all.
     #[inline]
-    pub(super) fn with_goal(&self, start: impl Into<ParsedBoard>) -> Result<Pair> {
+    pub(super) fn with_goal(&self, start: impl Into<SmallBoard>) -> Result<Pair> {
         let start = start.into();
-        let shape = start.board.shape();
+        let shape = start.shape();
         start.pair_with(match (&self.usual_goal, &self.options.goal) {
-            (Some(goal), _) if goal.board.shape() == shape => goal.clone(),
+            (Some(goal), _) if goal.shape() == shape => goal.clone(),
             (_, Some(goal)) => {
                 goal.parse_board(shape).map_err(|error| error.about_setting("goal"))?
             }
@@ -128,38 +120,5 @@ impl<'a> Settings<'a> {
             return Err(second_goal());
         }
         Ok(pair)
-    }
-
-    /// Reads a question from a command's arguments. `start` may hold both boards.
-    pub fn read_arguments<'m>(
-        &self,
-        start: &str,
-        goal: Option<&str>,
-        moves: Option<&'m str>,
-    ) -> Record<'m> {
-        let pair = self.read_pair(start, goal).map_err(|error| {
-            // Without quotes, a shell makes several arguments of `123 456 708`.
-            let with_goal = [start, goal.unwrap_or_default()].join(" ");
-            let joined = [[&with_goal, moves.unwrap_or_default()].join(" "), with_goal];
-            let is_board = |text: &String| read_value(text.as_bytes()).other_shape().is_some();
-            if goal.is_none() && moves.is_none() || is_board(&start.into()) {
-                return error;
-            }
-            let split = Error::input("the board is split into several arguments");
-            if joined.iter().any(is_board) { split.hint("put it in quotes") } else { error }
-        });
-        Record { moves: moves.map(Into::into), ..Record::new(0, pair) }
-    }
-
-    fn read_pair(&self, start: &str, goal: Option<&str>) -> Result<Pair> {
-        let start = read_value(start.as_bytes());
-        let goal = goal.map(|goal| read_value(goal.as_bytes()));
-        if goal.is_none()
-            && let Ok(shape) = self.parser.shape_of_line(&start)
-            && start.is_pair(shape)
-        {
-            return if self.has_goal() { Err(second_goal()) } else { start.pair(shape) };
-        }
-        self.pair(None, &start, goal.as_ref())
     }
 }

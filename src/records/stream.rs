@@ -2,8 +2,8 @@
 
 use super::source::Source;
 use super::{Chunk, Cursor, Halt, MAX_RECORD_LEN, Reader, Record, Settings};
-use crate::answer::Format;
 use crate::error::Result;
+use crate::options::Format;
 
 /// This many bytes of a block are usually enough to finish the record before it.
 const USUAL_REMAINDER: usize = 256;
@@ -62,13 +62,11 @@ impl Carry {
     }
 }
 
-/// Calls `visit` with each record of an input in order, on this thread, and `after_block` with the
-/// length of each block that is done.
+/// Calls `visit` with each record of an input in order, on this thread.
 pub(crate) fn for_each_record(
     mut source: Source,
     format: Format,
     settings: &Settings,
-    after_block: &mut dyn FnMut(usize),
     visit: &mut dyn FnMut(&Record) -> Result<()>,
 ) -> Result<()> {
     let (mut reader, mut line, mut count) = (Reader::new(format, &source), 1, 0);
@@ -90,7 +88,6 @@ pub(crate) fn for_each_record(
     loop {
         let (len, is_last) = source.read(&mut block)?;
         carry.feed(&block[..len], consume)?;
-        after_block(len);
         if is_last {
             carry.offer(true, consume)?;
             return reader.check_count(count);

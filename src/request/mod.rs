@@ -1,6 +1,6 @@
-//! For writing a front end: options that are set by name, and replies with named fields. The command
-//! line, the service, Python and JavaScript use this. Other programs need only a
-//! [`Solver`](crate::Solver).
+//! What the command line, the service, Python and JavaScript need beyond the documented interface:
+//! options that are set by name, and replies with named fields. Only this example is promised to keep
+//! working.
 //!
 //! ```
 //! use slidebase::Solver;
@@ -17,12 +17,18 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
-mod builders;
-mod options;
 mod reply;
+mod sample;
 
-pub use crate::notation::Question;
-pub use options::Options;
 pub use reply::{Reply, Value};
 
-pub use crate::answer::{Field, Format};
+pub use crate::audit::Estimates;
+#[cfg(not(target_family = "wasm"))]
+pub use crate::batch::reread::Rereadable;
+pub use crate::error::Setting;
+pub use crate::notation::{AnswerKind, BoardStyle, Given, Question};
+pub use crate::options::{Field, Format, Options};
+pub use crate::picture::Screen;
+pub use crate::sample::Samples;
+pub use crate::search::Effort;
+pub use crate::solver::TableFile;

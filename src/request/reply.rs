@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Options, Question};
-use crate::answer::{Answer, Field, Plan, PlanOptions, Solved, Target, Task, ValueRef};
+use crate::answer::{Answer, Plan, Solved, Target, Task, ValueRef};
 use crate::error::Result;
+use crate::notation::Question;
+use crate::options::{Field, Options};
 use crate::puzzle::{Attempt, Board};
 use crate::solver::Solver;
 
@@ -25,67 +26,30 @@ pub enum Value {
     List(Vec<String>),
 }
 
-/// Each of these takes the solver that [`Options::solver`] made. Where tiles may have any numbers,
-/// use the methods of [`Question`] instead, which name the tiles as they were written.
 impl Options {
-    /// The reply of `query`.
-    pub fn query(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
-        let question = Question::new(*start, *goal);
-        Reply::new(&self.plan(Task::Query)?, solver, &question, &Attempt::missing())
-    }
-
-    /// See [`Question::solve`].
+    /// [`Question::solve`], for boards with the usual tiles.
     pub fn solve(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Reply> {
         Question::new(*start, *goal).solve(self, solver)
-    }
-
-    /// See [`Question::check`].
-    pub fn check(
-        &self,
-        solver: &Solver,
-        start: &Board,
-        goal: &Board,
-        answer: &str,
-    ) -> Result<Reply> {
-        Question::new(*start, *goal).check(self, solver, answer)
-    }
-
-    /// See [`Question::check_attempt`].
-    pub fn check_attempt(
-        &self,
-        solver: &Solver,
-        start: &Board,
-        goal: &Board,
-        attempt: &Attempt,
-    ) -> Result<Reply> {
-        Question::new(*start, *goal).check_attempt(self, solver, attempt.clone())
-    }
-
-    fn plan(&self, task: Task) -> Result<Plan> {
-        let (fields, answers) = (self.fields.clone(), self.answer_rules());
-        Plan::new(
-            PlanOptions { fields, answers, ..PlanOptions::new(task) },
-            self.approx,
-            Target::Reply,
-        )
     }
 }
 
 /// Each of these takes the solver that [`Options::solver`] made.
 impl Question {
+    /// The reply of `query`.
+    pub fn query(&self, options: &Options, solver: &Solver) -> Result<Reply> {
+        self.reply(Task::Query, options, solver, &Attempt::missing())
+    }
+
     /// The reply of `solve`. With `all` it has the field `solutions`.
     pub fn solve(&self, options: &Options, solver: &Solver) -> Result<Reply> {
-        let lists_all = options.all && options.fields.is_none();
-        let task = if lists_all { Task::SolveAll } else { Task::Solve };
-        Reply::new(&options.plan(task(options.move_style()?))?, solver, self, &Attempt::missing())
+        self.reply(Task::Solve, options, solver, &Attempt::missing())
     }
 
     /// The reply of `check`, for somebody's `answer`. With `extract` it may be prose.
     pub fn check(&self, options: &Options, solver: &Solver, answer: &str) -> Result<Reply> {
-        let (plan, mut attempt) =
-            (options.plan(Task::Check(options.convention))?, Attempt::default());
-        plan.read_attempt(solver, answer.as_bytes(), &self.names, &mut attempt)?;
-        Reply::new(&plan, solver, self, &attempt)
+        let mut attempt = Attempt::default();
+        options.read_attempt(answer.as_bytes(), &self.names, &solver.monitor, &mut attempt)?;
+        self.reply(Task::Check, options, solver, &attempt)
     }
 
     /// The reply of `check`, for the assistant's last message in `chat`, which is a list in JSON.
@@ -104,16 +68,21 @@ impl Question {
         solver: &Solver,
         mut attempt: Attempt,
     ) -> Result<Reply> {
-        let plan = options.plan(Task::Check(options.convention))?;
-        plan.options.answers.apply(&self.names, &mut attempt);
-        Reply::new(&plan, solver, self, &attempt)
+        attempt.names.clone_from(&self.names);
+        options.expect.enforce(&mut attempt);
+        self.reply(Task::Check, options, solver, &attempt)
     }
-}
 
-impl Reply {
-    fn new(plan: &Plan, solver: &Solver, question: &Question, attempt: &Attempt) -> Result<Self> {
-        let answer = plan.answer(solver, (&question.start, &question.goal), attempt)?;
-        let start = question.named_start();
+    fn reply(
+        &self,
+        task: Task,
+        options: &Options,
+        solver: &Solver,
+        attempt: &Attempt,
+    ) -> Result<Reply> {
+        let plan = Plan::new(task, options, solver.approx, Target::Reply)?;
+        let answer = plan.answer(solver, (&self.start, &self.goal), attempt)?;
+        let start = self.named_start();
         let mut fields = Vec::with_capacity(plan.fields.len());
         for &field in &plan.fields {
             let value = match (&answer, field) {
@@ -125,9 +94,11 @@ impl Reply {
             };
             fields.push((field, value));
         }
-        Ok(Self(fields))
+        Ok(Reply(fields))
     }
+}
 
+impl Reply {
     /// The fields, in order.
     pub fn fields(&self) -> &[(Field, Value)] {
         &self.0
@@ -148,12 +119,6 @@ impl Value {
             ValueRef::Choices(moves) => Self::List(moves.choices()),
             _ => Self::Unknown,
         }
-    }
-}
-
-impl From<Option<i32>> for Value {
-    fn from(number: Option<i32>) -> Self {
-        Self::new(number.into())
     }
 }
 

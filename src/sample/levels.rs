@@ -1,8 +1,8 @@
 //! Lists every board near a goal by breadth-first search, for when there is no table.
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::{Board, Direction, Metric};
-use crate::sys::Cancel;
 
 /// The boards at each distance up to `farthest`, in lexicographic order. The list ends before the
 /// first distance that has more than `max` boards.
@@ -11,11 +11,11 @@ pub(super) fn bfs_levels(
     metric: Metric,
     farthest: u32,
     max: usize,
-    cancel: &Cancel,
+    monitor: &Monitor,
 ) -> Result<Vec<Vec<Board>>> {
     let mut levels = vec![vec![*goal]];
     while levels.len() <= farthest as usize {
-        cancel.check()?;
+        monitor.check()?;
         let inner = &levels[levels.len().saturating_sub(2)..];
         let mut level: Vec<_> = (inner[inner.len() - 1].iter())
             .flat_map(|&board| neighbours(board, metric))

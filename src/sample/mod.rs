@@ -3,6 +3,7 @@
 mod farthest;
 mod levels;
 mod numbered;
+mod part;
 mod permutations;
 mod pools;
 mod proved;
@@ -11,15 +12,17 @@ mod samples;
 mod scrambles;
 mod shuffle;
 
+use std::fmt::Debug;
+
+use part::{PairSource, SamplePart};
 use rng::SeededRng;
 pub use samples::Samples;
-use samples::{PairSource, SamplePart};
 use scrambles::{Uniform, Walks};
 
 use crate::error::{Error, Result, counted};
 use crate::puzzle::difficulty::DifficultyKind;
 use crate::puzzle::{Board, Difficulty, Shape};
-use crate::solver::{Catalog, Solver};
+use crate::solver::Solver;
 use crate::table::Table;
 
 /// A start and its goal.
@@ -128,14 +131,22 @@ impl Solver {
     ///
     /// Asking for more pairs than exist is an error that says how many there are. If the effort is
     /// too small to prove a distance, the iterator yields an error.
-    pub fn sample(&self, sample: &Sample) -> Result<Samples> {
+    pub fn sample(
+        &self,
+        sample: &Sample,
+    ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + Debug + Send + use<>> {
+        self.samples(sample)
+    }
+
+    /// [`sample`](Self::sample), with the type that the front ends need.
+    pub(crate) fn samples(&self, sample: &Sample) -> Result<Samples> {
         sample.validate()?;
         sample.check_reach(self.metric)?;
         self.catalog().check_fit(sample.shape, self.metric)?;
         let parts = match (sample.walk, sample.count, sample.solvability()) {
             (Some(moves), Some(count), _) => {
                 let walks = Walks::new(sample, self.metric, moves);
-                vec![SamplePart::new(PairSource::Walks(walks), count)]
+                vec![SamplePart::new(walks, count)]
             }
             _ if sample.shape.cells() <= Table::MAX_CELLS => pools::parts(self, sample)?,
             (_, None, _) => return Err(Table::too_large("listing every board", sample.shape)),
@@ -143,12 +154,5 @@ impl Solver {
             (_, Some(count), None) => proved::parts(self, sample, count)?,
         };
         Ok(Samples::new(self, sample, parts))
-    }
-}
-
-impl Table {
-    /// [`Solver::sample`], with this table alone.
-    pub fn sample(&self, sample: &Sample) -> Result<Samples> {
-        Solver::from(Catalog::only(self.clone())).sample(sample)
     }
 }

@@ -5,10 +5,11 @@ use std::ops::{Range, RangeInclusive};
 
 use super::permutations::{LANES, LaneBytes, PermutationBatch};
 use super::shuffle::Shuffle;
-use super::{Pair, Sample};
+use super::{Pair, PairSource, Sample};
 use crate::error::{Error, Result};
 use crate::puzzle::rank::{Digits, FACTORIAL};
 use crate::puzzle::{Board, Shape};
+use crate::solver::Solver;
 use crate::sys::cpu::with_best_instructions;
 use crate::table::Table;
 
@@ -85,30 +86,6 @@ impl Numbered {
     /// The number of pairs in range.
     pub fn wanted(&self) -> u64 {
         self.renamings.unwrap_or(1) * self.pools.iter().map(|pool| pool.wanted).sum::<u64>()
-    }
-
-    /// Tests the next batch of candidates, and appends those in range to `out`. There may be none.
-    pub fn draw(&mut self, out: &mut Vec<Pair>) -> Result<()> {
-        let first = self.unvisited.start;
-        self.unvisited.start = self.unvisited.end.min(first + LANES as u64);
-        let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
-        if numbers.is_empty() {
-            return Err(match &self.filter {
-                RangeFilter::Table(table) => table.contradiction(),
-                RangeFilter::Parity { .. } => {
-                    Error::input("there are no more boards in this range")
-                }
-            });
-        }
-        with_best_instructions(
-            #[inline(always)]
-            || {
-                if let Some(shuffle) = &self.shuffle {
-                    shuffle.apply(&mut numbers);
-                }
-                self.add_pairs(&self.candidates(&numbers), numbers.len(), out)
-            },
-        )
     }
 
     #[inline(always)]
@@ -203,5 +180,31 @@ impl Numbered {
             range.zip(distances.next()).is_some_and(|(range, distance)| range.contains(&distance))
         });
         Ok(())
+    }
+}
+
+impl PairSource for Numbered {
+    /// Tests the next batch of candidates, and appends those in range to `out`. There may be none.
+    fn draw(&mut self, _: &Solver, _: u64, out: &mut Vec<Pair>) -> Result<()> {
+        let first = self.unvisited.start;
+        self.unvisited.start = self.unvisited.end.min(first + LANES as u64);
+        let mut numbers: Vec<_> = (first..self.unvisited.start).collect();
+        if numbers.is_empty() {
+            return Err(match &self.filter {
+                RangeFilter::Table(table) => table.contradiction(),
+                RangeFilter::Parity { .. } => {
+                    Error::input("there are no more boards in this range")
+                }
+            });
+        }
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                if let Some(shuffle) = &self.shuffle {
+                    shuffle.apply(&mut numbers);
+                }
+                self.add_pairs(&self.candidates(&numbers), numbers.len(), out)
+            },
+        )
     }
 }

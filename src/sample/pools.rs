@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::levels::bfs_levels;
 use super::numbered::{Numbered, Pool, RangeFilter};
-use super::{Difficulty, DifficultyKind, PairSource, Sample, SamplePart};
+use super::{Difficulty, DifficultyKind, Sample, SamplePart};
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 use crate::puzzle::rank::{self, FACTORIAL};
@@ -52,7 +52,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<SamplePart>>
     };
     let filter = table.cloned().map_or(RangeFilter::Parity { solvable: true }, RangeFilter::Table);
     let part = |difficulty| {
-        solver.cancel.check()?;
+        solver.monitor.check()?;
         let pools = by_goal.iter().map(|boards| boards.pool(difficulty));
         part(sample, pools.collect::<Result<_>>()?, filter.clone())
     };
@@ -62,7 +62,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<SamplePart>>
 fn part(sample: &Sample, pools: Vec<Pool>, filter: RangeFilter) -> Result<SamplePart> {
     let numbered = Numbered::new(sample, pools, filter);
     let count = sample.count_among(numbered.wanted())?;
-    Ok(SamplePart::new(PairSource::Numbered(numbered), count))
+    Ok(SamplePart::new(numbered, count))
 }
 
 /// The boards at each distance from one goal, and how many there are.
@@ -92,7 +92,7 @@ impl<'a> BoardsByDistance<'a> {
         if let DifficultyKind::Range(range) = &difficulty.0
             && *range.end() < u8::MAX.into()
             && let levels =
-                bfs_levels(goal, solver.metric, *range.end(), MAX_LISTED, &solver.cancel)?
+                bfs_levels(goal, solver.metric, *range.end(), MAX_LISTED, &solver.monitor)?
             && levels.len() > *range.end() as usize
             && levels.iter().map(Vec::len).sum::<usize>() <= MAX_FEW as usize
         {

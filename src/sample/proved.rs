@@ -13,8 +13,7 @@ use super::rng::SeededRng;
 use super::shuffle::Shuffle;
 use super::{DifficultyKind, Pair, PairSource, Sample, SamplePart};
 use crate::error::{Error, ErrorKind, Result, counted};
-use crate::puzzle::{Board, Shape};
-use crate::search::pattern::PatternTable;
+use crate::puzzle::{Board, Metric, Shape};
 use crate::search::{Proof, Want};
 use crate::solver::{Search, Solver};
 use crate::sys::threads;
@@ -34,7 +33,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample, count: u64) -> Result<Vec<
     let (min, max) = bounds(solver, sample)?;
     let levels = match (&sample.goal, max) {
         (Some(goal), Some(max)) => {
-            bfs_levels(goal, solver.metric, max, MAX_LISTED, &solver.cancel)?
+            bfs_levels(goal, solver.metric, max, MAX_LISTED, &solver.monitor)?
         }
         _ => Vec::new(),
     };
@@ -42,7 +41,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample, count: u64) -> Result<Vec<
         if let Some(levels) = max.and_then(|max| levels.get(min as usize..=max as usize)) {
             return listed(sample, &levels.concat());
         }
-        Ok(SamplePart::new(PairSource::GuidedWalks(GuidedWalks::new(sample, min, max)), count))
+        Ok(SamplePart::new(GuidedWalks::new(sample, min, max), count))
     };
     match (sample.each, max) {
         (false, _) => Ok(vec![part(min, max)?]),
@@ -62,7 +61,7 @@ fn bounds(solver: &Solver, sample: &Sample) -> Result<(u32, Option<u32>)> {
         return Err(Error::input(format!("no search can prove a distance of {min}"))
             .hint("take boards some random moves from the goal with {walk}"));
     }
-    let is_fifteen = PatternTable::serves(sample.shape, solver.metric);
+    let is_fifteen = (sample.shape, solver.metric) == (Shape::FIFTEEN, Metric::Stm);
     let limit = if is_fifteen { MAX_FIFTEEN_DISTANCE } else { MAX_PROVABLE };
     Ok((min, (max <= limit).then_some(max)))
 }
@@ -73,7 +72,7 @@ fn listed(sample: &Sample, boards: &[Board]) -> Result<SamplePart> {
     let mut numbers: Vec<_> = (0..count).collect();
     Shuffle::new(boards.len() as u64, sample.seed).apply(&mut numbers);
     let pair = |number| Some((boards[number as usize], sample.goal?));
-    Ok(SamplePart::new(PairSource::Listed(numbers.into_iter().filter_map(pair).collect()), count))
+    Ok(SamplePart::new(Vec::from_iter(numbers.into_iter().filter_map(pair)), count))
 }
 
 /// Draws distinct pairs in one range of distances. Each guided walk has its own random stream.
@@ -91,29 +90,6 @@ pub(super) struct GuidedWalks {
 impl GuidedWalks {
     fn new(sample: &Sample, min: u32, max: Option<u32>) -> Self {
         Self { sample: sample.clone(), min, max, walks_done: 0, seen: HashSet::new(), repeats: 0 }
-    }
-
-    /// Appends up to `wanted` pairs to `out`. On an error, `out` keeps the pairs found before it.
-    pub fn draw(&mut self, solver: &Solver, wanted: u64, out: &mut Vec<Pair>) -> Result<()> {
-        // Start with small batches, so that too low an effort is reported quickly.
-        let batch = wanted.min(threads::count(solver.threads) as u64 + self.walks_done.min(256));
-        let guided_walk = |at| self.guided_walk(solver, self.walks_done + at as u64);
-        let (pairs, outcome) = threads::map_indexes(solver.threads, batch as usize, guided_walk);
-        self.walks_done += batch;
-        for (start, goal) in pairs {
-            let hash = xxhash_rust::xxh3::xxh3_128(&[start.cells(), goal.cells()].concat());
-            if self.seen.insert(hash) {
-                self.repeats = 0;
-                out.push((start, goal));
-            } else if self.repeats == MAX_REPEATS {
-                let found = counted(self.seen.len(), "different board");
-                let cause = format!("random walks find only {found} in this range");
-                return Err(Error::new(ErrorKind::Limit, cause));
-            } else {
-                self.repeats += 1;
-            }
-        }
-        outcome
     }
 
     fn guided_walk(&self, solver: &Solver, number: u64) -> Result<Pair> {
@@ -137,7 +113,7 @@ impl GuidedWalks {
             }
             // A few extra moves help to escape a board whose neighbours are all nearer the goal.
             let moves = target.start() - reached + rng.below(4);
-            next = rng.walk(&board, solver.metric, moves.into(), &solver.cancel)?;
+            next = rng.walk(&board, solver.metric, moves.into(), &solver.monitor)?;
             spent += budget.spent;
         }
     }
@@ -149,6 +125,30 @@ impl GuidedWalks {
         let Some(max) = self.max else { return (self.min..=u32::MAX, rng.start(goal)) };
         let target = self.min + rng.below(max - self.min + 1);
         (target..=target, *goal)
+    }
+}
+
+impl PairSource for GuidedWalks {
+    fn draw(&mut self, solver: &Solver, wanted: u64, out: &mut Vec<Pair>) -> Result<()> {
+        // Start with small batches, so that too low an effort is reported quickly.
+        let batch = wanted.min(threads::count(solver.threads) as u64 + self.walks_done.min(256));
+        let guided_walk = |at| self.guided_walk(solver, self.walks_done + at as u64);
+        let (pairs, outcome) = threads::map_indexes(solver.threads, batch as usize, guided_walk);
+        self.walks_done += batch;
+        for (start, goal) in pairs {
+            let hash = xxhash_rust::xxh3::xxh3_128(&[start.cells(), goal.cells()].concat());
+            if self.seen.insert(hash) {
+                self.repeats = 0;
+                out.push((start, goal));
+            } else if self.repeats == MAX_REPEATS {
+                let found = counted(self.seen.len(), "different board");
+                let cause = format!("random walks find only {found} in this range");
+                return Err(Error::new(ErrorKind::Limit, cause));
+            } else {
+                self.repeats += 1;
+            }
+        }
+        outcome
     }
 }
 

@@ -5,8 +5,8 @@ use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::{Board, Direction, MAX_CELLS, Metric, Shape};
-use crate::sys::Cancel;
 
 #[derive(Debug)]
 pub(super) struct SeededRng(ChaCha8Rng);
@@ -51,13 +51,13 @@ impl SeededRng {
         from: &Board,
         metric: Metric,
         moves: u64,
-        cancel: &Cancel,
+        monitor: &Monitor,
     ) -> Result<Board> {
         let (shape, mut blank) = (from.shape(), from.blank());
         let mut cells = *from.padded_cells::<MAX_CELLS>();
         let mut last = None;
         for _ in 0..moves {
-            cancel.check()?;
+            monitor.check()?;
             let move_counts = Direction::ALL.map(|direction| match metric {
                 _ if last == Some(direction.opposite()) => 0,
                 Metric::Mtm if last == Some(direction) => 0,

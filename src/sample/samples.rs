@@ -2,54 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::numbered::Numbered;
-use super::proved::GuidedWalks;
-use super::scrambles::{Uniform, Walks};
+use super::part::SamplePart;
 use super::{Pair, Sample};
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 use crate::solver::Solver;
 
-/// A number of pairs from one source. A sample has one, or one for each distance.
-#[derive(Clone, Debug)]
-pub(super) struct SamplePart {
-    source: Box<PairSource>,
-    left: u64,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum PairSource {
-    Numbered(Numbered),
-    Uniform(Uniform),
-    Walks(Walks),
-    Listed(Vec<Pair>),
-    GuidedWalks(GuidedWalks),
-}
-
-impl SamplePart {
-    pub fn new(source: PairSource, count: u64) -> Self {
-        Self { source: Box::new(source), left: count }
-    }
-
-    /// Draws the next pairs, if any, into the empty `out`. Pairs drawn before an error stay there.
-    fn draw(&mut self, solver: &Solver, out: &mut Vec<Pair>) -> Result<()> {
-        solver.cancel.check()?;
-        match &mut *self.source {
-            PairSource::Numbered(numbered) => numbered.draw(out)?,
-            PairSource::Uniform(uniform) => uniform.draw(self.left, out),
-            PairSource::Walks(walks) => out.push(walks.draw(&solver.cancel)?),
-            PairSource::Listed(pairs) => out.append(pairs),
-            PairSource::GuidedWalks(walks) => walks.draw(solver, self.left, out)?,
-        }
-        out.truncate(self.left.try_into().unwrap_or(usize::MAX));
-        self.left -= out.len() as u64;
-        Ok(())
-    }
-}
-
 /// The iterator of [`Solver::sample`], over `(start, goal)`. Its memory does not grow with the
 /// count, except for proved distances above 12 cells.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Samples {
     pub(crate) solver: Solver,
     pub(crate) sample: Sample,

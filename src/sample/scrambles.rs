@@ -5,7 +5,7 @@ use super::shuffle::Shuffle;
 use super::{Pair, PairSource, Sample, SamplePart};
 use crate::error::{Error, Result};
 use crate::puzzle::Metric;
-use crate::sys::Cancel;
+use crate::solver::Solver;
 
 const BATCH: u64 = 64;
 
@@ -38,10 +38,12 @@ impl Uniform {
         let shuffle = Shuffle::new(len, sample.seed);
         let uniform =
             Self { sample: sample.clone(), solvable, rng, shuffle, min_shuffled, drawn: 0 };
-        Ok(SamplePart::new(PairSource::Uniform(uniform), count))
+        Ok(SamplePart::new(uniform, count))
     }
+}
 
-    pub fn draw(&mut self, wanted: u64, out: &mut Vec<Pair>) {
+impl PairSource for Uniform {
+    fn draw(&mut self, _: &Solver, wanted: u64, out: &mut Vec<Pair>) -> Result<()> {
         let mut numbers: Vec<_> = (self.drawn..self.drawn + wanted.min(BATCH)).collect();
         self.drawn += numbers.len() as u64;
         self.shuffle.apply(&mut numbers);
@@ -57,6 +59,7 @@ impl Uniform {
             });
             out.push((start, goal));
         }
+        Ok(())
     }
 }
 
@@ -73,9 +76,12 @@ impl Walks {
     pub fn new(sample: &Sample, metric: Metric, moves: u64) -> Self {
         Self { sample: sample.clone(), metric, moves, rng: SeededRng::new(sample.seed, [2, 0, 0]) }
     }
+}
 
-    pub fn draw(&mut self, cancel: &Cancel) -> Result<Pair> {
+impl PairSource for Walks {
+    fn draw(&mut self, solver: &Solver, _: u64, out: &mut Vec<Pair>) -> Result<()> {
         let goal = self.sample.goal(&mut self.rng);
-        Ok((self.rng.walk(&goal, self.metric, self.moves, cancel)?, goal))
+        out.push((self.rng.walk(&goal, self.metric, self.moves, &solver.monitor)?, goal));
+        Ok(())
     }
 }

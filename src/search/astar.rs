@@ -1,5 +1,9 @@
 //! A* search that uses no table, as an independent check of the other methods.
 
+use std::array::from_fn;
+
+use super::estimate::{manhattan, manhattan_change};
+use super::grid::{Axis, Place};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::rank::{self, FACTORIAL, MAX_LEN, Permutation};
 use crate::puzzle::{Board, Direction, Packed, Shape};
@@ -62,8 +66,9 @@ fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>
 /// `open` for the nodes at `bound`, and `later` for those at `bound + 2`.
 struct Astar {
     shape: Shape,
-    /// By tile and cell: the Manhattan distance to the tile's goal cell, or 0 for the blank.
-    manhattan: [[u8; MAX_LEN]; MAX_LEN],
+    /// The place of each cell, and the place where each tile belongs.
+    places: [Place; MAX_LEN],
+    homes: [Place; MAX_LEN],
     /// A bit for each board that was expanded.
     closed: Vec<u64>,
     bound: u8,
@@ -75,18 +80,16 @@ struct Astar {
 impl Astar {
     fn new(start: &Board, goal: &Board, memory_limit: usize) -> Result<Self> {
         let shape = start.shape();
-        let mut manhattan = [[0; MAX_LEN]; MAX_LEN];
-        for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            manhattan[usize::from(tile)] =
-                std::array::from_fn(|cell| shape.steps_between(cell, home) as u8);
-        }
+        let places = from_fn(|cell| Place::of(shape, cell));
+        let homes = from_fn(|tile| Place::of(shape, goal.places()[tile].into()));
         let cells = Packed::of(start).cells;
         let first = AstarNode { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
         Ok(Self {
             shape,
-            manhattan,
+            places,
+            homes,
             closed: memory::zeroed((FACTORIAL[shape.cells()] / 2).div_ceil(64))?,
-            bound: (0..shape.cells()).map(|cell| manhattan[first.tile(cell)][cell]).sum(),
+            bound: manhattan(start, goal) as u8,
             open: vec![first],
             later: Vec::new(),
             memory_limit,
@@ -127,13 +130,17 @@ impl Astar {
 
     fn expand(&mut self, node: AstarNode) {
         let (shape, blank) = (self.shape, usize::from(node.blank));
-        let neighbours = Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way));
-        for cell in neighbours.filter(|&cell| cell != usize::from(node.previous)) {
+        for direction in Direction::ALL {
+            let neighbour = shape.neighbour(blank, direction);
+            let Some(cell) = neighbour.filter(|&cell| cell != usize::from(node.previous)) else {
+                continue;
+            };
             let tile = node.tile(cell);
             let cells = node.cells ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank);
             let next =
                 AstarNode { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
-            if self.manhattan[tile][blank] < self.manhattan[tile][cell] {
+            let slide = [self.homes[tile], self.places[cell], self.places[blank]];
+            if manhattan_change(Axis::of(direction), slide) < 0 {
                 self.open.push(next);
             } else {
                 self.later.push(next);

@@ -35,6 +35,13 @@ impl Grid {
     }
 }
 
+/// How the Manhattan distance changes when the tile at `from` slides along `axis` to `to`: by -1 or 1.
+#[inline]
+pub(super) fn manhattan_change(axis: Axis, [tile, from, to]: [Place; 3]) -> i32 {
+    let away = |place: Place| place.on(axis).abs_diff(tile.on(axis)) as i32;
+    away(to) - away(from)
+}
+
 /// How the conflicts change when the tile at `from` slides along `axis` to `to`: by -1, 0 or 1.
 /// It reads no other tile in the path of that slide, so a push is the sum of its slides.
 #[inline]

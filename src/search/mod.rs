@@ -2,10 +2,10 @@
 
 mod astar;
 mod budget;
+mod effort;
 pub(crate) mod estimate;
 pub(crate) mod exact;
 mod grid;
-mod monitor;
 pub(crate) mod pattern;
 pub(crate) mod short;
 #[cfg(test)]
@@ -13,8 +13,7 @@ mod tests;
 
 pub use astar::astar;
 pub(crate) use budget::Budget;
-pub use budget::Effort;
-pub use monitor::Monitor;
+pub use effort::Effort;
 
 use crate::puzzle::{Move, Order};
 

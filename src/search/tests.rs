@@ -2,9 +2,9 @@
 
 use super::short::{Aim, Shortener};
 use super::{Budget, Proof, Want, estimate, exact};
+use crate::monitor::Monitor;
 use crate::puzzle::{Board, Direction, Metric, Order, Shape};
 use crate::sample::Sample;
-use crate::sys::Cancel;
 use crate::table::Table;
 
 fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
@@ -12,7 +12,8 @@ fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
         for metric in [Metric::Stm, Metric::Mtm] {
             let shape = Shape::new(rows, cols).unwrap();
             let table = Table::load(shape, metric).unwrap();
-            for pair in table.sample(&Sample::random_goals(shape).count(10)).unwrap() {
+            for pair in crate::Solver::new().sample(&Sample::random_goals(shape).count(10)).unwrap()
+            {
                 let (start, goal) = pair.unwrap();
                 test(&table, &start, &goal);
             }
@@ -22,7 +23,7 @@ fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
 
 #[test]
 fn the_exact_search_finds_a_tables_solutions_in_its_order() {
-    let (order, cancel) = (Order(Direction::ALL), Cancel::new());
+    let (order, monitor) = (Order(Direction::ALL), Monitor::new());
     each_pair(|table, start, goal| {
         let all: Vec<_> = table.solutions(start, goal, order).unwrap().flatten().collect();
         let wants = [(Want::All(order), all.len()), (Want::First(order), 1), (Want::Distance, 0)];
@@ -33,7 +34,7 @@ fn the_exact_search_finds_a_tables_solutions_in_its_order() {
                 table.metric(),
                 want,
                 u32::MAX,
-                &mut Budget::new(None, &cancel),
+                &mut Budget::new(None, &monitor),
             );
             let (distance, solutions) = (all[0].len() as u32, all[..count].to_vec());
             assert_eq!(proof, Ok(Proof::Shortest { distance, solutions }), "{start} {goal}");
@@ -43,12 +44,12 @@ fn the_exact_search_finds_a_tables_solutions_in_its_order() {
 
 #[test]
 fn bounds_hold_at_every_effort() {
-    let cancel = Cancel::new();
+    let monitor = Monitor::new();
     each_pair(|table, start, goal| {
         let (metric, distance) = (table.metric(), table.distance(start, goal).unwrap().unwrap());
         assert!(metric == Metric::Mtm || estimate::conflict(start, goal) <= u32::from(distance));
         for limit in [0, 30, 1000, 20_000] {
-            let budget = || Budget::new(Some(limit), &cancel);
+            let budget = || Budget::new(Some(limit), &monitor);
             match exact::search(start, goal, metric, Want::Distance, u32::MAX, &mut budget())
                 .unwrap()
             {

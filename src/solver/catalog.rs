@@ -1,12 +1,13 @@
 //! Finding each table, and keeping it once it is loaded.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
 use crate::search::pattern::{PatternTable, Patterns, SmallTables};
-use crate::store::{Bytes, header};
+use crate::store::{Bytes, generate_command, header};
 use crate::sys::threads::lock;
 use crate::table::Table;
 
@@ -61,30 +62,30 @@ impl Loaded {
 }
 
 impl Catalog {
-    /// A catalog that gets each table as [`Table::load`] does.
+    /// A catalog that has the 3x3 table built in, builds those of up to 10 cells in memory, and looks
+    /// for larger ones in the [cache folder](Self::cache_path).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Uses `table` for its shape and metric.
-    pub fn with(self, table: Table) -> Self {
-        let (metric, tall) = (table.metric() as usize, table.shape().tall());
-        self.changed(|loaded| {
-            loaded.tables[metric][tall.cols() - 2][tall.rows() - 2] = table.into()
-        })
+    /// Where a catalog looks for the file of `shape` and `metric`: in `$SLIDEBASE_DIR`, or else in the
+    /// user's cache folder. A shape and its transpose share one. It is `None` if they can have no
+    /// file, or if the platform has no such folder.
+    pub fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
+        if shape.cells() <= Table::MAX_CELLS {
+            Table::cache_path(shape, metric)
+        } else {
+            PatternTable::cache_path(shape, metric)
+        }
     }
 
-    /// A catalog of one table. Its shape and metric become the defaults, and others are errors.
-    pub fn only(table: Table) -> Self {
-        Self { only: Some((table.shape(), table.metric())), ..Self::new().with(table) }
-    }
-
-    /// Uses the file at `path`, a [`Table`] or a [`PatternTable`], for its shape and metric.
+    /// Uses the file at `path` for its shape and metric.
     pub fn with_file(self, path: impl AsRef<Path>) -> Result<Self> {
         self.add_file(path.as_ref()).map(|(catalog, _)| catalog)
     }
 
-    /// Like [`Catalog::only`], for a file of either kind.
+    /// A catalog of just the file at `path`. Its shape and metric become the defaults, and others are
+    /// errors.
     pub fn only_file(path: impl AsRef<Path>) -> Result<Self> {
         let (catalog, puzzle) = Self::new().add_file(path.as_ref())?;
         Ok(Self { only: Some(puzzle), ..catalog })
@@ -105,6 +106,14 @@ impl Catalog {
         Ok((self.with(table), puzzle))
     }
 
+    /// Uses `table` for its shape and metric.
+    fn with(self, table: Table) -> Self {
+        let (metric, tall) = (table.metric() as usize, table.shape().tall());
+        self.changed(|loaded| {
+            loaded.tables[metric][tall.cols() - 2][tall.rows() - 2] = table.into()
+        })
+    }
+
     /// A changed copy. Clones of this catalog do not see the change.
     fn changed(self, change: impl FnOnce(&mut Loaded)) -> Self {
         let mut loaded = Loaded {
@@ -121,41 +130,21 @@ impl Catalog {
         Self { missing: Some(self.missing.clone().unwrap_or_default()), ..self.clone() }
     }
 
-    /// The shape to assume for boards that do not show theirs.
-    pub fn default_shape(&self) -> Shape {
-        self.only.map_or(Shape::default(), |(shape, _)| shape)
-    }
-
-    /// The metric to assume where none is named.
-    pub fn default_metric(&self) -> Metric {
-        self.only.map_or(Metric::default(), |(_, metric)| metric)
-    }
-
-    /// The digest of its table, if it is a catalog of only one.
-    pub fn digest(&self) -> Option<u64> {
-        let (shape, metric) = self.only?;
-        match self.pattern_table(shape, metric).ok()? {
-            Some(patterns) => Some(patterns.digest()),
-            None => self.get(shape, metric).ok().map(Table::digest),
-        }
-    }
-
-    /// The first shape and metric that were searched because their file had not been generated.
-    pub fn wanted_file(&self) -> Option<(Shape, Metric)> {
-        self.loaded.wanted_file.get().copied()
-    }
-
     /// The full table for `shape` and `metric`.
     #[inline]
-    pub fn get(&self, shape: Shape, metric: Metric) -> Result<&Table> {
+    pub(super) fn get(&self, shape: Shape, metric: Metric) -> Result<&Table> {
         self.check_fit(shape, metric)?;
         Table::check_size(shape)?;
         self.loaded.get_or_load(self.loaded.slot(shape, metric), || Table::load(shape, metric))
     }
 
     /// The file that speeds up the searches of `shape` and `metric`, if they have one: the file that
-    /// was given, or else the one at [`PatternTable::cache_path_for`].
-    pub fn pattern_table(&self, shape: Shape, metric: Metric) -> Result<Option<&PatternTable>> {
+    /// was given, or else the one in the cache folder.
+    pub(super) fn pattern_table(
+        &self,
+        shape: Shape,
+        metric: Metric,
+    ) -> Result<Option<&PatternTable>> {
         self.check_fit(shape, metric)?;
         let Some(kind) = PatternTable::kind(shape, metric) else { return Ok(None) };
         let slot = &self.loaded.pattern_tables[kind];
@@ -216,6 +205,65 @@ impl Catalog {
                 Ok(None)
             }
             table => table.map(Some),
+        }
+    }
+}
+
+/// For the front ends.
+#[doc(hidden)]
+impl Catalog {
+    /// Like [`Catalog::only_file`], for a table that is open already.
+    pub fn only(table: Table) -> Self {
+        Self { only: Some((table.shape(), table.metric())), ..Self::new().with(table) }
+    }
+
+    /// The shape and the metric to assume where none is given.
+    pub fn defaults(&self) -> (Shape, Metric) {
+        self.only.unwrap_or_default()
+    }
+
+    /// The command that generates the first file whose absence has made a question slow.
+    pub fn wanted_command(&self) -> Option<String> {
+        self.loaded.wanted_file.get().map(|&(shape, metric)| generate_command(shape, metric))
+    }
+
+    /// The table for `shape` and `metric`, whichever kind they have.
+    pub fn file(&self, shape: Shape, metric: Metric) -> Result<TableFile<'_>> {
+        if !PatternTable::supports(shape, metric) {
+            return Ok(TableFile(Either::Full(self.get(shape, metric)?)));
+        }
+        let patterns = self.pattern_table(shape, metric)?.ok_or_else(|| {
+            let command = generate_command(shape, metric);
+            let cause = format!("there is no {shape} {metric} file yet: run `{command}` once");
+            Error::new(ErrorKind::MissingTable, cause)
+        })?;
+        Ok(TableFile(Either::Patterns(patterns)))
+    }
+}
+
+/// A full table, or a file of pattern tables.
+#[derive(Clone, Copy, Debug)]
+pub struct TableFile<'a>(Either<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Either<'a> {
+    Full(&'a Table),
+    Patterns(&'a PatternTable),
+}
+
+impl<'a> TableFile<'a> {
+    /// The file that it is mapped from, the shape that it was made for, and a hash of its entries.
+    pub fn identity(self) -> (Option<&'a Path>, Shape, u64) {
+        match self.0 {
+            Either::Full(table) => (table.path(), table.shape(), table.digest()),
+            Either::Patterns(table) => (table.path(), table.shape(), table.digest()),
+        }
+    }
+
+    pub(super) fn verify(self, monitor: &Monitor) -> Result<u64> {
+        match self.0 {
+            Either::Full(table) => table.verify(monitor),
+            Either::Patterns(table) => table.verify(monitor),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! How many boards a solver's searches may look at.
 
-use super::{Search, Solver};
-use crate::error::Result;
-use crate::puzzle::{Board, Shape};
+use super::Solver;
+use crate::puzzle::Shape;
 use crate::search::pattern::{PatternTable, SmallTables};
-use crate::search::{Budget, Effort, Want};
+use crate::search::{Budget, Effort};
 use crate::store::generate_command;
 use crate::table::Table;
 
@@ -16,19 +15,6 @@ const SAMPLE_EFFORT: u64 = 1_000_000_000;
 pub(crate) const SMALL_EFFORT: u64 = 200_000;
 
 impl Solver {
-    /// The number of boards that a search looks at to find the distance, up to the effort. For a
-    /// lookup it is zero.
-    pub fn effort_needed(&self, start: &Board, goal: &Board) -> Result<Effort> {
-        let mut budget = self.budget(self.limit(start.shape()));
-        if self.engine(start.shape())?.table().is_none() {
-            let search = Search::new(self, start, goal)?;
-            if start.reaches(goal) {
-                search.prove(Want::Distance, None, &mut budget)?;
-            }
-        }
-        Ok(budget.spent.min(budget.limit.unwrap_or(u64::MAX)).into())
-    }
-
     /// The most boards that a search on this shape may look at, if there is a limit.
     pub(crate) fn limit(&self, shape: Shape) -> Option<u64> {
         self.limit_with_default(self.has_default_limit(shape).then_some(DEFAULT_EFFORT))
@@ -85,10 +71,6 @@ impl Solver {
     }
 
     pub(crate) fn budget(&self, limit: Option<u64>) -> Budget<'_> {
-        Budget {
-            threads: self.threads,
-            monitor: self.monitor.as_ref(),
-            ..Budget::new(limit, &self.cancel)
-        }
+        Budget { threads: self.threads, ..Budget::new(limit, &self.monitor) }
     }
 }

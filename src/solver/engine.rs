@@ -2,7 +2,7 @@
 
 use super::{Routes, Search, Solution, Solver};
 use crate::error::Result;
-use crate::puzzle::{Board, Distance, Metric, Order, Shape};
+use crate::puzzle::{Board, Distance, Order, Shape};
 use crate::search::Want;
 use crate::table::Table;
 
@@ -57,13 +57,6 @@ impl<'a> Engine<'a> {
         match self {
             Self::Lookup(_) => self.distance(start, goal),
             Self::Search(solver) => Search::new(solver, start, goal)?.bounds(None),
-        }
-    }
-
-    pub fn metric(self) -> Metric {
-        match self {
-            Self::Lookup(table) => table.metric(),
-            Self::Search(solver) => solver.metric,
         }
     }
 

@@ -1,10 +1,10 @@
 //! Many questions at once: lookups through the vector kernel, and searches on all threads.
 
 use super::{Engine, Solver};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::puzzle::{Board, Distance, Move, Order, Shape};
 use crate::sys::threads;
-use crate::table::{PackedPairs, goal_stride};
+use crate::table::{Need, PackedPairs, goal_stride};
 
 impl Solver {
     /// The distance of each start from its goal. If there is only one goal, it serves every start.
@@ -18,7 +18,8 @@ impl Solver {
         {
             return Ok(table.distances(starts, goals)?.into_iter().map(Distance::from).collect());
         }
-        solver.each(starts, goals, |_, start, goal| solver.distance(start, goal))
+        let stride = goal_stride(starts.len(), goals.len())?;
+        solver.each(starts.len(), |row| solver.distance(&starts[row], &goals[row * stride]))
     }
 
     /// Like [`distances`](Self::distances), for boards of one shape whose cells lie side by side,
@@ -59,6 +60,7 @@ impl Solver {
 
     /// Like [`packed_distances`](Self::packed_distances), for solutions. It calls `found` with each
     /// start in order, and its moves as [`solve`](Self::solve) gives them.
+    #[doc(hidden)] // For the Python package.
     pub fn packed_solutions(
         &self,
         shape: Shape,
@@ -70,9 +72,9 @@ impl Solver {
         let mut pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
         if let Engine::Lookup(table) = self.engine(shape)? {
             while let front @ [_, ..] = &pairs.valid_front()[..] {
-                let paths = table.solve_each(front, &table.locate_each(front)?, order)?;
+                let solved = table.look_up(front.iter().copied(), Need::Solution, order)?;
                 for (at, &[start, _]) in front.iter().enumerate() {
-                    found(&start.into(), paths.get(at));
+                    found(&start.into(), solved.moves(at));
                 }
                 pairs = pairs.skip(front.len());
             }
@@ -85,35 +87,38 @@ impl Solver {
         outcome
     }
 
-    /// The results of `search` for the pairs before the first that fails.
+    /// Calls `answer` with each row from 0 to `len`, on this solver's threads. An error names the
+    /// first row that fails.
+    #[doc(hidden)] // For the front ends.
+    pub fn each<T: Send>(
+        &self,
+        len: usize,
+        answer: impl Fn(usize) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (answers, outcome) = self.each_until_error(len, answer);
+        outcome.map_err(|error| error.within(format_args!("row {}", answers.len())))?;
+        Ok(answers)
+    }
+
+    /// Like [`each`](Self::each), but also returns the answers before the first row that fails.
+    pub(crate) fn each_until_error<T: Send>(
+        &self,
+        len: usize,
+        answer: impl Fn(usize) -> Result<T> + Sync,
+    ) -> (Vec<T>, Result<()>) {
+        threads::map_indexes(self.threads, len, |row| {
+            self.monitor.check().and_then(|()| answer(row))
+        })
+    }
+
     fn search_each<T: Send>(
         &self,
         pairs: PackedPairs,
         search: impl Fn(&Self, &Board, &Board) -> Result<T> + Sync,
     ) -> (Vec<T>, Result<()>) {
         let solver = self.for_one_run();
-        threads::map_indexes(self.threads, pairs.len(), |row| {
-            self.cancel.check()?;
+        self.each_until_error(pairs.len(), |row| {
             pairs.get(row).and_then(|(start, goal)| search(&solver, &start, &goal))
         })
-    }
-
-    /// Calls `answer(row, start, goal)` for each start and its goal, on this solver's threads. If
-    /// there is only one goal, it serves every start.
-    ///
-    /// An error names the first row that fails, counted from 0.
-    pub fn each<T: Send>(
-        &self,
-        starts: &[Board],
-        goals: &[Board],
-        answer: impl Fn(usize, &Board, &Board) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        let stride = goal_stride(starts.len(), goals.len())?;
-        let (answers, outcome) = threads::map_indexes(self.threads, starts.len(), |row| {
-            self.cancel.check()?;
-            answer(row, &starts[row], &goals[row * stride])
-        });
-        outcome.map_err(|error: Error| error.within(format_args!("row {}", answers.len())))?;
-        Ok(answers)
     }
 }

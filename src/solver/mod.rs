@@ -4,20 +4,22 @@
 mod catalog;
 mod effort;
 mod engine;
+#[cfg(not(target_family = "wasm"))]
+mod files;
 mod many;
 mod routes;
 mod search;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, TableFile};
 pub(crate) use effort::SMALL_EFFORT;
 pub(crate) use engine::Engine;
 pub use routes::{Routes, Solution};
 pub(crate) use search::Search;
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::{Board, Distance, Metric, Order, Shape};
-use crate::search::{Effort, Monitor};
-use crate::sys::Cancel;
+use crate::search::Effort;
 use crate::table::Table;
 
 /// Answers questions about boards of every shape.
@@ -34,14 +36,13 @@ pub struct Solver {
     max_effort: Option<Effort>,
     pub(crate) approx: bool,
     pub(crate) threads: usize,
-    pub(crate) cancel: Cancel,
-    pub(crate) monitor: Option<Monitor>,
+    pub(crate) monitor: Monitor,
 }
 
-impl From<Catalog> for Solver {
+impl From<&Catalog> for Solver {
     /// A solver that takes its tables, and its metric, from `catalog`.
-    fn from(catalog: Catalog) -> Self {
-        Self { metric: catalog.default_metric(), catalog, ..Self::default() }
+    fn from(catalog: &Catalog) -> Self {
+        Self { metric: catalog.defaults().1, catalog: catalog.clone(), ..Self::default() }
     }
 }
 
@@ -72,16 +73,13 @@ impl Solver {
         Self { metric, ..self }
     }
 
-    /// Sets the most boards that one question's search may look at. By default there is no limit up
-    /// to 12 cells and for 4x4. Elsewhere the default takes a few seconds, and
-    /// [`Effort::UNLIMITED`] lifts it.
-    pub fn effort(self, effort: impl Into<Effort>) -> Self {
-        Self { effort: Some(effort.into()), ..self }
-    }
-
-    /// Limits every search, whatever its [effort](Self::effort).
-    pub fn max_effort(self, effort: impl Into<Effort>) -> Self {
-        Self { max_effort: Some(effort.into()), ..self }
+    /// Sets the most boards that one question's search may look at. It is a count and not a time, so
+    /// with the same table files, answers are the same on every machine.
+    ///
+    /// By default there is no limit up to 12 cells and for 4x4. Elsewhere the default takes a few
+    /// seconds, and `u64::MAX` lifts it.
+    pub fn effort(self, boards: u64) -> Self {
+        Self { effort: Some(boards.into()), ..self }
     }
 
     /// If the effort is too small to prove a shortest solution, returns the best one found and
@@ -90,30 +88,39 @@ impl Solver {
         Self { approx, ..self }
     }
 
-    /// Sets the number of threads for searches. The default, 0, is one for each core. Answers do not
+    /// Sets the number of threads for searches, batches and tables. The default, 0, is one for each core. Answers do not
     /// depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Lets `cancel` stop this solver's long work.
-    pub fn cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
-    }
-
-    /// Lets `monitor` follow this solver's searches.
-    pub fn monitor(self, monitor: Monitor) -> Self {
-        Self { monitor: Some(monitor), ..self }
-    }
-
-    /// Where its tables come from.
-    pub fn catalog(&self) -> &Catalog {
-        &self.catalog
+    /// Lets `monitor` watch and stop all of this solver's work.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: monitor.clone(), ..self }
     }
 
     /// The full table for `shape`, or an error that says why there is none.
     pub fn table(&self, shape: Shape) -> Result<&Table> {
         self.catalog.get(shape, self.metric)
+    }
+
+    /// A copy that loads each shape's table, or finds that its file is missing, only once.
+    pub(crate) fn for_one_run(&self) -> Self {
+        Self { catalog: self.catalog.remembering_missing_files(), ..self.clone() }
+    }
+}
+
+/// For the front ends.
+#[doc(hidden)]
+impl Solver {
+    /// Limits every search, whatever its [effort](Self::effort).
+    pub fn max_effort(self, effort: Effort) -> Self {
+        Self { max_effort: Some(effort), ..self }
+    }
+
+    /// Where its tables come from.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
     }
 
     /// Whether the full table for `shape` is loaded, so that a question takes only a few lookups.
@@ -131,10 +138,5 @@ impl Solver {
         let solver = self.for_one_run();
         solver.engine(shape)?;
         Ok(solver)
-    }
-
-    /// A copy that loads each shape's table, or finds that its file is missing, only once.
-    pub(crate) fn for_one_run(&self) -> Self {
-        Self { catalog: self.catalog.remembering_missing_files(), ..self.clone() }
     }
 }

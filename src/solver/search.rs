@@ -45,7 +45,10 @@ impl<'a> Search<'a> {
             return complete(Distance::Unsolvable, Vec::new());
         }
         let limit = self.solver.limit(self.start.shape());
-        let lower = match self.prove(want, None, &mut self.solver.budget(limit))? {
+        let mut budget = self.solver.budget(limit);
+        let proof = self.prove(want, None, &mut budget)?;
+        budget.finish();
+        let lower = match proof {
             Proof::Shortest { distance, solutions } => {
                 return complete(Distance::Exact(distance), solutions);
             }

@@ -2,7 +2,6 @@
 //! large file opens at once, and damage gives an error, never a wrong answer.
 
 pub(crate) mod header;
-mod work;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -10,7 +9,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use header::Blocks;
-pub use work::Work;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Metric, Shape};

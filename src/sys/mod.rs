@@ -1,6 +1,5 @@
 //! What depends on the platform: threads, mapped memory, files and vector instructions.
 
-mod cancel;
 pub(crate) mod cpu;
 pub(crate) mod crc;
 pub(crate) mod memory;
@@ -10,8 +9,6 @@ pub(crate) mod threads;
 pub(crate) mod window;
 
 use std::path::PathBuf;
-
-pub use cancel::Cancel;
 
 /// Where table files are kept: `$SLIDEBASE_DIR`, or else in the user's cache folder.
 pub(crate) fn cache_folder() -> Option<PathBuf> {

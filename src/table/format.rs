@@ -58,7 +58,7 @@ pub(crate) fn read(file: &[u8]) -> Result<Header> {
 }
 
 /// Generates a table into `file` on the current thread pool, with one section in memory at a time.
-/// `progress` is called with the number of entries done so far. The header is written last, so an
+/// `progress` is called with the number of entries just found. The header is written last, so an
 /// unfinished file is never valid.
 pub(crate) fn write(
     file: &mut (impl Write + Seek),
@@ -71,13 +71,9 @@ pub(crate) fn write(
     let mut sweep = Sweep::new(layout, metric)?;
     let mut sums = Checksums::new(blocks(layout));
     let mut front = vec![0; HEADER_LEN];
-    let mut done = 0;
     file.seek(SeekFrom::Start(blocks(layout).entries_start as u64))?;
     for number in 0..layout.sections() {
-        let mut counts = sweep.section(number, section, |found| {
-            done += found;
-            progress(done);
-        });
+        let mut counts = sweep.section(number, section, &mut progress);
         counts.resize(LEVELS, 0);
         front.extend(counts.iter().flat_map(|&count| (count as u32).to_le_bytes()));
         // Work in pieces, so that each is hashed, written and cleared while it is in the cache.

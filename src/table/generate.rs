@@ -6,47 +6,33 @@ use super::layout::Layout;
 use super::storage::Storage;
 use super::{Table, format};
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
-use crate::store::Work;
-use crate::sys::memory;
+use crate::sys::{memory, threads};
 
 impl Table {
-    /// Generates a table file at `path`, and opens it.
-    ///
-    /// The file is replaced atomically, and readers of the old one are not disturbed. The new file
-    /// keeps the old one's permissions, and a symbolic link is followed.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn generate(
+    /// The size in bytes of the table for `shape`.
+    pub(crate) fn file_len(shape: Shape) -> usize {
+        format::blocks(Layout::new(shape)).file_len()
+    }
+
+    /// Generates a table into `file`, on the current thread pool.
+    pub(crate) fn write(
+        file: &mut (impl Write + Seek),
         shape: Shape,
         metric: Metric,
-        path: impl AsRef<std::path::Path>,
-        work: &Work,
-    ) -> Result<Self> {
-        Self::check_size(shape)?;
-        let len = format::blocks(Layout::new(shape)).file_len();
-        crate::sys::replace::file(path.as_ref(), len as u64, |file| {
-            write(file, shape, metric, work)
-        })?;
-        Self::open(path)
+        monitor: &Monitor,
+    ) -> Result<()> {
+        let layout = Layout::new(shape);
+        let mut section = memory::random_access_buffer(layout.section_len())?;
+        monitor.begin(layout.entries());
+        Ok(format::write(file, shape, metric, &mut section, |count| monitor.advance(count))?)
     }
 
     pub(super) fn in_memory(shape: Shape, metric: Metric) -> Result<Self> {
-        let mut file =
-            Cursor::new(memory::with_capacity(format::blocks(Layout::new(shape)).file_len())?);
+        let mut file = Cursor::new(memory::with_capacity(Self::file_len(shape))?);
         // A small table has only a task or two per plane, so more threads would be idle.
-        write(&mut file, shape, metric, &Work::new().threads(1))?;
+        threads::in_new_pool(1, || Self::write(&mut file, shape, metric, &Monitor::new()))?;
         Ok(Self::from_storage(Storage::trusted(file.into_inner().into())))
     }
-}
-
-fn write(
-    file: &mut (impl Write + Seek + Send),
-    shape: Shape,
-    metric: Metric,
-    work: &Work,
-) -> Result<()> {
-    let layout = Layout::new(shape);
-    let mut section = memory::random_access_buffer(layout.section_len())?;
-    let progress = |done| work.report(done, layout.entries());
-    work.run(|| Ok(format::write(file, shape, metric, &mut section, progress)?))
 }

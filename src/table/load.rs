@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::layout::Layout;
 use super::{Table, format};
 use crate::error::{Error, ErrorKind, Result, megabytes};
 use crate::puzzle::{Metric, Shape};
@@ -18,7 +17,7 @@ impl Table {
     ///
     /// A 12-cell table is never built automatically: if its file is missing, this fails with
     /// [`ErrorKind::MissingTable`].
-    pub fn load(shape: Shape, metric: Metric) -> Result<Self> {
+    pub(crate) fn load(shape: Shape, metric: Metric) -> Result<Self> {
         Self::check_size(shape)?;
         if Self::is_builtin(shape, metric) {
             return Ok(Self::builtin());
@@ -32,7 +31,7 @@ impl Table {
         if shape.cells() <= MAX_CELLS_IN_MEMORY {
             return Self::in_memory(shape, metric);
         }
-        let size = megabytes(format::blocks(Layout::new(shape)).file_len() as u64);
+        let size = megabytes(Self::file_len(shape) as u64);
         let command = generate_command(shape, metric);
         Err(Error::new(
             ErrorKind::MissingTable,
@@ -44,7 +43,7 @@ impl Table {
 
     /// Where [`Table::load`] looks for a file: in `$SLIDEBASE_DIR`, or else in the user's cache
     /// folder. A shape and its transpose share one. `None` if the platform has no such folder.
-    pub fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
+    pub(crate) fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
         let folder = sys::cache_folder()?;
         let wide = shape.tall().transposed();
         Some(folder.join(format!("{wide}-{metric}.v{}.slidebase", format::KIND.version)))

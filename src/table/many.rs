@@ -68,11 +68,6 @@ impl<'a> PackedPairs<'a> {
         Self { starts, goals: &self.goals[row * self.goal_stride..], ..self }
     }
 
-    /// The first `count` pairs.
-    pub fn take(self, count: usize) -> Self {
-        Self { starts: &self.starts[..count * self.shape.cells()], ..self }
-    }
-
     /// The pairs before the first invalid one, as many as are best solved together. The shape must
     /// be that of a full table.
     pub fn valid_front(self) -> Vec<[Packed; 2]> {
@@ -149,7 +144,7 @@ impl Table {
     }
 
     /// [`Table::scan`] for valid boards of one shape.
-    pub(crate) fn scan_boards(
+    pub(super) fn scan_boards(
         &self,
         shape: Shape,
         pairs: impl Iterator<Item = PaddedPair>,

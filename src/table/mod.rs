@@ -5,6 +5,7 @@ mod generate;
 pub(crate) mod kernel;
 pub(crate) mod layout;
 mod load;
+mod look_up;
 mod many;
 mod paths;
 mod proof;
@@ -12,6 +13,7 @@ mod shift;
 mod steps;
 mod storage;
 mod sweep;
+mod tally;
 mod walk;
 
 use std::fmt;
@@ -19,11 +21,10 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use layout::{Layout, Location};
+pub(crate) use look_up::{LookedUp, Need};
 pub(crate) use many::{PackedPairs, UNREACHABLE, goal_stride};
-pub use paths::Solutions;
 use steps::Steps;
 use storage::{Entries, Storage};
-pub(crate) use walk::{Paths, Tallies};
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Metric, Shape, Symmetry};
@@ -32,7 +33,8 @@ use crate::store::{Bytes, header};
 /// The distance between every two boards of one shape, or of its transpose, under one metric.
 ///
 /// The bytes may be built into the program, mapped from a file or held in memory. A clone shares
-/// them, and any number of threads may ask at once.
+/// them, and any number of threads may ask at once. Get one from [`Solver::table`](crate::Solver::table),
+/// or [open](Self::open) a file.
 #[derive(Clone)]
 pub struct Table(Arc<TableInner>);
 
@@ -51,14 +53,14 @@ impl Table {
 
     /// The 3x3 table under [`Metric::Stm`], which is compiled into the library.
     #[cfg(not(target_family = "wasm"))]
-    pub fn builtin() -> Self {
+    pub(crate) fn builtin() -> Self {
         static FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3-stm.slidebase"));
         Self::from_storage(Storage::trusted(FILE.into()))
     }
 
     /// The 3x3 table under [`Metric::Stm`]. Building it is quicker than downloading it.
     #[cfg(target_family = "wasm")]
-    pub fn builtin() -> Self {
+    pub(crate) fn builtin() -> Self {
         Self::in_memory(Shape::default(), Metric::Stm).expect("memory takes every write")
     }
 
@@ -68,7 +70,7 @@ impl Table {
     /// use, so a large table opens at once and a damaged one gives errors, never wrong answers.
     ///
     /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
-    /// renaming a new file over it, as [`Table::generate`] does. On Windows that may fail while
+    /// renaming a new file over it, as [`Solver::generate`](crate::Solver::generate) does. On Windows that may fail while
     /// the old one is open.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_bytes(Bytes::map(path.as_ref())?)
@@ -98,7 +100,7 @@ impl Table {
     }
 
     /// The file that the table is mapped from, if any.
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.0.storage.store.bytes.path()
     }
 
@@ -133,7 +135,7 @@ impl Table {
 
     /// Checks that a table made for one shape and metric can answer a question in another pair of
     /// them. A table also serves the transpose of its shape.
-    #[doc(hidden)] // For the Python package. It is not part of the released interface.
+    #[doc(hidden)] // For the Python package.
     #[inline]
     pub fn check_fit(table: (Shape, Metric), question: (Shape, Metric)) -> Result<()> {
         let ((table_shape, table_metric), (shape, metric)) = (table, question);

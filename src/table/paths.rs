@@ -16,12 +16,17 @@ pub(super) struct Position {
 
 impl Table {
     /// The first shortest solution in `order`, or `None` if the goal cannot be reached.
-    pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Option<Vec<Move>>> {
+    pub(crate) fn solve(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<Option<Vec<Move>>> {
         self.solutions(start, goal, order)?.next().transpose()
     }
 
     /// Every shortest solution, in `order`, one at a time.
-    pub fn solutions(&self, start: &Board, goal: &Board, order: Order) -> Result<Solutions> {
+    pub(crate) fn solutions(&self, start: &Board, goal: &Board, order: Order) -> Result<Solutions> {
         let pending = self.position(start, goal)?.map(|position| (0, None, position));
         Ok(Solutions {
             table: self.clone(),
@@ -33,7 +38,12 @@ impl Table {
 
     /// Every move that begins a shortest solution, in `order`. The list is empty if the start is
     /// the goal or cannot reach it.
-    pub fn best_moves(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>> {
+    pub(crate) fn best_moves(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         if let Some(position) = self.position(start, goal)? {
             self.for_each_closer(position, order, |step, _| moves.push(step))?;
@@ -44,7 +54,7 @@ impl Table {
     /// The exact number of shortest solutions: 1 at the goal, 0 if unsolvable.
     ///
     /// It cannot overflow: even at a table's greatest distance, there are under 2^128 sequences.
-    pub fn solution_count(&self, start: &Board, goal: &Board) -> Result<u128> {
+    pub(crate) fn solution_count(&self, start: &Board, goal: &Board) -> Result<u128> {
         let mut level =
             Vec::from_iter(self.position(start, goal)?.map(|position| (position, 1u128)));
         let mut next = Vec::new();
@@ -108,7 +118,7 @@ impl Table {
 
 /// The iterator returned by [`Table::solutions`]. Its memory does not grow with their number.
 #[derive(Clone, Debug)]
-pub struct Solutions {
+pub(crate) struct Solutions {
     table: Table,
     order: Order,
     path: Vec<Move>,

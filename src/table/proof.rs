@@ -5,13 +5,12 @@
 //! result, so it shares none of the generator's shortcuts.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Table;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::Direction;
 use crate::puzzle::rank::Digits;
-use crate::store::Work;
 use crate::sys::cpu::with_best_instructions;
 use crate::sys::threads;
 
@@ -20,22 +19,23 @@ const TASK_LEN: usize = 1 << 11;
 
 impl Table {
     /// Checks every checksum, then proves that every entry is the true distance.
-    /// Returns the number of entries.
-    pub fn verify(&self, work: &Work) -> Result<u64> {
+    /// Returns the number of entries. It runs on the current thread pool.
+    pub(crate) fn verify(&self, monitor: &Monitor) -> Result<u64> {
         let store = &self.0.storage.store;
-        work.run(|| store.verify(self.digest(), |entries| self.prove_all(entries, work)))?;
+        store.verify(self.digest(), |entries| self.prove_all(entries, monitor))?;
         Ok(self.layout().entries() as u64)
     }
 
-    fn prove_all(&self, entries: &[u8], work: &Work) -> Result<()> {
+    fn prove_all(&self, entries: &[u8], monitor: &Monitor) -> Result<()> {
         let layout = self.layout();
         let storage = &self.0.storage;
-        let done = AtomicUsize::new(0);
+        monitor.begin(layout.entries());
         let plane_len = layout.plane_len();
         let sections: Vec<_> = entries.chunks(layout.section_len()).collect();
         let (_, proved) = threads::map_until_error((0..plane_len).step_by(TASK_LEN), |first| {
             let task = first..plane_len.min(first + TASK_LEN);
-            work.report(done.fetch_add(task.len(), Ordering::Relaxed) + task.len(), plane_len);
+            monitor.check()?;
+            monitor.advance(task.len() * (layout.entries() / plane_len));
             self.prove(&sections, task)
         });
         proved?;

@@ -202,9 +202,11 @@ fn a_failed_killed_or_doubled_generate_leaves_one_whole_table() {
         1,
         "out/t: not enough disk space",
     );
-    sandbox.run(
-        "slidebase generate --shape 2x6 --threads 1 --out out/t & sleep 0.2; kill -9 $!; wait",
-    );
+    // Its threads start only once the new file is open. Status 137 shows that it was still running.
+    let killed = sandbox.ok("slidebase generate --shape 2x6 --threads 1 --out out/t &
+        while grep -qx 'Threads:.1' /proc/$!/status; do sleep 0.01; done
+        kill -9 $!; wait $! 2>/dev/null || echo $?");
+    assert_eq!(killed, "137\n");
     assert_eq!(sandbox.ok("ls -A out; slidebase query 8672543.1 last --table out/t"), "t\n31\n");
     sandbox.ok("for run in 1 2 3; do slidebase generate --shape 2x5 --out out/t & done; wait");
     assert_eq!(

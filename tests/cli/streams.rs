@@ -136,11 +136,12 @@ fn an_interrupted_file_ends_with_a_whole_line() {
     for (signal, status) in [("INT", 130), ("TERM", 143)].repeat(10) {
         let script = format!(
             "rm -f out; set -m
-            slidebase query --goal last --input-format json < <(yes $(< row)) > out &
-            until [ -s out ]; do sleep 0.002; done; kill -{signal} $!; set +m; wait $!
+            slidebase query --goal last --input-format json < <(yes $(< row)) > out & set +m
+            until [ -s out ]; do sleep 0.002; done; kill -{signal} $!; wait $!
             echo $?; tail -c 14 out"
         );
-        assert_eq!(sandbox.run(&script).1, format!("{status}\n\"distance\":1}}\n"));
+        let (_, output, errors) = sandbox.run(&script);
+        assert_eq!(output, format!("{status}\n\"distance\":1}}\n"), "{errors}");
     }
 }
 

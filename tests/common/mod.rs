@@ -3,6 +3,7 @@
 // Without the program or the service, the tests that use some of this are left out.
 #![cfg_attr(not(all(unix, feature = "serve")), allow(dead_code, unused_imports))]
 
+pub mod pattern_file;
 pub mod reference;
 #[cfg(all(unix, feature = "cli"))]
 mod sandbox;
@@ -12,16 +13,28 @@ pub mod server;
 #[cfg(all(unix, feature = "cli"))]
 pub use sandbox::Sandbox;
 
+use std::fmt::Display;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Board, Catalog, Metric, Parser, Shape, Table};
+use slidebase::{Board, Catalog, Metric, Parser, Shape, Solver, Table};
 
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
 
-pub fn table(shape: Shape, metric: Metric) -> &'static Table {
-    CATALOG.get(shape, metric).unwrap()
+/// A solver that shares its tables with all other tests.
+pub fn solver(metric: Metric) -> Solver {
+    Solver::from(&*CATALOG).metric(metric)
+}
+
+pub fn table(shape: Shape, metric: Metric) -> Table {
+    solver(metric).table(shape).unwrap().clone()
+}
+
+/// A solver that has only the table in this file.
+pub fn from_file(path: &Path) -> slidebase::Result<Solver> {
+    Ok(Solver::from(&Catalog::only_file(path)?))
 }
 
 pub fn shapes(most_cells: usize) -> Vec<Shape> {
@@ -38,8 +51,23 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+pub trait With {
+    /// [`Batch::option`], for a value that is known to be valid.
+    fn with(self, name: &str, value: impl Display) -> Self;
+}
+
+impl With for Batch<'_> {
+    fn with(self, name: &str, value: impl Display) -> Self {
+        self.option(name, &value.to_string()).unwrap()
+    }
+}
+
+pub fn batch(task: Task) -> Batch<'static> {
+    Batch::new(task, &*CATALOG)
+}
+
 pub fn query() -> Batch<'static> {
-    Batch::new(Task::Query, &CATALOG)
+    batch(Task::Query)
 }
 
 pub fn towards(goal: &str) -> Batch<'static> {
@@ -88,10 +116,4 @@ pub fn published() -> impl Iterator<Item = (Board, Metric, Vec<u64>)> {
             counts.split(' ').map(|count| count.parse().unwrap()).collect(),
         )
     })
-}
-
-/// The length of a table file, and its header in hexadecimal. The header holds a checksum of all
-/// checksums, so these pin every byte.
-pub fn fingerprint(file: &[u8]) -> (usize, String) {
-    (file.len(), file[..34].iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -1,6 +1,6 @@
 //! CSV, TSV and JSON, in and out, on every path.
 
-mod pipeline;
+pub mod pipeline;
 mod rows;
 mod tables;
 mod whole;

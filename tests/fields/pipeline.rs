@@ -3,12 +3,10 @@
 use std::io::{self, Read};
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{
-    Board, BoardStyle, Catalog, Convention, Metric, MoveStyle, Notation, Shape, Table,
-};
+use slidebase::{Board, Catalog, Metric, Notation, Shape};
 
 use super::reference::Random;
-use super::{CATALOG, query, run, run_as, says, shapes, table};
+use super::*;
 
 /// Hands out at most `most` bytes at a time.
 struct Trickle<'a> {
@@ -39,7 +37,7 @@ pub fn outcome(
     let inputs = (1..=1 + bytes.len() as u64 % 2).map(|seed| {
         Input::document("in", Trickle { bytes, most, random: Random(seed) }).format(format)
     });
-    let summary = batch.threads(threads).run(inputs, &mut output);
+    let summary = batch.with("threads", threads).run(inputs, &mut output);
     let summary = summary
         .map(|summary| (summary.questions(), summary.errors()))
         .map_err(|error| error.to_string());
@@ -84,24 +82,29 @@ fn mutations_read_alike(catalog: &Catalog, shape: Shape, shape_is: ShapeIs, case
         let notation =
             [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::Grid, Notation::List]
                 [random.below(5)];
-        let style = BoardStyle::default()
-            .notation(notation)
-            .blank(['.', '0', 'x'][random.below(3)])
-            .unwrap();
+        let blank = ['.', '0', 'x'][random.below(3)];
         let (between, end) =
             [("\n", "\n"), ("\r\n", "\r\n"), (" ", "\n"), (";", "\n\n")][random.below(4)];
         let (one_goal, keep_going) = (random.below(3) == 0, random.below(2) == 0);
         let between = if notation == Notation::Grid { end } else { between };
-        let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
+        let mut board = || {
+            Board::new(shape, &random.cells(shape.cells()))
+                .unwrap()
+                .format(notation, blank)
+                .unwrap()
+        };
         let question =
             |_| if one_goal { board() + end } else { board() + between + &board() + end };
         let text: String = (0..70).map(question).collect();
         let bytes = mutate(&mut random, &text);
-        let task = [Task::Query, Task::Query, Task::Solve(MoveStyle::default())][random.below(3)];
+        let task = [Task::Query, Task::Query, Task::Solve][random.below(3)];
         let written = [Format::Text, Format::Text, Format::Csv, Format::Json][random.below(4)];
         let outcome = |split| {
-            let batch = Batch::new(task, catalog).format(written).board_style(style);
-            let batch = if shape_is == ShapeIs::Given { batch.shape(shape) } else { batch };
+            let batch = Batch::new(task, catalog)
+                .with("format", format!("{written:?}"))
+                .with("notation", format!("{notation:?}"))
+                .with("blank", blank);
+            let batch = if shape_is == ShapeIs::Given { batch.with("shape", shape) } else { batch };
             let batch = if one_goal { batch.goal("spiral".parse().unwrap()) } else { batch };
             outcome(batch, Format::Text, &bytes, keep_going, split)
         };
@@ -125,20 +128,10 @@ fn changed_text_reads_alike_without_a_given_shape() {
     }
 }
 
-#[test]
-#[ignore = "slow"]
-fn changed_text_of_twelve_cells_reads_alike() {
-    let folder = tempfile::tempdir().unwrap();
-    for (rows, cols) in [(3, 4), (2, 6)] {
-        let shapes = [(rows, cols), (cols, rows)].map(|(r, c)| Shape::new(r, c).unwrap());
-        let (path, work) = (folder.path().join("table"), slidebase::Work::new());
-        let table = slidebase::Table::generate(shapes[0], slidebase::Metric::Stm, path, &work);
-        let catalog = Catalog::only(table.unwrap());
-        for shape in shapes {
-            mutations_read_alike(&catalog, shape, ShapeIs::Given, 500);
-            super::tables::mutations_read_alike(&catalog, shape, 260);
-        }
-    }
+/// The same for the shape of a table that takes long to generate.
+pub fn changed_files_read_alike(catalog: &Catalog, shape: Shape) {
+    mutations_read_alike(catalog, shape, ShapeIs::Given, 500);
+    super::tables::mutations_read_alike(catalog, shape, 260);
 }
 
 #[test]
@@ -169,9 +162,14 @@ fn common_notations_read_as_they_do_after_a_no_break_space() {
             (Format::Csv, "start;goal\n", "@;@\n", false, false),
         ][case % 9];
         let notations = [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::List];
-        let style = BoardStyle::default().notation(notations[case % 4]);
+        let (notation, blank) = (notations[case % 4], if case % 4 == 0 { '.' } else { '0' });
         let shape: Shape = ["3x3", "3x2", "2x4"][case / 36 % 3].parse().unwrap();
-        let mut board = || style.format(&Board::new(shape, &random.cells(shape.cells())).unwrap());
+        let mut board = || {
+            Board::new(shape, &random.cells(shape.cells()))
+                .unwrap()
+                .format(notation, blank)
+                .unwrap()
+        };
         let mut questions = |count| {
             let pieces = question.repeat(count);
             pieces.split('@').map(String::from).reduce(|text, piece| text + &board() + &piece)
@@ -187,12 +185,9 @@ fn common_notations_read_as_they_do_after_a_no_break_space() {
             })
             .collect();
         let [simple, scanned] = [&bytes, &indented].map(|bytes: &Vec<u8>| {
-            let batch = Batch::new(
-                if moves { Task::Check(Convention::Blank) } else { Task::Query },
-                &CATALOG,
-            );
+            let batch = Batch::new(if moves { Task::Check } else { Task::Query }, &*CATALOG);
             let batch = if goal { batch.goal("last".parse().unwrap()) } else { batch };
-            let batch = batch.shape(shape).format(Format::Text).keep_going(|_| {});
+            let batch = batch.with("shape", shape).with("format", "text").keep_going(|_| {});
             let written = run_as(format, batch, bytes);
             // A fatal error quotes its line, space and all, so only its place can be the same.
             written.split(": ").next().map(String::from)
@@ -220,11 +215,17 @@ fn changed_tables_read_alike_on_every_path() {
             })
             .collect();
         let bytes = mutate(&mut random, &format!("{head}{}{tail}", rows.join(between)));
-        let task = [Task::Query, Task::SolveAll(MoveStyle::default())][random.below(2)];
+        let task = [Task::Query, Task::Solve][random.below(2)];
         let (written, keep_going) =
             ([Format::Text, Format::Csv, Format::Json][random.below(3)], random.below(2) == 0);
         let outcome = |split| {
-            outcome(Batch::new(task, &CATALOG).format(written), format, &bytes, keep_going, split)
+            outcome(
+                batch(task).with("all", true).with("format", format!("{written:?}")),
+                format,
+                &bytes,
+                keep_going,
+                split,
+            )
         };
         assert_alike(&mut random, &bytes, outcome);
     }
@@ -232,7 +233,8 @@ fn changed_tables_read_alike_on_every_path() {
 
 #[test]
 fn a_large_file_with_odd_lines_is_answered_in_order() {
-    let (mut random, table, folder) = (Random(1), Table::builtin(), tempfile::tempdir().unwrap());
+    let (mut random, table, folder) =
+        (Random(1), table(Shape::default(), Metric::Stm), tempfile::tempdir().unwrap());
     let (mut text, mut expected) = (String::from("\u{FEFF}# pairs\n100001\n"), String::new());
     for pair in 0..100_000 {
         let [start, goal] =
@@ -244,7 +246,8 @@ fn a_large_file_with_odd_lines_is_answered_in_order() {
     std::fs::write(&path, text + "12345678.\n12345578.\n").unwrap();
     for threads in [1, 2, 7] {
         let mut output = Vec::new();
-        let error = query().threads(threads).run([Input::path(&path)], &mut output).unwrap_err();
+        let error =
+            query().with("threads", threads).run([Input::path(&path)], &mut output).unwrap_err();
         let expected_error = ":200004: tile 5 appears twice and tile 6 is missing";
         assert_eq!(error.to_string(), format!("{}{expected_error}", path.display()));
         assert!(output == expected.as_bytes());
@@ -262,17 +265,12 @@ fn pairs_of_any_shapes_are_written_as_each_is_alone() {
     let pairs: Vec<_> = (0..2000).map(&mut pair).collect();
     let line = |(start, goal): &(Board, Board)| {
         let distance = table(start.shape(), Metric::Stm).distance(start, goal).unwrap();
-        let style = BoardStyle::default().notation(Notation::Rows);
-        format!(
-            "{},{},{}\n",
-            style.format(start),
-            style.format(goal),
-            distance.map_or(-1, i32::from)
-        )
+        let rows = |board: &Board| board.format(Notation::Rows, '0').unwrap();
+        format!("{},{},{}\n", rows(start), rows(goal), distance.map_or(-1, i32::from))
     };
     let expected: String = pairs.iter().map(line).collect();
     let (input, mut output) = (Input::pairs(pairs.iter().copied().map(Ok)), Vec::new());
-    query().format(Format::Csv).run([input], &mut output).unwrap();
+    query().with("format", "csv").run([input], &mut output).unwrap();
     assert!(output == format!("start,goal,distance\n{expected}").as_bytes());
 }
 

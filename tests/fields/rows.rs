@@ -1,10 +1,9 @@
 //! CSV, TSV and JSON come back whole, with the answer added.
 
 use proptest::prelude::*;
-use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{BoardStyle, MoveStyle, Notation};
+use slidebase::batch::{Format, Input, Task};
 
-use super::{CATALOG, csv, json, query, run, run_as, says, seeded, towards};
+use super::{With, batch, csv, json, query, run, run_as, says, seeded, towards};
 
 #[test]
 fn csv_as_spreadsheets_save_it() {
@@ -35,7 +34,7 @@ fn one_column_for_each_cell() {
     let input =
         "a,b,c,d,e,f,g,h,i,n\n1,2,3,4,5,6,7,0,8,x\n1,2,3,4,5,6,,7.0,08,y\n1,2,3,4,5,6,78,,0,z\n";
     says(
-        &csv(towards("last").start_column("A:i"), input),
+        &csv(towards("last").with("start-column", "A:i"), input),
         &[
             "a,b,c,d,e,f,g,h,i,n,distance\n",
             ",x,1\n",
@@ -43,7 +42,10 @@ fn one_column_for_each_cell() {
         ],
     );
     let object = r#"{"a":1,"b":2,"c":null,"d":3}"#;
-    says(&json(towards("1 2/3 0").start_column("a:d"), object), &["", r#""d":3,"distance":1}"#]);
+    says(
+        &json(towards("1 2/3 0").with("start-column", "a:d"), object),
+        &["", r#""d":3,"distance":1}"#],
+    );
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn errors_name_the_line_and_the_fix() {
             &["", "! in:2: text follows the closing quote"],
         ),
         (
-            csv(towards("last").format(Format::Json), b"n,start\n\xE9,12345678.\n"),
+            csv(towards("last").with("format", "json"), b"n,start\n\xE9,12345678.\n"),
             &["! in:2: ", "not UTF-8"],
         ),
         (
@@ -118,12 +120,12 @@ fn errors_name_the_line_and_the_fix() {
 
 #[test]
 fn an_answer_field_that_the_row_has_stands_once_or_names_prefix() {
-    let solve = || Batch::new(Task::Solve(MoveStyle::default()), &CATALOG);
+    let solve = || batch(Task::Solve);
     assert_eq!(
         csv(solve(), "distance,start,goal\n1,1234567.8,last\n"),
         "distance,start,goal,solution,solution_count,best_moves\n1,1234567.8,last,R,1,R\n"
     );
-    let solved = run(solve().format(Format::Json), "8672543.1 last\n12345687. last\n");
+    let solved = run(solve().with("format", "json"), "8672543.1 last\n12345687. last\n");
     says(
         &solved,
         &[
@@ -139,7 +141,7 @@ fn an_answer_field_that_the_row_has_stands_once_or_names_prefix() {
         &["", "! in:2: the row has `5` in its field `distance`", "--prefix"],
     );
     assert_eq!(
-        csv(query().prefix("true_"), other),
+        csv(query().with("prefix", "true_"), other),
         "start,goal,distance,true_distance\n1234567.8,last,5,1\n"
     );
 }
@@ -148,14 +150,14 @@ fn an_answer_field_that_the_row_has_stands_once_or_names_prefix() {
 fn the_first_record_fixes_the_columns() {
     let input = "{\"id\":1,\"start\":123456708}\n{\"start\":123456078,\"id\":null}\n{\"start\":123456780}\n";
     says(
-        &json(towards("last").format(Format::Csv), input),
+        &json(towards("last").with("format", "csv"), input),
         &[
             "id,start,distance\n1,123456708,1\n,123456078,2\n! in:3: this record lacks the field `id`",
         ],
     );
     let wider = "{\"start\":123456708}\n{\"start\":123456780,\"id\":2}\n";
     says(
-        &json(towards("last").format(Format::Csv), wider),
+        &json(towards("last").with("format", "csv"), wider),
         &["start,", "! in:2: this record adds the field `id`"],
     );
     let files = ["id,start\n1,123456708\n", "start;id\n123456078;2,5\n"]
@@ -169,12 +171,11 @@ fn the_first_record_fixes_the_columns() {
 fn text_stays_text_in_a_spreadsheet() {
     let input = r#"{"=a":"=1+1","b":"-1","c":"@x","start":123456780}"#;
     assert_eq!(
-        json(towards("last").format(Format::Csv), input),
+        json(towards("last").with("format", "csv"), input),
         "'=a,b,c,start,distance\n'=1+1,-1,'@x,123456780,0\n"
     );
-    let list = BoardStyle::default().notation(Notation::List);
     assert_eq!(
-        run(query().format(Format::Json).board_style(list), "12/03 last"),
+        run(query().with("format", "json").with("notation", "list"), "12/03 last"),
         "{\"start\":[[1,2],[0,3]],\"goal\":[[1,2],[3,0]],\"distance\":1}\n"
     );
 }
@@ -189,12 +190,12 @@ proptest! {
         notes.iter().for_each(|note| writer.write_record([note, "1234567.8"]).unwrap());
         let input = writer.into_inner().unwrap();
         for (format, delimiter) in [(Format::Csv, b','), (Format::Tsv, b'\t')] {
-            let output = csv(towards("last").format(format), &input);
+            let output = csv(towards("last").with("format", format!("{format:?}")), &input);
             let rows = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(output.as_bytes()).into_records();
             let rows: Vec<_> = rows.map(|row| row.unwrap().iter().map(String::from).collect::<Vec<_>>()).collect();
             prop_assert_eq!(rows, notes.iter().map(|note| [note, "1234567.8", "1"]).collect::<Vec<_>>());
         }
-        let output = csv(towards("last").format(Format::Json), &input);
+        let output = csv(towards("last").with("format", "json"), &input);
         let objects: Vec<serde_json::Value> = output.lines().map(|line| line.parse().unwrap()).collect();
         let expected = notes.iter().map(|note| serde_json::json!({"note": note, "start": "1234567.8", "distance": 1}));
         prop_assert_eq!(objects, expected.collect::<Vec<_>>());

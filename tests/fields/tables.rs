@@ -1,11 +1,11 @@
 //! Random tables in many layouts, with one place damaged.
 
 use slidebase::batch::{Batch, Format, Task};
-use slidebase::{Board, BoardStyle, Catalog, MoveStyle, Notation, Shape};
+use slidebase::{Board, Catalog, Notation, Shape};
 
 use super::pipeline::{assert_alike, mutate, outcome};
 use super::reference::{Random, Reference};
-use super::{CATALOG, json, query, run_as, shapes, towards};
+use super::{CATALOG, With, json, query, run_as, shapes, towards};
 
 /// A file's format, head, row, what stands between rows, and tail. In a row `@` is a board,
 /// `%` a number and `&` a value of any kind.
@@ -71,7 +71,6 @@ fn rows(
 ) -> Vec<(String, Vec<Board>)> {
     let notation = [Notation::Compact, Notation::Rows, Notation::List][random.below(3)];
     let blank = if notation == Notation::List { '0' } else { ['.', '0', 'x'][random.below(3)] };
-    let style = BoardStyle::default().notation(notation).blank(blank).unwrap();
     let is_quoted = match format {
         Format::Json => notation != Notation::List,
         _ => notation == Notation::List || random.below(3) == 0,
@@ -86,7 +85,7 @@ fn rows(
             '@' => {
                 let board = Board::new(shape, &random.cells(shape.cells())).unwrap();
                 boards.push(board);
-                let text = style.format(&board).replace('/', slash);
+                let text = board.format(notation, blank).unwrap().replace('/', slash);
                 if is_quoted { format!("\"{text}\"") } else { text }
             }
             _ => mark.to_string(),
@@ -106,12 +105,12 @@ pub fn mutations_read_alike(catalog: &Catalog, shape: Shape, cases: usize) {
     for layout in LAYOUTS.into_iter().cycle().take(cases) {
         let text = file(layout, &rows(&mut random, layout, shape, 14));
         let bytes = mutate(&mut random, &text);
-        let task = [Task::Query, Task::Solve(MoveStyle::default())][random.below(8) / 7];
+        let task = [Task::Query, Task::Solve][random.below(8) / 7];
         let (format, keep_going) = (random.below(8), random.below(2) == 0);
         let outcome = |split| {
-            let batch = Batch::new(task, catalog).shape(shape);
+            let batch = Batch::new(task, catalog).with("shape", shape);
             let batch = match [Format::Text, Format::Text, Format::Csv, Format::Json].get(format) {
-                Some(&format) => batch.format(format),
+                Some(&format) => batch.with("format", format!("{format:?}")),
                 None => batch,
             };
             outcome(batch, layout.0, &bytes, keep_going, split)
@@ -149,7 +148,7 @@ fn likely_values_of_every_byte_of_a_row_read_alike() {
                 let mut bytes = text.clone();
                 bytes[at] = byte;
                 let [general, vector] = [16, 1 << 30].map(|most| {
-                    outcome(query().start_column(start), format, &bytes, true, (1, most))
+                    outcome(query().with("start-column", start), format, &bytes, true, (1, most))
                 });
                 assert_eq!(vector, general);
             }
@@ -171,7 +170,7 @@ fn damage_in_one_row_spoils_no_other_answer() {
         for _ in 0..20 {
             let (mut damaged, place) = (rows.clone(), random.below(4));
             damaged[place].0 = String::from_utf8_lossy(&mutate(&mut random, &rows[place].0)).into();
-            let batch = query().shape(shape).format(Format::Text).keep_going(|_| {});
+            let batch = query().with("shape", shape).with("format", "text").keep_going(|_| {});
             let input = file(layout, &damaged);
             let written = run_as(layout.0, batch, &input);
             let (answers, stop) = written.split_once('!').unwrap_or((&written, ""));
@@ -202,7 +201,7 @@ fn json_is_valid_just_where_another_parser_says_so() {
         let object = [br#"{"start":123456780,"a":"#, &values[..], b"}"].concat();
         let is_valid = str::from_utf8(&object)
             .is_ok_and(|text| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok());
-        let written = json(towards("last").format(Format::Text), &object);
+        let written = json(towards("last").with("format", "text"), &object);
         assert_eq!(written == "0\n", is_valid, "{written} for {}", object.escape_ascii());
     }
 }

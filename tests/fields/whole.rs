@@ -1,16 +1,15 @@
 //! No row is lost or invented, and each comes back as it went in.
 
-use slidebase::Convention;
 use slidebase::batch::{Batch, Format, Input, Task};
 
-use super::{CATALOG, csv, json, query, run_as, says, towards};
+use super::{With, batch, csv, json, query, run_as, says, towards};
 
 fn going() -> Batch<'static> {
     towards("last").keep_going(|_| {})
 }
 
 fn as_text(input: &str) -> String {
-    json(going().format(Format::Text), input)
+    json(going().with("format", "text"), input)
 }
 
 #[test]
@@ -23,9 +22,9 @@ fn a_question_above_the_header_is_an_error() {
     refused(towards("last"), &sorted.join("\n"));
     refused(going(), "1,1234557.8\nid,start\n");
     refused(going(), "1234567.8\nid,start\n");
-    refused(going().start_column("a:i"), "1,2,3,4,5,6,7,0,8\na,b,c,d,e,f,g,h,i\n");
+    refused(going().with("start-column", "a:i"), "1,2,3,4,5,6,7,0,8\na,b,c,d,e,f,g,h,i\n");
     let titled = "Worksheet,\n2013,\nSaved,2024-01-15\nid,start\n1,1234567.8\n";
-    assert_eq!(csv(going().format(Format::Text), titled), "1\n");
+    assert_eq!(csv(going().with("format", "text"), titled), "1\n");
 }
 
 #[test]
@@ -61,7 +60,7 @@ fn a_bad_line_is_one_record_only_where_it_can_be_nothing_else() {
 fn a_stray_quote_swallows_no_row() {
     for rows in ["\"a,1234567.8\n5\",12345678.\n", "\"a,1234567.8\n\",b\",12345678.\n"] {
         says(
-            &csv(going().format(Format::Text), format!("n,start\n{rows}")),
+            &csv(going().with("format", "text"), format!("n,start\n{rows}")),
             &["! in:2: ", "is not read"],
         );
     }
@@ -84,15 +83,18 @@ fn a_markdown_fence_is_passed_over() {
         (Format::Json, r#"[{"start":"1234567.8"}]"#),
     ] {
         let fenced = format!("```{format:?}\n{inside}\n```\n");
-        assert_eq!(run_as(format, going().format(Format::Text), fenced), "1\n");
+        assert_eq!(run_as(format, going().with("format", "text"), fenced), "1\n");
     }
 }
 
 #[test]
 fn a_column_may_be_a_path() {
     let check = |path: &str, object: &str| {
-        let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).format(Format::Text);
-        let batch = batch.start_column("q.start").goal_column("q.goal").moves_column(path);
+        let batch = batch(Task::Check).with("format", "text");
+        let batch = batch
+            .with("start-column", "q.start")
+            .with("goal-column", "q.goal")
+            .with("moves-column", path);
         json(batch, format!(r#"{{"q":{{"Start":"1234567.8","goal":"last"}},{object}}}"#))
     };
     let reply = r#""response":{"choices":[{"message":{"content":"R"}},{"a.b":"L"}]}"#;
@@ -104,11 +106,13 @@ fn a_column_may_be_a_path() {
 
 #[test]
 fn a_record_without_moves_is_missing_where_that_is_a_verdict() {
-    let check =
-        || Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap());
+    let check = || batch(Task::Check).goal("last".parse().unwrap());
     let (object, row) = (r#"{"start":"1234567.8","reply":null}"#, "start,moves\n1234567.8\n");
     let going = || check().keep_going(|_| {});
-    says(&json(going().moves_column("reply.text"), object), &["{", r#""verdict":"missing""#]);
+    says(
+        &json(going().with("moves-column", "reply.text"), object),
+        &["{", r#""verdict":"missing""#],
+    );
     says(&csv(going(), row), &["start,moves,verdict,", "\n1234567.8,,missing,"]);
     says(&json(check(), object), &["! in:1: there is no column `moves`"]);
     says(&csv(check(), row), &["", "! in:2: this row has 1 field"]);
@@ -147,7 +151,7 @@ fn the_byte_order_mark_and_quotes_are_kept() {
     assert_eq!(csv(towards("last"), marked), expected);
     let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(csv(towards("last"), utf16), expected);
-    says(&csv(towards("last").format(Format::Json), marked), &["{\"é\":\"007\""]);
+    says(&csv(towards("last").with("format", "json"), marked), &["{\"é\":\"007\""]);
     says(
         &csv(going(), "id,start,distance\n\"007\",1234567.8,1\n\"008\",bad,\n"),
         &["id,start,distance,error\n\"007\",1234567.8,1,\n\"008\",bad,,"],
@@ -161,7 +165,7 @@ fn the_byte_order_mark_and_quotes_are_kept() {
 #[test]
 fn repeated_and_empty_names_give_distinct_keys() {
     assert_eq!(
-        csv(going().format(Format::Json), ",,a,a,a_2,start\n1,2,3,4,5,1234567.8\n"),
+        csv(going().with("format", "json"), ",,a,a,a_2,start\n1,2,3,4,5,1234567.8\n"),
         "{\"\":\"1\",\"_2\":\"2\",\"a\":\"3\",\"a_3\":\"4\",\"a_2\":\"5\",\"start\":\"1234567.8\",\"distance\":1}\n"
     );
 }
@@ -169,7 +173,7 @@ fn repeated_and_empty_names_give_distinct_keys() {
 #[test]
 fn a_formula_behind_white_space_stays_text() {
     let input = r#"{"a":" =1","b":"\n@x","c":"\u00a0+y","d":" -1","start":123456780}"#;
-    let written = json(towards("last").format(Format::Csv), input);
+    let written = json(towards("last").with("format", "csv"), input);
     assert_eq!(written, "a,b,c,d,start,distance\n' =1,\"'\n@x\",'\u{A0}+y, -1,123456780,0\n");
 }
 
@@ -180,7 +184,8 @@ fn a_file_that_takes_its_own_answers_is_read_to_its_first_length() {
     for threads in [1, 2] {
         std::fs::write(&path, "{\"start\":\"1234567.8\"}\n".repeat(rows)).unwrap();
         let end = std::fs::File::options().append(true).open(&path).unwrap();
-        let summary = towards("last").threads(threads).run([Input::path(&path)], end).unwrap();
+        let summary =
+            towards("last").with("threads", threads).run([Input::path(&path)], end).unwrap();
         assert_eq!(summary.questions(), rows as u64);
     }
 }

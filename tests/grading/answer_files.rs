@@ -2,9 +2,7 @@
 
 use std::io::Cursor;
 
-use slidebase::AnswerKind;
 use slidebase::batch::{Format, Input};
-use slidebase::request::Field;
 
 use super::*;
 
@@ -26,7 +24,7 @@ fn questions(answers: &str) -> String {
 }
 
 fn verdicts(batch: Batch, asked: &str) -> String {
-    run(batch.fields([Field::Verdict]), questions(asked)).replace('\n', " ")
+    run(batch.with("fields", "verdict"), questions(asked)).replace('\n', " ")
 }
 
 #[test]
@@ -45,9 +43,10 @@ fn empty_lines_between_answers_are_not_empty_solutions() {
         let found = verdicts(check().answers(file("out", answers)), asked);
         assert_eq!(found, "optimal ".repeat(asked.len()), "{asked} {answers:?}");
     }
-    let short = verdicts(check().answers(file("out", "R\nsolved\nDR\n")).gradebook(), "R.2D");
+    let short =
+        verdicts(check().answers(file("out", "R\nsolved\nDR\n")).with("gradebook", true), "R.2D");
     assert_eq!(short, "optimal unreadable optimal missing ");
-    let skipped = verdicts(check().answers(file("out", "R\n\nD\n")).gradebook(), "RRD");
+    let skipped = verdicts(check().answers(file("out", "R\n\nD\n")).with("gradebook", true), "RRD");
     assert_eq!(skipped, "optimal missing optimal ");
 }
 
@@ -94,7 +93,7 @@ fn answers_as_students_write_them() {
     for answers in
         ["4\n2\n1\n", "4.\n2.\n1.\n", "1. 4\n2. 2\n3. 1\n", "1 4\n2 2\n3 1\n", "Name: X\n4\n2\n1"]
     {
-        let batch = check().expect(AnswerKind::Distance).answers(file("out", answers));
+        let batch = check().with("expect", "distance").answers(file("out", answers));
         assert_eq!(verdicts(batch, "42R"), "optimal optimal optimal ", "{answers:?}");
     }
 }
@@ -115,7 +114,7 @@ fn a_bad_or_skipped_answer_keeps_the_others_in_their_places() {
         ("5\nURRD\n-1\n1\nR\n", "unreadable wrong optimal "),
         ("4\nleft\nleft\nleft\nleft\n2\ndown\nright\n1\nR", "illegal optimal optimal "),
     ] {
-        let found = verdicts(check().answers(file("out", answers)).gradebook(), "42R");
+        let found = verdicts(check().answers(file("out", answers)).with("gradebook", true), "42R");
         assert_eq!(found, expected, "{answers:?}");
     }
 }
@@ -139,7 +138,7 @@ fn an_uncertain_file_is_an_error_before_any_verdict() {
     ] {
         let batch = || check().answers(file("out", answers));
         says(&verdicts(batch(), "42R"), &[&format!("! {error}"), "not certain which answer"]);
-        assert_eq!(verdicts(batch().gradebook(), "42R"), "", "{answers:?}");
+        assert_eq!(verdicts(batch().with("gradebook", true), "42R"), "", "{answers:?}");
     }
 }
 
@@ -153,7 +152,10 @@ fn empty_lines_in_a_short_file_are_uncertain() {
 
 #[test]
 fn a_fault_in_the_questions_is_not_blamed_on_the_answers() {
-    let found = run(check().answers(file("out", "R\nR\nR\n")).gradebook(), "1234567.8\n123\n456\n");
+    let found = run(
+        check().answers(file("out", "R\nR\nR\n")).with("gradebook", true),
+        "1234567.8\n123\n456\n",
+    );
     says(&found, &["! in:2: "]);
 }
 
@@ -171,16 +173,17 @@ fn a_long_file_is_checked_at_its_end() {
 
 #[test]
 fn prose_may_take_several_lines() {
-    let whole = check().extract().answers(file("out", "Well.\n\nAnswer:\nR\n"));
+    let whole = check().with("extract", true).answers(file("out", "Well.\n\nAnswer:\nR\n"));
     assert_eq!(verdicts(whole, "R"), "optimal ");
-    let paragraphs = check().extract().answers(file("out", "Case 1\nR\n\nCase 2\nD\n"));
+    let paragraphs = check().with("extract", true).answers(file("out", "Case 1\nR\n\nCase 2\nD\n"));
     assert_eq!(verdicts(paragraphs, "RD"), "optimal optimal ");
     for (answers, expected) in [
         ("Name: X\nAnswer: R\nAnswer: D\n", "optimal optimal missing "),
         ("Name: X\n\nAnswer: R\nAnswer: D\n", ""),
         ("1. Answer: R\n3. Answer: R\n", "optimal missing optimal "),
     ] {
-        let batch = check().extract().answers(file("out", answers)).gradebook();
+        let batch =
+            check().with("extract", true).answers(file("out", answers)).with("gradebook", true);
         assert_eq!(verdicts(batch, "RDR"), expected, "{answers:?}");
     }
 }
@@ -195,15 +198,18 @@ fn a_class_becomes_one_gradebook() {
             file("c/di", "R\nD\nL\nL"),
         ]
     };
-    let rows = check().answer_files(class()).fields([Field::Answers, Field::Verdict]);
+    let rows = check().answer_files(class()).with("fields", "answers,verdict");
     says(
         &run(rows, questions("RD.")),
         &["ann optimal\nann optimal\nann optimal\n=bo missing\n=bo unfinished\n=bo optimal\n"],
     );
 
     let (input, mut output) = (file("in", questions("RD.")), Vec::new());
-    let summary =
-        check().answer_files(class()).summary().format(Format::Csv).run([input], &mut output);
+    let summary = check()
+        .answer_files(class())
+        .with("summary", true)
+        .with("format", "csv")
+        .run([input], &mut output);
     assert_eq!(
         String::from_utf8(output).unwrap(),
         "answers,questions,optimal,suboptimal,unfinished,illegal,unreadable,wrong,solved,missing\n\
@@ -221,9 +227,9 @@ fn an_absent_answer_is_missing_only_when_asked() {
     let short = || check().answers(file("out", "R\n"));
     says(&verdicts(short(), "RD"), &["! out: this file has 1 answer, but"]);
     assert_eq!(verdicts(short().keep_going(|_| {}), "RD"), "optimal missing ");
-    assert_eq!(verdicts(check().gradebook(), "R"), "missing ");
+    assert_eq!(verdicts(check().with("gradebook", true), "R"), "missing ");
     let null = "{\"start\":\"1234567.8\",\"moves\":null}";
-    let graded = run_as(Format::Json, check().gradebook().format(Format::Text), null);
+    let graded = run_as(Format::Json, check().with("gradebook", true).with("format", "text"), null);
     assert_eq!(graded, "missing 0 1 1\n");
 }
 
@@ -239,8 +245,8 @@ fn threads_keep_each_answer_with_its_question() {
         asked.chars().map(|answer| format!("{answer}{gap}").replace('.', "")).collect::<String>()
     };
     for (threads, gap) in [(1, "\n"), (3, "\n"), (3, "\r\n\r\n")] {
-        let batch = check().threads(threads).answers(file("out", answers(gap)));
-        assert!(run(batch.fields([Field::Verdict]), &input) == "optimal\n".repeat(asked.len()));
+        let batch = check().with("threads", threads).answers(file("out", answers(gap)));
+        assert!(run(batch.with("fields", "verdict"), &input) == "optimal\n".repeat(asked.len()));
     }
 }
 
@@ -249,7 +255,7 @@ fn answers_too_long_to_hold_at_once_keep_their_places() {
     let asked = "RDDRD".repeat(16);
     let padded = |letter| format!("{letter}{}\n", " ".repeat(1 << 20));
     let answers: String = asked.replacen('D', "U", 1).chars().map(padded).collect();
-    let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap());
+    let batch = batch(Task::Check).goal("last".parse().unwrap());
     let expected = "optimal unfinished ".to_owned() + &"optimal ".repeat(78);
     assert_eq!(verdicts(batch.answers(file("a", answers)), &asked), expected);
 }

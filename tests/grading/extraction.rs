@@ -1,13 +1,13 @@
 //! Taking the final answer out of prose.
 
 use proptest::prelude::*;
-use slidebase::{Assessment, Attempt, Convention, Metric, Solver, Verdict};
+use slidebase::{Attempt, Convention, Grade, Metric, Solver, Verdict};
 
 use super::*;
 
 const REPLIES: &str = include_str!("replies.txt");
 
-fn grade(reply: &str, convention: Convention) -> Assessment {
+fn grade(reply: &str, convention: Convention) -> Grade {
     let attempt = Attempt::extract(reply, convention);
     Solver::new().check(&board("123406758"), &board("last"), &attempt).unwrap()
 }
@@ -18,7 +18,7 @@ fn replies_in_many_styles() {
     for case in REPLIES.split("\n=== ").skip(1).filter(|case| !case.starts_with('#')) {
         let (label, reply) = case.split_once('\n').unwrap();
         for reply in [reply.into(), reply.replace('\n', "\r\n")] {
-            let Assessment { verdict, length, reason, .. } = grade(&reply, Convention::Blank);
+            let Grade { verdict, length, reason, .. } = grade(&reply, Convention::Blank);
             let attempt = Attempt::extract(&reply, Convention::Blank);
             let found = format!("{verdict} {length} | {}", attempt.extracted().unwrap_or_default());
             let is_explained = verdict != Verdict::Unreadable || reason.is_some();
@@ -62,14 +62,14 @@ fn numbers_that_are_not_moves_are_told_from_tiles() {
         "Solution: 5 8\nMoves: 2",
         "Solution: 5, 8\nNumber of moves: 2",
         "Solution: 5, 8\nThe result is 1 2 3/4 5 6/7 8 0.",
-        "5, 8\n\nIgnoring the blank, the sequence is 1, 2, 3, 4, 5, 6, 7, 8.",
+        "Ignoring the blank, the sequence is 1, 2, 3, 4, 6, 7, 5, 8.\nThe move sequence is 5, 8.",
         "Move these:\n- 5\n- 8",
         "move tile 5\nmove tile 8",
         "1) 5  2) 8",
         "Swap the blank with 5.\n1 2 3\n4 5 6\n7   8\nSwap the blank with 8.\n1 2 3\n4 5 6\n7 8",
         "2024-05-11 14:02:07 solver: path [5, 8]",
     ] {
-        let Assessment { verdict, length, .. } = grade(reply, Convention::Number);
+        let Grade { verdict, length, .. } = grade(reply, Convention::Number);
         assert_eq!((verdict, length), (Verdict::Optimal, 2), "{reply}");
     }
 }

@@ -1,8 +1,8 @@
 //! The fields of `solve` in a batch.
 
-use slidebase::batch::{Batch, Format, Input, Task};
+use slidebase::batch::{Input, Task};
 use slidebase::request::{Field, Options};
-use slidebase::{Metric, Sample, Shape, Solver};
+use slidebase::{Metric, Sample, Shape};
 
 use super::*;
 
@@ -13,13 +13,12 @@ fn many_rows_say_what_single_replies_do() {
     options.order = Some("rudl".into());
     options.fields = Some(vec![Field::BestMoves, Field::SolutionCount, Field::Solution]);
     for (rows, cols, metric) in [(3, 3, Metric::Stm), (2, 4, Metric::Stm), (3, 2, Metric::Mtm)] {
-        let solver = Solver::from(CATALOG.clone()).metric(metric);
+        let solver = solver(metric);
         let sample = Sample::random_goals(Shape::new(rows, cols).unwrap()).count(600);
         let pairs: Vec<_> = solver.sample(&sample).unwrap().collect();
-        let batch: Batch =
-            options.batch(Task::Solve(options.move_style().unwrap()), &solver).unwrap();
+        let batch = options.clone().batch(Task::Solve, &solver);
         let mut output = Vec::new();
-        batch.format(Format::Json).run([Input::pairs(pairs.clone())], &mut output).unwrap();
+        batch.with("format", "json").run([Input::pairs(pairs.clone())], &mut output).unwrap();
         let output = String::from_utf8(output).unwrap();
         assert_eq!(output.lines().count(), pairs.len());
         for (line, (start, goal)) in output.lines().zip(pairs.into_iter().flatten()) {

@@ -8,10 +8,9 @@ mod searches;
 mod verdicts;
 
 use crate::common::*;
-use slidebase::Convention;
 use slidebase::batch::{Batch, Task};
 
 /// A batch that checks answers for the goal `last`.
 fn check() -> Batch<'static> {
-    Batch::new(Task::Check(Convention::Blank), &CATALOG).goal("last".parse().unwrap())
+    batch(Task::Check).goal("last".parse().unwrap())
 }

@@ -1,8 +1,8 @@
 //! Saying exactly what is graded: the expected kind of answer, and the answer's marker.
 
 use slidebase::batch::Format;
-use slidebase::request::{Field, Options};
-use slidebase::{AnswerKind, Cancel, ErrorKind, Solver};
+use slidebase::request::{Options, Question};
+use slidebase::{ErrorKind, Monitor, Solver};
 
 use super::*;
 
@@ -10,7 +10,7 @@ use super::*;
 fn grades(batch: Batch, replies: &[&str]) -> Vec<String> {
     let record =
         |reply| serde_json::json!({"start": "123406758", "moves": reply}).to_string() + "\n";
-    let batch = batch.format(Format::Text).fields([Field::Verdict, Field::Length]);
+    let batch = batch.with("format", "text").with("fields", "verdict,length");
     let output = run_as(Format::Json, batch, replies.iter().map(record).collect::<String>());
     output.lines().map(String::from).collect()
 }
@@ -23,12 +23,11 @@ fn only_the_expected_kind_counts() {
         ["optimal 2", "optimal 2", "unreadable 0", "wrong 0", "optimal 2"]
     );
     assert_eq!(
-        grades(check().expect(AnswerKind::Distance), &answers),
+        grades(check().with("expect", "distance"), &answers),
         ["unreadable 0", "unreadable 0", "optimal 0", "wrong 0", "unreadable 0"]
     );
-    let by_number =
-        Batch::new(Task::Check(Convention::Number), &CATALOG).goal("last".parse().unwrap());
-    assert_eq!(grades(by_number.expect(AnswerKind::Distance), &["2"]), ["optimal 0"]);
+    let by_number = batch(Task::Check).with("convention", "number").goal("last".parse().unwrap());
+    assert_eq!(grades(by_number.with("expect", "distance"), &["2"]), ["optimal 0"]);
 }
 
 #[test]
@@ -40,14 +39,21 @@ fn the_expected_kind_chooses_the_labels_and_the_lists() {
         "Here:\nDR\n\n2 moves",
         "Minimum number of moves = 2\n1. Down\n2. Right",
     ];
-    for (kind, grade) in [(AnswerKind::Moves, "optimal 2"), (AnswerKind::Distance, "optimal 0")] {
-        assert_eq!(grades(check().extract().expect(kind), &replies), [grade; 5], "{kind:?}");
+    for (kind, grade) in [("moves", "optimal 2"), ("distance", "optimal 0")] {
+        assert_eq!(
+            grades(check().with("extract", true).with("expect", kind), &replies),
+            [grade; 5],
+            "{kind:?}"
+        );
     }
-    let reason = |kind, reply: &str| {
-        run(check().extract().expect(kind).fields([Field::Reason]), format!("123406758\t{reply}"))
+    let reason = |kind: &str, reply: &str| {
+        run(
+            check().with("extract", true).with("expect", kind).with("fields", "reason"),
+            format!("123406758\t{reply}"),
+        )
     };
     for reply in ["2", "Answer: 2", "\\boxed{DR} makes \\boxed{2} in all."] {
-        says(&reason(AnswerKind::Moves, reply), &["the answer is a distance", "--expect distance"]);
+        says(&reason("moves", reply), &["the answer is a distance", "--expect distance"]);
     }
     let distances = [
         "The answer is 2.",
@@ -56,10 +62,10 @@ fn the_expected_kind_chooses_the_labels_and_the_lists() {
         "Final answer: 4 moves",
     ];
     assert_eq!(
-        grades(check().extract().expect(AnswerKind::Distance), &distances),
+        grades(check().with("extract", true).with("expect", "distance"), &distances),
         ["optimal 0", "optimal 0", "wrong 0", "wrong 0"]
     );
-    says(&reason(AnswerKind::Distance, "Answer: D R"), &["the answer is moves, but a distance"]);
+    says(&reason("distance", "Answer: D R"), &["the answer is moves, but a distance"]);
 }
 
 #[test]
@@ -84,14 +90,18 @@ fn the_answer_is_what_follows_the_last_marker() {
         ("Answer:", "answer: DR", "unreadable 0"),
         ("Answer:", "DR", "unreadable 0"),
     ] {
-        assert_eq!(grades(check().answer_marker(marker), &[reply; 2]), [grade; 2], "{reply}");
+        assert_eq!(
+            grades(check().with("answer-marker", marker), &[reply; 2]),
+            [grade; 2],
+            "{reply}"
+        );
     }
-    says(&run(check().answer_marker(""), "123406758\tDR"), &["! --answer-marker: "]);
+    says(&run(check().with("answer-marker", ""), "123406758\tDR"), &["! --answer-marker: "]);
 }
 
 #[test]
 fn a_sentence_that_denies_a_solution_is_a_plain_answer() {
-    let verdict = |answer| run(check().fields([Field::Verdict]), format!("213456780\t{answer}"));
+    let verdict = |answer| run(check().with("fields", "verdict"), format!("213456780\t{answer}"));
     for answer in [
         "This puzzle is not solvable.",
         "This board is not solvable.",
@@ -123,7 +133,7 @@ fn the_last_message_of_a_chat_is_graded() {
 {"start":"123406758","moves":[{"role":"assistant","content":[{"text":"\\boxed{DR"}]}]}
 {"start":"123406758","moves":[{"content":"Say \\boxed{DR}"},{"role":"assistant","tool_calls":[]}]}
 {"start":"123406758","moves":{"role":"assistant","content":"\\boxed{DR"}}"#;
-    let batch = check().extract().format(Format::Text).fields([Field::Verdict]);
+    let batch = check().with("extract", true).with("format", "text").with("fields", "verdict");
     assert_eq!(run_as(Format::Json, batch, chat), format!("optimal\n{}", "unreadable\n".repeat(3)));
 }
 
@@ -147,19 +157,20 @@ fn only_the_assistant_earns_a_grade() {
             "unreadable the assistant's last message has no text",
         ),
     ] {
-        let batch = check().answer_marker("Answer:").fields([Field::Verdict, Field::Reason]);
+        let batch = check().with("answer-marker", "Answer:").with("fields", "verdict,reason");
         let records = format!("{{\"start\":\"123406758\",\"moves\":{chat}}}\n").repeat(2);
-        let found = run_as(Format::Json, batch.format(Format::Text), records);
+        let found = run_as(Format::Json, batch.with("format", "text"), records);
         assert_eq!(found, format!("{expected}\n").repeat(2), "{chat}");
     }
 }
 
 #[test]
 fn extraction_can_be_cancelled() {
-    let (cancel, mut options) = (Cancel::new(), Options::default());
+    let (monitor, mut options) = (Monitor::new(), Options::default());
     options.extract = true;
-    cancel.cancel();
-    let (solver, start) = (Solver::new().cancel(cancel), board("123406758"));
-    let error = options.check(&solver, &start, &board("last"), "Let me think.").unwrap_err();
+    monitor.cancel();
+    let (solver, start) = (Solver::new().monitor(&monitor), board("123406758"));
+    let error =
+        Question::new(start, board("last")).check(&options, &solver, "Let me think.").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }

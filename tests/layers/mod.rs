@@ -1,54 +1,60 @@
-//! The library's folders import one way, in the order that `docs/architecture.md` lists them.
+//! The library's folders import one way, in the order that `docs/architecture.md` lists them, and no
+//! files import each other in a circle.
 
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use imports::{Modules, Name};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 17] = [
-    "error", "sys", "puzzle", "notation", "prose", "store", "table", "search", "solver", "grade",
-    "sample", "audit", "picture", "answer", "records", "batch", "request",
+const LAYERS: [&str; 19] = [
+    "error", "sys", "puzzle", "monitor", "notation", "prose", "store", "table", "search", "solver",
+    "grade", "sample", "audit", "picture", "options", "answer", "records", "batch", "request",
 ];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
-}
-
-fn files(path: PathBuf) -> Vec<PathBuf> {
-    if path.is_dir() { children(&path).flat_map(files).collect() } else { vec![path] }
-}
-
-/// What follows each `crate::` in some code. Comments may link to anything.
-fn imports(code: &str) -> impl Iterator<Item = &str> {
-    let lines = code.lines().map(|line| line.split("//").next().unwrap());
-    let paths = lines.flat_map(|line| line.split("crate::").skip(1));
-    paths.map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap())
-}
-
 #[test]
 fn each_folder_imports_only_those_before_it() {
-    for part in children(&root().join("src")) {
-        let name = part.file_stem().unwrap().to_str().unwrap().to_owned();
-        if name == "bin" || name == "lib" {
-            continue;
+    let modules = Modules::read(root().join("src/lib.rs"));
+    let layer = |module: &Name| LAYERS.iter().position(|layer| *layer == module[0]).unwrap();
+    for (module, imports) in modules.imports().iter().filter(|(module, _)| !module.is_empty()) {
+        for import in imports {
+            assert!(layer(import) <= layer(module), "{module:?} imports {import:?}");
         }
-        let layer = LAYERS.iter().position(|layer| *layer == name).expect(&name);
-        for file in files(part).into_iter().filter(|file| !file.ends_with("tests.rs")) {
-            let code = fs::read_to_string(&file).unwrap();
-            for import in imports(&code) {
-                assert!(
-                    LAYERS[..=layer].contains(&import),
-                    "{} imports {import:?}",
-                    file.display()
-                );
-            }
-            // This would reach another folder without naming the crate.
-            let depth = file.strip_prefix(root().join("src")).unwrap().iter().count();
-            let way_up = "super::".repeat(depth - usize::from(file.ends_with("mod.rs")));
-            assert!(!code.contains(&format!("use {way_up}")), "{} uses {way_up}", file.display());
+    }
+}
+
+/// A file may use what its own `mod.rs` defines. No other import may lead back to where it began.
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    for crate_root in ["src/lib.rs", "src/bin/slidebase/main.rs"] {
+        let modules = Modules::read(root().join(crate_root));
+        let mut imports = modules.imports();
+        assert!(imports.values().map(BTreeSet::len).sum::<usize>() > imports.len());
+        for (module, own) in &mut imports {
+            own.retain(|import| module.split_last().is_none_or(|(_, parent)| import != parent));
+        }
+        let files = Vec::from_iter(in_circles(imports).map(|module| modules.file(&module)));
+        assert!(files.is_empty(), "these files are in circles, or between them: {files:#?}");
+    }
+}
+
+/// Removes the modules that import no other, or that no other imports, until there are no more such.
+fn in_circles(mut imports: BTreeMap<Name, BTreeSet<Name>>) -> impl Iterator<Item = Name> {
+    loop {
+        let before = imports.clone();
+        imports.retain(|module, own| {
+            own.iter().any(|import| before.contains_key(import))
+                && before.values().any(|other| other.contains(module))
+        });
+        if imports.len() == before.len() {
+            return imports.into_keys();
         }
     }
 }

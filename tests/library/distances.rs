@@ -1,10 +1,10 @@
 //! Distances, against a plain BFS, published counts and A*.
 
 use proptest::prelude::*;
-use slidebase::{Board, Direction, Distance, Metric, Shape, Solver, Table, Work, astar};
+use slidebase::{Board, Direction, Distance, Metric, Shape, Solver, Table, astar};
 
 use super::reference::{Random, Reference, permutations};
-use super::{board, published, query, run, says, seeded, shapes, table};
+use super::{board, published, query, run, says, seeded, shapes, solver, table};
 
 #[test]
 fn known_answers() {
@@ -63,7 +63,7 @@ fn tables_up_to_ten_cells_have_the_published_counts_and_are_proved() {
             counts,
             "{goal} {metric}"
         );
-        assert!(table(goal.shape(), metric).verify(&Work::new()).unwrap() >= counts.iter().sum());
+        assert!(solver(metric).verify(goal.shape()).unwrap() >= counts.iter().sum());
         checked += 1;
     }
     assert_eq!(checked, 12);
@@ -88,12 +88,13 @@ pub fn agrees_with_astar_on_near_pairs(table: &Table) {
 
 #[test]
 fn ten_cells_agree_with_astar() {
-    agrees_with_astar_on_near_pairs(table(Shape::new(2, 5).unwrap(), Metric::Stm));
+    agrees_with_astar_on_near_pairs(&table(Shape::new(2, 5).unwrap(), Metric::Stm));
 }
 
 #[test]
 fn bulk_errors_name_the_row() {
-    let (table, shape, mut out) = (Table::builtin(), Shape::default(), [0; 100]);
+    let (table, shape, mut out) =
+        (table(Shape::default(), Metric::Stm), Shape::default(), [0; 100]);
     let (goal, mut starts) = (board("last"), board("first").cells().repeat(100));
     table.packed_distances(shape, &starts, goal.cells(), &mut out).unwrap();
     assert_eq!(out, [22; 100]);

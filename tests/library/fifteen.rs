@@ -1,17 +1,13 @@
 //! The 15-puzzle, against published distances and a plain search.
 //!
-//! The tests of its file are slow: `cargo test --release --test library -- --ignored fifteen`
+//! The tests of its file are slow: `cargo test --release --test suite -- --ignored fifteen`
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::Path;
 
-use slidebase::{
-    Board, Cancel, Catalog, Distance, ErrorKind, MoveStyle, Order, PatternTable, Shape, Solver,
-    Table, Work,
-};
+use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, MoveStyle, Order, Shape, Solver};
 
-use super::{board, fingerprint, says};
+use super::board;
+use super::pattern_file::PatternFile;
 
 const KORF: &str = include_str!("../../data/korf-100.txt");
 
@@ -108,78 +104,42 @@ fn needs_no_file() {
 
 #[test]
 fn a_search_ends_when_cancelled_or_out_of_effort() {
-    let (start, cancel) = (published(include_str!("../../data/slow-4x4.txt")).0[0], Cancel::new());
-    let solver = Solver::new().cancel(cancel.clone());
+    let (start, monitor) =
+        (published(include_str!("../../data/slow-4x4.txt")).0[0], Monitor::new());
+    let solver = Solver::new().monitor(&monitor);
     assert_eq!(
         solver.clone().effort(10_000).distance(&start, &last()).unwrap_err().kind(),
         ErrorKind::Limit
     );
     let search = std::thread::spawn(move || solver.distance(&start, &last()));
     std::thread::sleep(std::time::Duration::from_millis(200));
-    cancel.cancel();
+    monitor.cancel();
     assert_eq!(search.join().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
-}
-
-fn from_file(path: &Path) -> Solver {
-    Catalog::only_file(path).unwrap().into()
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_file_is_pinned_proved_and_guarded() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("4x4");
-    let table = PatternTable::generate(&path, &Work::new()).unwrap();
-    let mut bytes = fs::read(&path).unwrap();
-    assert_eq!(
-        fingerprint(&bytes),
-        (
-            248_455_680,
-            "89534c494445500a010000000404000100334ca61abdf72902a9bf17325cd282e032".into()
-        )
-    );
-    assert_eq!(table.verify(&Work::new()), Ok(1_425_191_040 + 4 * 139_849_920));
-    says(&Table::open(&path).unwrap_err().to_string(), &["", "pattern tables"]);
-    agrees_with_a_plain_search(&from_file(&path));
-    solves_korf(&from_file(&path), 100);
+    let file = PatternFile::generate(last().shape(), Metric::Stm);
+    let header = "89534c494445500a010000000404000100334ca61abdf72902a9bf17325cd282e032";
+    file.assert_pinned_and_proved(248_455_680, header, 1_425_191_040 + 4 * 139_849_920);
+    agrees_with_a_plain_search(&file.solver());
+    solves_korf(&file.solver(), 100);
 
-    let (damaged, (starts, distances)) = (folder.path().join("damaged"), published(KORF));
-    bytes[1 << 20..].iter_mut().step_by(4_000_037).for_each(|byte| *byte = !*byte);
-    fs::write(&damaged, &bytes).unwrap();
-    let (solver, mut refused) = (from_file(&damaged), 0);
-    for (start, distance) in starts.iter().zip(distances) {
-        match solver.distance(start, &last()) {
-            Ok(found) => assert_eq!(found, distance),
-            Err(error) => {
-                says(&error.to_string(), &[damaged.to_str().unwrap(), "fail their checksum"]);
-                refused += 1;
-            }
-        }
-    }
+    let (starts, distances) = published(KORF);
+    let questions = starts.into_iter().zip(distances).map(|(start, own)| (start, last(), own));
+    let refused = file.count_refusals(4_000_037, &Vec::from_iter(questions));
     assert!((1..100).contains(&refused), "{refused}");
-    let verified = PatternTable::open(&damaged).unwrap().verify(&Work::new());
-    assert_eq!(verified.unwrap_err().kind(), ErrorKind::BadTable);
-    for (len, cause) in [(20, "in its header"), (1 << 20, "cut short")] {
-        fs::write(folder.path().join("short"), &bytes[..len]).unwrap();
-        says(
-            &Catalog::only_file(folder.path().join("short")).unwrap_err().to_string(),
-            &["", cause],
-        );
-    }
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_hardest_boards_have_their_published_distances() {
-    let folder = tempfile::tempdir().unwrap();
-    PatternTable::generate(folder.path().join("4x4"), &Work::new()).unwrap();
-    for file in
+    let file = PatternFile::generate(last().shape(), Metric::Stm);
+    for boards in
         [include_str!("../../data/eighty-moves.txt"), include_str!("../../data/slow-4x4.txt")]
     {
-        let (starts, distances) = published(file);
-        assert_eq!(
-            from_file(&folder.path().join("4x4")).distances(&starts, &[last()]).unwrap(),
-            distances
-        );
+        let (starts, distances) = published(boards);
+        assert_eq!(file.solver().distances(&starts, &[last()]).unwrap(), distances);
     }
 }

@@ -3,7 +3,6 @@
 mod damage;
 mod distances;
 mod fifteen;
-mod released;
 mod solving;
 mod twelve_cells;
 

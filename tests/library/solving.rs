@@ -1,19 +1,19 @@
 //! Solutions and grades.
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Attempt, Board, Convention, Metric, MoveStyle, Order, Sample, Shape, Table};
+use slidebase::{Attempt, Board, Convention, Metric, MoveStyle, Order, Sample, Shape};
 
 use super::reference::{Random, Reference, permutations};
-use super::{CATALOG, board, run, run_as, says, shapes, table};
+use super::*;
 
 const CONVENTIONS: [Convention; 3] = [Convention::Blank, Convention::Tile, Convention::Number];
 
 fn solve(convention: Convention, order: &str) -> Batch<'static> {
-    Batch::new(Task::Solve(MoveStyle::new(convention, order).unwrap()), &CATALOG)
+    batch(Task::Solve).with("convention", format!("{convention:?}")).with("order", order)
 }
 
 fn check(convention: Convention) -> Batch<'static> {
-    Batch::new(Task::Check(convention), &CATALOG)
+    batch(Task::Check).with("convention", format!("{convention:?}"))
 }
 
 /// Plays letters without the library.
@@ -42,7 +42,7 @@ fn known_solutions() {
         CONVENTIONS.map(|convention| run(solve(convention, "DLRU"), "1,2,5,3,4,0,6,7,8\nfirst"));
     assert_eq!(solutions, ["ULL\n", "DRR\n", "5 2 1\n"]);
     let pushes = CONVENTIONS
-        .map(|convention| run(solve(convention, "DLRU").metric(Metric::Mtm), "125340678 first"));
+        .map(|convention| run(solve(convention, "DLRU").with("metric", "mtm"), "125340678 first"));
     assert_eq!(pushes, ["UL2\n", "DR2\n", "5 1\n"]);
     assert_eq!(
         run(solve(Convention::Blank, "DLRU"), "12345687. last\n12345678. last"),
@@ -84,14 +84,12 @@ fn every_solution_replays_to_a_corner_an_edge_and_a_centre_goal() {
 
 #[test]
 fn solution_counts_are_the_published_ones() {
-    let (table, goal) = (Table::builtin(), board("last"));
-    let starts = table.sample(&Sample::towards(goal).distance(1..=31).all()).unwrap();
-    assert_eq!(
-        starts.map(|pair| table.solution_count(&pair.unwrap().0, &goal).unwrap()).sum::<u128>(),
-        500_880
-    );
-    let counts = ["8672543.1", "64785.321", "last", "12345687."]
-        .map(|start| table.solution_count(&board(start), &goal).unwrap());
+    let (solver, goal) = (solver(Metric::Stm), board("last"));
+    let count =
+        |start| solver.routes(&start, &goal, Order::default()).unwrap().count().unwrap().unwrap();
+    let starts = solver.sample(&Sample::towards(goal).distance(1..=31).all()).unwrap();
+    assert_eq!(starts.map(|pair| count(pair.unwrap().0)).sum::<u128>(), 500_880);
+    let counts = ["8672543.1", "64785.321", "last", "12345687."].map(board).map(count);
     assert_eq!(counts, [40, 40, 1, 0]);
 }
 
@@ -101,17 +99,15 @@ fn all_solutions_are_different_in_order_and_begin_with_the_best_moves() {
     for (shape, metric) in
         shapes(10).into_iter().flat_map(|shape| [(shape, Metric::Stm), (shape, Metric::Mtm)])
     {
-        let table = table(shape, metric);
-        for pair in table.sample(&Sample::random_goals(shape).count(60)).unwrap() {
+        let (table, solver) = (table(shape, metric), solver(metric));
+        for pair in solver.sample(&Sample::random_goals(shape).count(60)).unwrap() {
             let ((start, goal), letters) =
                 (pair.unwrap(), ["DLRU", "URDL", "LUDR"][random.below(3)]);
-            let style = MoveStyle::new(CONVENTIONS[random.below(2)], letters).unwrap();
-            let all: Vec<_> = table
-                .solutions(&start, &goal, style.order())
-                .unwrap()
-                .map(Result::unwrap)
-                .collect();
-            assert_eq!(table.solution_count(&start, &goal), Ok(all.len() as u128));
+            let convention = CONVENTIONS[random.below(2)];
+            let style = MoveStyle::new(convention, letters).unwrap();
+            let routes = solver.routes(&start, &goal, style.order()).unwrap();
+            let all: Vec<_> = routes.iter().map(Result::unwrap).collect();
+            assert_eq!(routes.count(), Ok(Some(all.len() as u128)));
             for moves in &all {
                 assert_eq!(
                     moves.iter().try_fold(start, |board, &step| board.play(step)),
@@ -130,13 +126,13 @@ fn all_solutions_are_different_in_order_and_begin_with_the_best_moves() {
             let mut firsts: Vec<_> =
                 all.iter().filter_map(|moves| moves.first().copied()).collect();
             firsts.dedup();
-            assert_eq!(table.best_moves(&start, &goal, style.order()), Ok(firsts));
+            assert_eq!(routes.best_moves(), Ok(Some(firsts)));
 
             let listed: String =
                 all.iter().map(|moves| style.format(&start, moves) + "\n").collect();
             assert_eq!(
                 run(
-                    Batch::new(Task::SolveAll(style), &CATALOG).metric(metric),
+                    solve(convention, letters).with("all", true).with("metric", metric),
                     format!("{start}\n{goal}")
                 ),
                 listed + "\n"
@@ -154,15 +150,17 @@ fn check_calls_all_that_solve_writes_optimal() {
         for (convention, metric) in
             CONVENTIONS.into_iter().flat_map(|way| [(way, Metric::Stm), (way, Metric::Mtm)])
         {
-            let (solve, check) =
-                (|| solve(convention, "rdlu").metric(metric), || check(convention).metric(metric));
+            let (solve, check) = (
+                || solve(convention, "rdlu").with("metric", metric),
+                || check(convention).with("metric", metric),
+            );
             let answers = Input::reader("answers", std::io::Cursor::new(run(solve(), &text)));
             let mut graded = vec![run(check().answers(answers), &text)];
             for format in [Format::Csv, Format::Tsv, Format::Json] {
                 graded.push(run_as(
                     format,
-                    check().format(Format::Text),
-                    run(solve().format(format), &text),
+                    check().with("format", "text"),
+                    run(solve().with("format", format!("{format:?}")), &text),
                 ));
             }
             for graded in graded {
@@ -179,7 +177,7 @@ fn check_calls_all_that_solve_writes_optimal() {
 #[test]
 fn verdicts() {
     let grade = |convention, metric, moves: &str| {
-        run(check(convention).metric(metric), format!("1234567.8 last\t{moves}\n"))
+        run(check(convention).with("metric", metric), format!("1234567.8 last\t{moves}\n"))
     };
     for (moves, expected) in [
         ("R", "optimal 1 1 0"),
@@ -234,10 +232,10 @@ fn verdicts() {
         "optimal 0 -1 -1\nunfinished 1 -1 -1\n"
     );
 
-    let (table, start, goal) = (Table::builtin(), board("8672543.1"), board("last"));
+    let (solver, start, goal) = (solver(Metric::Stm), board("8672543.1"), board("last"));
     let attempt =
-        Attempt::from_iter(table.solve(&start, &goal, Order::default()).unwrap().unwrap());
-    assert_eq!(table.check(&start, &goal, &attempt).unwrap().length, 31);
+        Attempt::from_iter(solver.solve(&start, &goal, Order::default()).unwrap().moves.unwrap());
+    assert_eq!(solver.check(&start, &goal, &attempt).unwrap().length, 31);
 }
 
 #[test]
@@ -258,7 +256,7 @@ fn moves_follow_the_last_tab_of_a_questions_last_line() {
     let json =
         "{\"start\":\"1234567.8\",\"moves\":null}\n{\"start\":\"1234567.8\",\"moves\":[\"Right\"]}";
     assert_eq!(
-        run_as(Format::Json, last(Convention::Blank).format(Format::Text), json),
+        run_as(Format::Json, last(Convention::Blank).with("format", "text"), json),
         "unreadable 0 1 1\noptimal 1 1 0\n"
     );
 }

@@ -33,14 +33,14 @@ fn repeated_letters() {
 
 #[test]
 fn null_cells_and_values() {
-    let cause = |format, text| run_as(format, towards("last").format(Format::Text), text);
+    let cause = |format, text| run_as(format, towards("last").with("format", "text"), text);
     says(
         &cause(Format::Json, r#"{"start":[1,2,null,4,5,6,7,8,0]}"#),
         &["! in:1: start: a cell is null"],
     );
     says(&cause(Format::Json, r#"{"start":null}"#), &["! in:1: start: ", "null"]);
     says(&cause(Format::Csv, "start\nNaN\n"), &["! in:2: start: ", "null"]);
-    let spread = towards("last").start_column("a:d").shape("2x2".parse().unwrap());
+    let spread = towards("last").with("start-column", "a:d").with("shape", "2x2");
     says(&run_as(Format::Csv, spread, "a,b,c,d\n1,,0,3\n"), &["a,", "a cell is null or empty"]);
 }
 

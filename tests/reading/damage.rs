@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use slidebase::batch::{Batch, Format, Input};
+use slidebase::batch::{Batch, Input};
 
 use super::reference::Random;
-use super::{Slow, query, run, run_input, seeded, towards};
+use super::{Slow, With, query, run, run_input, seeded, towards};
 
 const QUESTIONS: usize = 5;
 
@@ -111,7 +111,7 @@ impl Layout {
 
     fn batch(&self) -> Batch<'static> {
         let batch = if self.between.is_some() { query() } else { towards("last") };
-        batch.keep_going(|_| {}).format(Format::Tsv)
+        batch.keep_going(|_| {}).with("format", "tsv")
     }
 
     /// The start and goal of each question that is read from `text`; `None` for an error.

@@ -5,10 +5,10 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use slidebase::batch::{Batch, Input, Task};
-use slidebase::{Board, Convention, Shape};
+use slidebase::{Board, Shape};
 
 use super::reference::Random;
-use super::{CATALOG, query, run, says, towards};
+use super::{With, batch, query, run, says, towards};
 
 fn compressed(text: &str, level: Compression) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), level);
@@ -61,7 +61,8 @@ fn members_may_end_anywhere_and_threads_change_nothing() {
         [compressed(head, Compression::fast()), compressed(tail, Compression::none())].concat();
     for threads in [1, 3] {
         assert!(
-            run_file(query().threads(threads), "a.gz", &bytes) == (run(query(), &text), "".into())
+            run_file(query().with("threads", threads), "a.gz", &bytes)
+                == (run(query(), &text), "".into())
         );
     }
 }
@@ -73,7 +74,7 @@ fn a_cut_file_is_an_error_after_the_earlier_answers() {
     for threads in [1, 3] {
         for len in [0, 5, bytes.len() / 2, bytes.len() - 1] {
             let (answers, error) =
-                run_file(towards("last").threads(threads), "a.gz", &bytes[..len]);
+                run_file(towards("last").with("threads", threads), "a.gz", &bytes[..len]);
             assert_eq!(error, "a.gz: the gzip data is cut short");
             assert!(all.starts_with(&answers) && (len < 10 || answers.len() > all.len() / 3));
         }
@@ -101,7 +102,7 @@ fn a_file_of_answers_may_be_compressed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("moves.txt.gz");
     std::fs::write(&path, compressed("R\nLRD\n", Compression::default())).unwrap();
-    let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).answers(Input::path(path));
+    let batch = batch(Task::Check).answers(Input::path(path));
     let grades = run(batch.goal("last".parse().unwrap()), "1234567.8\n12345.786\n");
     assert_eq!(grades, "optimal 1 1 0\nsuboptimal 3 1 0\n");
 }
@@ -114,7 +115,7 @@ fn damage_in_a_file_of_answers_is_named_as_the_cause() {
     let at = bytes.windows(3).position(|three| three == b"RLR").unwrap();
     bytes[at + 1] = b'\n';
     std::fs::write(&path, bytes).unwrap();
-    let batch = Batch::new(Task::Check(Convention::Blank), &CATALOG).answers(Input::path(path));
+    let batch = batch(Task::Check).answers(Input::path(path));
     let questions = Input::reader("in", &b"1234567.8 last\n1234567.8 last\n"[..]);
     let error = batch.run([questions], Vec::new()).unwrap_err();
     assert!(error.to_string().contains("moves.gz: this is not valid gzip data"), "{error}");

@@ -2,7 +2,7 @@
 
 use slidebase::batch::{Batch, Format, Input};
 
-use super::{query, run, run_as, says, towards};
+use super::{With, query, run, run_as, says, towards};
 
 fn going(batch: Batch<'static>) -> Batch<'static> {
     batch.keep_going(|_| {})
@@ -67,13 +67,13 @@ fn the_run_stops_where_boundaries_are_lost() {
     }
     let csv = "start,goal\n1234567.8,last\n\"1234567.8,last\n1234567.8,last\n";
     says(
-        &run_as(Format::Csv, going(query()).format(Format::Text), csv),
+        &run_as(Format::Csv, going(query()).with("format", "text"), csv),
         &["1\n! in:3: a quote opens", "is not read"],
     );
     let json =
         r#"[{"start":"1234567.8"}, 7, {"start":"1234567.8"}, {"start" 1}, {"start":"1234567.8"}]"#;
     says(
-        &run_as(Format::Json, going(towards("last")).format(Format::Text), json),
+        &run_as(Format::Json, going(towards("last")).with("format", "text"), json),
         &["1\nerror\n1\n! in:1: invalid JSON", "is not read"],
     );
 }
@@ -152,8 +152,9 @@ fn the_unread_rest_of_a_file_never_moves_the_next_files_answers_up() {
 
         // A row names its question, so it is in its place anywhere.
         let (mut output, mut errors) = (Vec::new(), Vec::new());
-        let batch =
-            towards("last").format(Format::Csv).keep_going(|error| errors.push(error.to_string()));
+        let batch = towards("last")
+            .with("format", "csv")
+            .keep_going(|error| errors.push(error.to_string()));
         assert_eq!(batch.run(inputs(), &mut output).unwrap().errors(), 1);
         assert!(output.ends_with(b"\nin,1,1 2 3/4 5 6/0 7 8,1 2 3/4 5 6/7 8 0,2,\n"));
         says(&errors[0], &[cause, "the rest of this input is not read"]);

@@ -1,9 +1,8 @@
 //! The layouts that people save: sizes, captions, numbers, and blanks written as nothing.
 
-use slidebase::batch::{Batch, Task};
-use slidebase::{Convention, MoveStyle};
+use slidebase::batch::Task;
 
-use super::{CATALOG, query, run, says, towards};
+use super::{With, batch, query, run, says, towards};
 
 const START: &str = "4 1 3\n7 2 6\n0 5 8\n";
 const GOAL: &str = "1 2 3\n4 5 6\n7 8 0\n";
@@ -18,7 +17,7 @@ fn size_lines() {
     assert_eq!(run(towards("last"), "x 2 3\n1 4 5\n7 8 6\n"), "4\n");
     // These numbers are counts.
     assert_eq!(run(towards("last"), format!("3\n{}", "12/30/54\n".repeat(3))), "1\n".repeat(3));
-    let small = towards("last").shape("2x2".parse().unwrap());
+    let small = towards("last").with("shape", "2x2");
     assert_eq!(run(small, format!("12\n{}", "2\n1 2\n0 3\n".repeat(12))), "1\n".repeat(12));
     let two_shapes = "2 3\n1 2 3\n4 0 5\n2\n1 2\n0 3\n3 2\n1 2\n3 0\n5 4\n";
     assert_eq!(run(towards("last"), two_shapes), "1\n1\n1\n");
@@ -36,7 +35,7 @@ fn each_line_may_begin_with_its_side() {
 #[test]
 fn a_size_that_could_be_a_row_is_told_by_what_follows() {
     let grid = "4 1\n0 5\n2 3\n";
-    let tall = || towards("last").shape("3x2".parse().unwrap());
+    let tall = || towards("last").with("shape", "3x2");
     for (input, expected) in [
         (format!("3 2\n{grid}"), "10\n"),
         (format!("3 2\n{grid}{grid}"), "10\n10\n"),
@@ -104,7 +103,7 @@ fn running_numbers() {
 
 #[test]
 fn captions_tell_the_start_from_the_goal() {
-    let solve = || Batch::new(Task::Solve(MoveStyle::default()), &CATALOG);
+    let solve = || batch(Task::Solve);
     let moves = run(solve(), format!("{START}{GOAL}"));
     assert_eq!(moves, "UURDDR\n");
     for input in [
@@ -189,7 +188,7 @@ fn moves_follow_a_board_in_any_layout() {
         "2\n1\n2\n0\n3\tR\n",
         "[[1, 2, 3], [4,\n 0, 5]]\tR\n",
     ] {
-        let check = Batch::new(Task::Check(Convention::Blank), &CATALOG);
+        let check = batch(Task::Check);
         let grades = run(check.goal("last".parse().unwrap()), input.repeat(2));
         assert_eq!(grades, "optimal 1 1 0\n".repeat(2), "{input}");
     }

@@ -1,11 +1,13 @@
 //! Boards to text and back.
 
 use proptest::prelude::*;
-use slidebase::batch::{Batch, Format, Task};
-use slidebase::{Attempt, Board, BoardStyle, Convention, Given, Goal, Notation, Parser, Shape};
+use slidebase::batch::{Format, Task};
+use slidebase::request::{Given, Question};
+use slidebase::{Attempt, Board, Convention, Goal, Notation, Parser, Shape};
 
+use super::With;
 use super::reference::Random;
-use super::{CATALOG, board, query, run, run_as, says, seeded, towards};
+use super::{batch, board, query, run, run_as, says, seeded, towards};
 
 const NOTATIONS: [Notation; 5] =
     [Notation::Compact, Notation::Rows, Notation::Spaced, Notation::Grid, Notation::List];
@@ -102,7 +104,7 @@ fn a_shape_over_the_limit_is_named() {
 fn numbers_are_read_by_the_rules_of_text() {
     let (parser, cells) = (Parser::default(), Vec::from_iter(0..121));
     let rows = |len, cols| Given::Rows { cells: &cells[..len], cols };
-    let shape = |given| parser.given_board(given).map(|board| board.shape().to_string());
+    let shape = |given: Given| given.board(&parser).map(|board| board.shape().to_string());
     assert_eq!(shape(rows(16, 8)).unwrap(), "2x8");
     assert_eq!(shape(Given::Cells(&cells[..16])).unwrap(), "4x4");
     for too_large in [rows(121, 11), Given::Cells(&cells)] {
@@ -112,7 +114,8 @@ fn numbers_are_read_by_the_rules_of_text() {
         shape(Given::Cells(&[1, 2, 3, 4, 5, 6, 7, 8, 200])).unwrap_err().cause(),
         &["no board has a tile 200"],
     );
-    let (start, goal) = parser.given_pair(Given::Cells(&cells[..6]), rows(6, 2)).unwrap();
+    let Question { start, goal, .. } =
+        Question::read(&parser, Given::Cells(&cells[..6]), rows(6, 2)).unwrap();
     assert_eq!((start, start.shape().rows()), (goal, 3));
 }
 
@@ -141,7 +144,7 @@ fn named_goals() {
         ["12345678.", ".12345678", "1238.4765", "1238.4765"]
     );
     let spiral = |shape: &str| {
-        "spiral".parse::<Goal>().unwrap().board(shape.parse().unwrap()).unwrap().to_string()
+        Parser::default().shape(shape.parse::<Shape>().unwrap()).goal("spiral").unwrap().to_string()
     };
     assert_eq!(
         ["2x2", "3x4", "3x2"].map(spiral),
@@ -205,19 +208,19 @@ proptest! {
     ) {
         let shape = Shape::new(rows, cols).unwrap();
         let board = Board::new(shape, &Random(seed).cells(shape.cells())).unwrap();
-        let text = BoardStyle::default().notation(notation).blank(blank).unwrap().format(&board);
+        let text = board.format(notation, blank).unwrap();
         prop_assert_eq!(Parser::default().shape(shape).board(&text), Ok(board));
         prop_assert_eq!(board.to_string().parse(), Ok(board));
         // With two tiles exchanged it is out of reach, which takes no search.
         let other = board.cells().iter().map(|&tile| if matches!(tile, 1 | 2) { 3 - tile } else { tile });
         let other = Board::new(shape, &Vec::from_iter(other)).unwrap();
-        let (twice, row) = (format!("{text}\n{text}\n"), BoardStyle::default().notation(Notation::Rows));
-        let answer = format!("{}\t{}\t-1\n", row.format(&board), row.format(&other));
+        let (twice, row) = (format!("{text}\n{text}\n"), |board: Board| board.format(Notation::Rows, '0').unwrap());
+        let answer = format!("{}\t{}\t-1\n", row(board), row(other));
         let expected = format!("start\tgoal\tdistance\n{answer}");
-        prop_assert_eq!(run(query().goal(other.into()).format(Format::Tsv), twice), expected.clone() + &answer);
+        prop_assert_eq!(run(query().goal(other.into()).with("format", "tsv"), twice), expected.clone() + &answer);
         if !matches!(notation, Notation::Compact | Notation::Spaced) || rows == cols && rows > 2 {
-            let pair = format!("{text}\n{}", row.format(&other));
-            prop_assert_eq!(run(query().format(Format::Tsv), pair), expected);
+            let pair = format!("{text}\n{}", row(other));
+            prop_assert_eq!(run(query().with("format", "tsv"), pair), expected);
         }
     }
 
@@ -235,9 +238,9 @@ proptest! {
         let at = at.index(input.len() + 1);
         input.splice(at..at, bytes);
         for format in [Format::Text, Format::Csv, Format::Json] {
-            let check = Batch::new(Task::Check(Convention::Blank), &CATALOG).keep_going(|_| {});
+            let check = batch(Task::Check).keep_going(|_| {});
             for batch in [query(), check] {
-                let written = run_as(format, batch.format(Format::Text), &input);
+                let written = run_as(format, batch.with("format", "text"), &input);
                 prop_assert!(!written.contains(|c: char| c.is_control() && c != '\n'), "{written:?}");
             }
         }

@@ -38,31 +38,29 @@ fn a_size_that_is_not_square_does_not_say_which_side_comes_first() {
             let text = format!("{size}{cells}");
             let field = format!("start\n\"{text}\"\n");
             for (format, text) in [(Format::Text, &text), (Format::Csv, &field)] {
-                let run = |batch: Batch<'static>| run_as(format, batch.format(Format::Text), text);
+                let run =
+                    |batch: Batch<'static>| run_as(format, batch.with("format", "text"), text);
                 let goal = || towards("120453");
                 says(
                     &run(goal()),
                     &["! in:", "2 rows of 3", "3 rows of 2", "--shape 2x3", "--shape 3x2"],
                 );
-                assert_eq!(run(goal().shape("2x3".parse().unwrap())), "1\n", "{text}");
-                assert_eq!(run(goal().shape("3x2".parse().unwrap())), as_tall, "{text}");
+                assert_eq!(run(goal().with("shape", "2x3")), "1\n", "{text}");
+                assert_eq!(run(goal().with("shape", "3x2")), as_tall, "{text}");
                 assert_eq!(run(towards("120/453")), "1\n", "{text}");
-                says(&run(towards("last").shape("2x4".parse().unwrap())), &["! in:"]);
+                says(&run(towards("last").with("shape", "2x4")), &["! in:"]);
             }
         }
     }
     let pair = "2x3\n1 2 3 4 5 0\n1 2 4 5 3 0\n";
-    assert_eq!(run(query().shape("3x2".parse().unwrap()), pair), "4\n");
+    assert_eq!(run(query().with("shape", "3x2"), pair), "4\n");
     // Neither an earlier board nor `--shape` can make two sizes mean the same.
     says(
         &run(towards("last"), "1 2 3/4 0 5\n(3x2)1 2 3 4 0 5\n"),
         &["1\n! in:2: the size 3x2 could mean"],
     );
     let both = "2x3\n1 2 3 4 0 5\n3x2\n1 2 3 4 0 5\n";
-    says(
-        &run(towards("last").shape("2x3".parse().unwrap()), both),
-        &["1\n! in:3: this line says 3x2"],
-    );
+    says(&run(towards("last").with("shape", "2x3"), both), &["1\n! in:3: this line says 3x2"]);
 }
 
 #[test]
@@ -95,7 +93,7 @@ fn shapes_may_differ_where_each_board_states_its_own() {
         "3x2:4,1,2,5,0,3",
     ];
     let lines = |write: fn(&str) -> String| boards.map(write).concat().repeat(20);
-    let (expected, batch) = ("2\n1\n5\n".repeat(20), || towards("last").format(Format::Text));
+    let (expected, batch) = ("2\n1\n5\n".repeat(20), || towards("last").with("format", "text"));
     assert_eq!(run(batch(), lines(|board| format!("{board}\n"))), expected);
     assert_eq!(run(query(), lines(|board| format!("{board}\nlast\n"))), expected);
     let objects = lines(|board| format!("{{\"start\": \"{board}\"}}\n"));
@@ -106,7 +104,7 @@ fn shapes_may_differ_where_each_board_states_its_own() {
 
 #[test]
 fn a_board_without_rows_is_not_guessed_at_among_several_shapes() {
-    let batch = || towards("last").format(Format::Text);
+    let batch = || towards("last").with("format", "text");
     let csv = |rows: &str| run_as(Format::Csv, batch(), format!("start\n{rows}"));
     assert_eq!(csv("1 2/3 4/0 5\n123405\n123456708\n1 2/0 3\n123405\n"), "1\n".repeat(5));
     let rows = "1 2/3 4/0 5\n1 2 3/4 0 5\n123456708\n123405\n";
@@ -118,6 +116,6 @@ fn a_board_without_rows_is_not_guessed_at_among_several_shapes() {
 fn a_given_or_implied_shape_holds_for_all() {
     let other = "1 2 3/4 0 5\n";
     says(&run(towards("last"), format!("1234567.8\n{other}")), &["1\n! in:2: ", "2x3", "3x3"]);
-    let batch = towards("last").shape("3x3".parse().unwrap());
+    let batch = towards("last").with("shape", "3x3");
     says(&run(batch, format!("1 2 3/4 5 6/7 0 8\n{other}")), &["1\n! in:2: ", "2x3", "3x3"]);
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use slidebase::batch::{Batch, Input};
 
-use super::{Slow, query, run_input, towards};
+use super::{Slow, With, query, run_input, towards};
 
 /// A stream that brings one line at a time, and fails where its writer would await an answer.
 struct Awaiting<'a>(std::str::SplitInclusive<'a, char>);
@@ -20,7 +20,7 @@ fn answers_so_far(batch: Batch, text: &str) -> String {
     // The first bytes of a stream are read singly, so an empty line goes first.
     let (text, mut output) = (format!("\n{text}"), Vec::new());
     let input = Input::reader("in", Awaiting(text.split_inclusive('\n')));
-    batch.threads(1).keep_going(|_| {}).run([input], &mut output).unwrap_err();
+    batch.with("threads", 1).keep_going(|_| {}).run([input], &mut output).unwrap_err();
     String::from_utf8(output).unwrap()
 }
 
@@ -78,7 +78,7 @@ fn a_grid_is_answered_only_once_its_shape_is_certain() {
 #[test]
 fn a_known_shape_makes_a_grid_certain() {
     let (grid, goal) = ("1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 5 6\n7 8 0\n");
-    let shaped = || towards("last").shape(Default::default());
+    let shaped = || towards("last").with("shape", "3x3");
     assert_eq!(answers_so_far(shaped(), grid), "1\n");
     assert_eq!(answers_so_far(shaped(), &grid.replace('\n', ",\n")), "1\n");
     assert_eq!(answers_so_far(towards("123/456/780"), grid), "1\n");

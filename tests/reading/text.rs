@@ -1,9 +1,8 @@
 //! Text input, as contests, courses and people have it.
 
-use slidebase::Shape;
 use slidebase::batch::{Format, Input};
 
-use super::{query, run, run_as, says, towards};
+use super::{With, query, run, run_as, says, towards};
 
 #[test]
 fn judge_and_course_formats() {
@@ -70,7 +69,7 @@ fn a_lone_number_is_a_board_a_side_or_a_count() {
         says(&run(towards("last"), input), &[expected]);
     }
     says(
-        &run(towards("last").shape(Shape::default()), "2\n1 2\n3 0\n"),
+        &run(towards("last").with("shape", "3x3"), "2\n1 2\n3 0\n"),
         &["! in:1: this line says 2x2"],
     );
 }
@@ -139,7 +138,7 @@ fn pairs_sizes_and_counts_stay_within_their_file() {
         let mut output = Vec::new();
         let inputs = [("a", texts[0]), ("b", texts[1])]
             .map(|(name, text)| Input::reader(name, text.as_bytes()));
-        let outcome = query().format(format).run(inputs, &mut output);
+        let outcome = query().with("format", format!("{format:?}")).run(inputs, &mut output);
         outcome.map(|_| String::from_utf8(output).unwrap()).map_err(|error| error.to_string())
     };
     says(

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use slidebase::batch::{Batch, Format, Task};
-use slidebase::{Convention, Goal, MoveStyle, Shape};
 
 use super::reference::Random;
 use super::*;
@@ -11,11 +10,11 @@ const START: &str = "91 77 64/21 52 40/_ 14 33";
 const GOAL: &str = "91 77 64/52 40 33/21 14 _";
 
 fn solve() -> Batch<'static> {
-    Batch::new(Task::Solve(MoveStyle::new(Convention::Number, "DLRU").unwrap()), &CATALOG)
+    batch(Task::Solve).with("convention", "number")
 }
 
 fn check() -> Batch<'static> {
-    Batch::new(Task::Check(Convention::Number), &CATALOG)
+    batch(Task::Check).with("convention", "number")
 }
 
 #[test]
@@ -30,13 +29,13 @@ fn a_repeated_symbol_is_one_blank() {
 #[test]
 fn moves_name_the_tiles_as_they_are_written() {
     let record = r#"{"start": [[91, 77, 64], [21, 52, 40], ["_", 14, 33]], "goal": [[91, 77, 64], [52, 40, 33], [21, 14, "_"]], "moves": [21, 52, 40, 33]}"#;
-    assert_eq!(run_as(Format::Json, check().format(Format::Text), record), "optimal 4 4 0\n");
+    assert_eq!(run_as(Format::Json, check().with("format", "text"), record), "optimal 4 4 0\n");
     let grids = format!("{START}\n\n{GOAL}\n").replace('/', "\n");
     assert_eq!(run(solve(), grids), "21 52 40 33\n");
     assert_eq!(run(solve().goal(GOAL.parse().unwrap()), START), "21 52 40 33\n");
-    says(&run(solve().show(80, false), format!("{START} {GOAL}")), &["21 52", "1: 21", "[21]"]);
+    says(&run(solve().with("show", true), format!("{START} {GOAL}")), &["21 52", "1: 21", "[21]"]);
 
-    let reason = || check().fields(["reason".parse().unwrap()]).extract();
+    let reason = || check().with("fields", "reason").with("extract", true);
     let illegal = run(reason(), format!("{START} {GOAL}\tSo I swap [21, 2]."));
     assert_eq!(illegal, "move 2 names tile 2, which cannot move in 91 77 64/0 52 40/21 14 33\n");
 }
@@ -49,15 +48,15 @@ fn letters_stay_letters_in_their_own_case() {
     assert_eq!(run(solve().goal("abcdefgX.".parse().unwrap()), "abcdefg.X"), "X\n");
     let spread = format!("a,b,c,d,e,f,g,h,i,goal\nC,A,T,D,O,G,,P,I,{goal}\n");
     assert_eq!(
-        run_as(Format::Csv, solve().start_column("a:i").format(Format::Text), spread),
+        run_as(Format::Csv, solve().with("start-column", "a:i").with("format", "text"), spread),
         "P I\n"
     );
-    says(&run(solve().show(80, false), format!("{start}\n{goal}")), &["P I", "1: P", "[P]"]);
+    says(&run(solve().with("show", true), format!("{start}\n{goal}")), &["P I", "1: P", "[P]"]);
 
     for format in [Format::Csv, Format::Json] {
-        let rows = run(solve().format(format), format!("{start}\n{goal}\n"));
+        let rows = run(solve().with("format", format!("{format:?}")), format!("{start}\n{goal}\n"));
         assert!(rows.contains("C A T/D O G/P I _"), "{rows}");
-        assert_eq!(run_as(format, check().format(Format::Text), rows), "optimal 2 2 0\n");
+        assert_eq!(run_as(format, check().with("format", "text"), rows), "optimal 2 2 0\n");
     }
     for (answer, expected) in [
         ("p, i", "optimal -"),
@@ -67,20 +66,20 @@ fn letters_stay_letters_in_their_own_case() {
         ("P Z", "unreadable `Z` at character 3 is not a tile"),
         ("T", "illegal move 1 names tile T, which cannot move in CATDOG_PI"),
     ] {
-        let batch = check().fields(["verdict", "reason"].map(|field| field.parse().unwrap()));
+        let batch = check().with("fields", "verdict,reason");
         assert_eq!(run(batch, format!("{start}\t{goal}\t{answer}")).trim_end(), expected);
     }
 }
 
 #[test]
 fn written_rows_keep_the_numbers() {
-    let rows = run(solve().format(Format::Csv), format!("{START} {GOAL}\n").repeat(2));
+    let rows = run(solve().with("format", "csv"), format!("{START} {GOAL}\n").repeat(2));
     says(
         &rows,
         &["start,goal,", "\n91 77 64/21 52 40/0 14 33,91 77 64/52 40 33/21 14 0,4,21 52 40 33,"],
     );
     assert_eq!(
-        run_as(Format::Csv, check().format(Format::Text), rows),
+        run_as(Format::Csv, check().with("format", "text"), rows),
         "optimal 4 4 0\n".repeat(2)
     );
 }
@@ -100,7 +99,7 @@ fn other_numbers_need_a_goal_with_the_same_ones() {
         says(&run(query(), text), &[error]);
     }
     assert!(START.parse::<slidebase::Board>().is_err());
-    assert!(GOAL.parse::<Goal>().unwrap().board(Shape::default()).is_err());
+    assert!(slidebase::Parser::default().goal(GOAL).is_err());
 }
 
 proptest! {
@@ -128,8 +127,8 @@ proptest! {
             }
         };
         let solution = |(format, text): (Format, String)| {
-            let batch = if format == Format::Csv { solve().start_column("a:i") } else { solve() };
-            run_as(format, batch.format(Format::Text), text)
+            let batch = if format == Format::Csv { solve().with("start-column", "a:i") } else { solve() };
+            run_as(format, batch.with("format", "text"), text)
         };
         let name = |tile: u8| names[usize::from(tile) - 1].to_string();
         let usual = solution(write(&|tile| tile.to_string()));

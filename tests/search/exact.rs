@@ -1,6 +1,6 @@
 //! Exact answers on boards that no table holds, and the errors where there is none.
 
-use slidebase::{Board, Cancel, Distance, ErrorKind, Metric, Order, Solver};
+use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, Order, Solver};
 
 use super::plain::{Near, any_board, pushes, solvable_pair, solves};
 use super::reference::Random;
@@ -67,7 +67,8 @@ fn too_little_effort_names_the_settings_and_the_bounds() {
     let (lower, upper) = bounds.split_once("..").unwrap();
     assert!((lower.parse().unwrap()..upper.parse().unwrap()).contains(&95), "{error}");
 
-    let capped = Solver::new().effort(9000).max_effort(5000).distance(&start, &goal).unwrap_err();
+    let capped =
+        Solver::new().effort(9000).max_effort(5000.into()).distance(&start, &goal).unwrap_err();
     says(capped.message(), &["the greatest effort allowed, 5K", "--effort can go no higher"]);
 }
 
@@ -75,7 +76,9 @@ fn too_little_effort_names_the_settings_and_the_bounds() {
 fn the_effort_that_a_proof_needs_is_just_enough() {
     let start = board("6 7 5 10 15/3 2 8 0 4/1 12 20 13 9/11 16 19 14 24/21 17 22 18 23");
     let goal = super::last(start.shape());
-    let needed = Solver::new().effort_needed(&start, &goal).unwrap().boards();
+    let monitor = Monitor::new();
+    Solver::new().monitor(&monitor).distance(&start, &goal).unwrap();
+    let needed = monitor.boards();
     let distance = Solver::new().effort(needed).distance(&start, &goal).unwrap();
     assert!(distance.number().is_some());
     assert!(Solver::new().effort(needed - 1).distance(&start, &goal).is_err());
@@ -86,12 +89,12 @@ fn the_effort_that_a_proof_needs_is_just_enough() {
 fn a_search_that_would_never_end_can_be_cancelled() {
     let (start, goal) = solvable_pair(&mut Random(4), 10, 10);
     for (metric, approx) in [(Metric::Stm, false), (Metric::Mtm, false), (Metric::Stm, true)] {
-        let cancel = Cancel::new();
+        let monitor = Monitor::new();
         let solver = Solver::new().metric(metric).approx(approx).effort(u64::MAX);
-        let solver = solver.cancel(cancel.clone());
+        let solver = solver.monitor(&monitor);
         let search = std::thread::spawn(move || solver.distance(&start, &goal));
         std::thread::sleep(std::time::Duration::from_millis(20));
-        cancel.cancel();
+        monitor.cancel();
         assert_eq!(search.join().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use slidebase::request::Options;
-use slidebase::{Board, Cancel, Distance, ErrorKind, Metric, Result, Sample, Solver};
+use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, Result, Sample, Solver};
 
 use super::plain::Near;
 use super::{METRICS, last, says};
@@ -129,10 +129,9 @@ fn what_cannot_be_drawn_is_refused() {
 
 #[test]
 fn an_endless_walk_can_be_cancelled() {
-    let (cancel, goal) = (Cancel::new(), last("4x4".parse().unwrap()));
-    let samples =
-        Solver::new().cancel(cancel.clone()).sample(&Sample::towards(goal).walk(u64::MAX));
+    let (monitor, goal) = (Monitor::new(), last("4x4".parse().unwrap()));
+    let samples = Solver::new().monitor(&monitor).sample(&Sample::towards(goal).walk(u64::MAX));
     let walk = std::thread::spawn(move || samples.unwrap().next());
-    cancel.cancel();
+    monitor.cancel();
     assert_eq!(walk.join().unwrap().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
 }

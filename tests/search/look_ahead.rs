@@ -1,20 +1,19 @@
 //! How far a batch reads while it waits for one slow search.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use slidebase::Solver;
 use slidebase::batch::{Batch, Format, Input, Task};
+use slidebase::{Monitor, Solver};
 
 /// Notes how much input was done when the first answer came.
 struct FirstAnswer<'a> {
-    done: &'a AtomicU64,
+    monitor: &'a Monitor,
     done_then: Option<u64>,
 }
 
 impl Write for FirstAnswer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.done_then.get_or_insert(self.done.load(Relaxed));
+        self.done_then.get_or_insert(self.monitor.progress().0);
         Ok(bytes.len())
     }
 
@@ -31,10 +30,11 @@ fn long_rows_do_not_pile_up() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all((row(DEEP) + &row(NEAR).repeat(80)).as_bytes()).unwrap();
 
-    let (done, solver) = (AtomicU64::new(0), Solver::new().effort(20_000_000).threads(2));
-    let batch = Batch::with_solver(Task::Query, solver).goal("first".parse().unwrap());
-    let batch = batch.keep_going(|_| {}).progress(|bytes| done.store(bytes, Relaxed));
-    let mut output = FirstAnswer { done: &done, done_then: None };
+    let monitor = Monitor::new();
+    let solver = Solver::new().effort(20_000_000).threads(2).monitor(&monitor);
+    let batch = Batch::new(Task::Query, solver).goal("first".parse().unwrap());
+    let batch = batch.keep_going(|_| {});
+    let mut output = FirstAnswer { monitor: &monitor, done_then: None };
     let summary = batch.run([Input::path(file.path()).format(Format::Json)], &mut output).unwrap();
     assert_eq!((summary.questions(), summary.errors()), (81, 1));
     assert!(output.done_then.unwrap() < 20_000_000, "{:?}", output.done_then);

@@ -2,16 +2,12 @@
 //!
 //! The tests of its file are slow: `cargo test --release --test suite -- --ignored pushes`
 
-use std::fs;
-use std::path::Path;
+use slidebase::{Board, Distance, Metric, Order, Sample, Shape, Solver};
 
-use slidebase::{
-    Board, Catalog, Distance, ErrorKind, Metric, Order, PatternTable, Sample, Shape, Solver, Work,
-};
-
+use super::pattern_file::PatternFile;
 use super::plain::{Near, pushes, solves};
 use super::reference::Random;
-use super::{board, fingerprint, last, says};
+use super::{board, last, says};
 
 fn shape() -> Shape {
     Shape::new(4, 4).unwrap()
@@ -19,10 +15,6 @@ fn shape() -> Shape {
 
 fn without_file() -> Solver {
     Solver::new().metric(Metric::Mtm)
-}
-
-fn from_file(path: &Path) -> Solver {
-    Catalog::only_file(path).unwrap().into()
 }
 
 fn farthest() -> impl Iterator<Item = Board> {
@@ -75,20 +67,11 @@ fn a_far_board_of_2x6_needs_no_file() {
 #[test]
 #[ignore = "slow"]
 fn the_file_is_pinned_proved_and_guarded() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("4x4");
-    let table = PatternTable::generate_for(shape(), Metric::Mtm, &path, &Work::new()).unwrap();
-    let mut bytes = fs::read(&path).unwrap();
-    assert_eq!(
-        fingerprint(&bytes),
-        (
-            126_253_056,
-            "89534c494445500a010000000404010100ff77cf132c1e10bc8a3a7a650a3681b39e".into()
-        )
-    );
-    assert_eq!(table.verify(&Work::new()), Ok(8 * 126_126_000));
+    let file = PatternFile::generate(shape(), Metric::Mtm);
+    let header = "89534c494445500a010000000404010100ff77cf132c1e10bc8a3a7a650a3681b39e";
+    file.assert_pinned_and_proved(126_253_056, header, 8 * 126_126_000);
 
-    let (solver, small) = (from_file(&path), without_file());
+    let (solver, small) = (file.solver(), without_file());
     agrees_with_a_plain_search(&solver);
     for (start, goal) in random_pairs(20) {
         let [own, other] = [&solver, &small].map(|solver| {
@@ -99,22 +82,13 @@ fn the_file_is_pinned_proved_and_guarded() {
     }
     let start = farthest().last().unwrap();
     assert_eq!(solver.distance(&start, &last(shape())), Ok(Distance::Exact(43)));
-
-    let damaged = folder.path().join("damaged");
-    bytes[1 << 20..].iter_mut().step_by(1_000_003).for_each(|byte| *byte = !*byte);
-    fs::write(&damaged, &bytes).unwrap();
-    let error = from_file(&damaged).distance(&start, &last(shape())).unwrap_err();
-    says(&error.to_string(), &[damaged.to_str().unwrap(), "fail their checksum"]);
-    let verified = PatternTable::open(&damaged).unwrap().verify(&Work::new());
-    assert_eq!(verified.unwrap_err().kind(), ErrorKind::BadTable);
+    assert_eq!(file.count_refusals(1_000_003, &[(start, last(shape()), Distance::Exact(43))]), 1);
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_farthest_boards_have_their_published_distance() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("4x4");
-    PatternTable::generate_for(shape(), Metric::Mtm, &path, &Work::new()).unwrap();
-    let distances = from_file(&path).distances(&Vec::from_iter(farthest()), &[last(shape())]);
+    let file = PatternFile::generate(shape(), Metric::Mtm);
+    let distances = file.solver().distances(&Vec::from_iter(farthest()), &[last(shape())]);
     assert_eq!(distances.unwrap(), [Distance::Exact(43); 16]);
 }

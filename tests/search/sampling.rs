@@ -5,15 +5,15 @@ use std::collections::{HashMap, HashSet};
 use slidebase::{Board, Difficulty, Metric, Sample, Shape};
 
 use super::reference::{Random, Reference, permutations};
-use super::{board, says, shapes, table};
+use super::{board, says, shapes, solver};
 
-fn draw(shape: Shape, sample: Sample) -> Result<Vec<(Board, Board)>, String> {
-    let samples = table(shape, Metric::Stm).sample(&sample);
+fn draw(sample: Sample) -> Result<Vec<(Board, Board)>, String> {
+    let samples = solver(Metric::Stm).sample(&sample);
     samples.and_then(Iterator::collect).map_err(|error| error.to_string())
 }
 
 fn starts(goal: &str, sample: impl Fn(Sample) -> Sample) -> Result<Vec<String>, String> {
-    let pairs = draw(board(goal).shape(), sample(Sample::towards(board(goal))))?;
+    let pairs = draw(sample(Sample::towards(board(goal))))?;
     Ok(pairs.iter().map(|(start, _)| start.to_string()).collect())
 }
 
@@ -33,8 +33,7 @@ fn seeds_are_pinned() {
         });
         assert_eq!(drawn.unwrap().join(", "), expected, "{goal} {difficulty}");
     }
-    let pairs =
-        draw(Shape::default(), Sample::random_goals(Shape::default()).distance(31).seed(u64::MAX));
+    let pairs = draw(Sample::random_goals(Shape::default()).distance(31).seed(u64::MAX));
     assert_eq!(pairs.unwrap(), [(board("1257364.8"), board("864237.51"))]);
 }
 
@@ -56,7 +55,7 @@ fn all_lists_just_the_boards_in_range_in_lexicographic_order() {
                 let sample = Sample::towards(goal)
                     .distance(range.clone().map_or(Difficulty::UNSOLVABLE, Into::into));
                 let cells = |sample| {
-                    draw(shape, sample)
+                    draw(sample)
                         .unwrap()
                         .iter()
                         .map(|(start, _)| start.cells().to_vec())
@@ -100,7 +99,7 @@ fn each_is_a_sample_for_every_distance_up_to_the_greatest() {
 #[test]
 fn max_is_each_random_goals_own() {
     let sample = Sample::random_goals(Shape::default()).distance(Difficulty::MAX).count(60);
-    for (start, goal) in draw(Shape::default(), sample).unwrap() {
+    for (start, goal) in draw(sample).unwrap() {
         let greatest = if goal.blank() == 4 { 30 } else { 31 };
         assert_eq!(slidebase::astar(&start, &goal), Ok(Some(greatest)));
     }
@@ -109,11 +108,11 @@ fn max_is_each_random_goals_own() {
 #[test]
 fn random_goals_give_every_pair_once() {
     let shape = Shape::new(2, 3).unwrap();
-    let pairs = draw(shape, Sample::random_goals(shape).distance(1).count(1680)).unwrap();
+    let pairs = draw(Sample::random_goals(shape).distance(1).count(1680)).unwrap();
     // 120 namings of 4 corner cells with 2 neighbours, and of 2 edge cells with 3.
     assert_eq!(pairs.iter().collect::<HashSet<_>>().len(), 120 * (4 * 2 + 2 * 3));
     assert!(pairs.iter().all(|(start, goal)| slidebase::astar(start, goal) == Ok(Some(1))));
-    assert!(draw(shape, Sample::random_goals(shape).distance(1).count(1681)).is_err());
+    assert!(draw(Sample::random_goals(shape).distance(1).count(1681)).is_err());
 }
 
 #[test]

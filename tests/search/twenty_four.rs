@@ -2,17 +2,14 @@
 //!
 //! The tests of its file are slow: `cargo test --release --test suite -- --ignored twenty_four`
 
-use std::fs;
 use std::time::Duration;
 
-use slidebase::{
-    Board, Cancel, Catalog, Distance, Effort, ErrorKind, Metric, Monitor, Order, PatternTable,
-    Sample, Shape, Solver, Work,
-};
+use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, Order, Sample, Shape, Solver};
 
+use super::pattern_file::PatternFile;
 use super::plain::{Plain, solves};
 use super::reference::Random;
-use super::{board, fingerprint, last, says};
+use super::{board, last, says};
 
 fn shape() -> Shape {
     Shape::new(5, 5).unwrap()
@@ -66,14 +63,13 @@ fn boards_that_look_alike_to_the_tables_are_told_apart() {
 
 #[test]
 fn an_unlimited_search_shows_true_bounds_and_can_be_cancelled() {
-    let ((start, distance), monitor, cancel) = (published(50), Monitor::new(), Cancel::new());
-    let effort: Effort = "unlimited".parse().unwrap();
-    let solver = Solver::new().effort(effort).monitor(monitor.clone()).cancel(cancel.clone());
+    let ((start, distance), monitor) = (published(50), Monitor::new());
+    let solver = Solver::new().effort(u64::MAX).monitor(&monitor);
     let search = std::thread::spawn(move || solver.distance(&start, &last(shape())));
     while monitor.boards() < 2_000_000 && !search.is_finished() {
         std::thread::sleep(Duration::from_millis(10));
     }
-    cancel.cancel();
+    monitor.cancel();
     assert_eq!(search.join().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
     let Some(Distance::Between { lower, upper }) = monitor.bounds() else { panic!("{monitor:?}") };
     assert!((lower..=upper).contains(&distance));
@@ -82,20 +78,11 @@ fn an_unlimited_search_shows_true_bounds_and_can_be_cancelled() {
 #[test]
 #[ignore = "slow"]
 fn the_file_is_pinned_proved_and_guarded() {
-    let (folder, goal) = (tempfile::tempdir().unwrap(), last(shape()));
-    let path = folder.path().join("5x5");
-    let table = PatternTable::generate_for(shape(), Metric::Stm, &path, &Work::new()).unwrap();
-    let mut bytes = fs::read(&path).unwrap();
-    assert_eq!(
-        fingerprint(&bytes),
-        (
-            158_552_768,
-            "89534c494445500a0100000005050001e7005acf7cff2e082dc1bad18ae02a1ef20d".into()
-        )
-    );
-    assert_eq!(table.verify(&Work::new()), Ok(7 * 181_008_000));
+    let (file, goal) = (PatternFile::generate(shape(), Metric::Stm), last(shape()));
+    let header = "89534c494445500a0100000005050001e7005acf7cff2e082dc1bad18ae02a1ef20d";
+    file.assert_pinned_and_proved(158_552_768, header, 7 * 181_008_000);
 
-    let solver = Solver::from(Catalog::only_file(&path).unwrap()).effort(Effort::UNLIMITED);
+    let solver = file.solver().effort(u64::MAX);
     agrees_with_a_plain_search(&solver, 0..25);
     for (start, distance) in [38, 40, 44].map(published) {
         assert_eq!(solver.distance(&start, &goal), Ok(Distance::Exact(distance)));
@@ -113,11 +100,5 @@ fn the_file_is_pinned_proved_and_guarded() {
     });
     assert_eq!(with_file, without);
 
-    let damaged = folder.path().join("damaged");
-    bytes[1 << 20..].iter_mut().step_by(100_003).for_each(|byte| *byte = !*byte);
-    fs::write(&damaged, &bytes).unwrap();
-    let error = Solver::from(Catalog::only_file(&damaged).unwrap()).distance(&start, &goal);
-    says(&error.unwrap_err().to_string(), &[damaged.to_str().unwrap(), "fail their checksum"]);
-    let verified = PatternTable::open(&damaged).unwrap().verify(&Work::new());
-    assert_eq!(verified.unwrap_err().kind(), ErrorKind::BadTable);
+    assert_eq!(file.count_refusals(100_003, &[(start, goal, Distance::Exact(distance))]), 1);
 }

@@ -1,6 +1,6 @@
 //! Audits, against a plain BFS and heuristics of the test's own.
 
-use slidebase::{Audit, Board, Cancel, Error, ErrorKind, Estimates, Heuristic, Metric, Solver};
+use slidebase::{Audit, Board, Error, ErrorKind, Heuristic, Metric, Monitor, Solver};
 
 use super::reference::{Random, Reference, permutations};
 use super::{board, shapes};
@@ -99,13 +99,13 @@ fn batches_too_many_to_keep_give_the_same_audit() {
 
 #[test]
 fn values_for_a_part_are_judged_as_a_part() {
-    let (goal, solver, mut estimates) = (board("1.2/345"), Solver::new(), Estimates::new());
+    let (goal, solver, mut estimates) = (board("1.2/345"), Solver::new(), Vec::new());
     let value = |cells: &[u8]| (cells[0] != 3).then(|| 1.5 * manhattan(cells, &goal, 1));
     for cells in permutations(6) {
         let board = Board::new(goal.shape(), &cells).unwrap();
-        value(&cells).into_iter().for_each(|value| estimates.insert(&board, value).unwrap());
+        estimates.extend(value(&cells).map(|value| (board, value)));
     }
-    let audit = solver.audit(&goal).unwrap().values(&estimates).unwrap();
+    let audit = solver.audit(&goal).unwrap().values(estimates).unwrap();
     assert!(!audit.complete);
     confirm(&audit, &goal, Metric::Stm, value);
 }
@@ -148,14 +148,14 @@ fn decimal_fractions_one_apart_are_consistent() {
 
 #[test]
 fn bad_values_and_cancelling_end_an_audit() {
-    let (goal, cancel) = (board("last"), Cancel::new());
-    let solver = Solver::new().cancel(cancel.clone());
+    let (goal, monitor) = (board("last"), Monitor::new());
+    let solver = Solver::new().monitor(&monitor);
     let auditor = solver.audit(&goal).unwrap();
     let error = auditor.function(|&board| if board == goal { f64::NAN } else { 0.0 }).unwrap_err();
     assert_eq!(error.to_string(), "the value of 12345678. is NaN, not a finite number");
     let short = auditor.batches(|_| Ok::<_, Error>(vec![1.0])).unwrap_err();
     assert!(short.to_string().contains("the heuristic returned 1 value for"));
-    cancel.cancel();
+    monitor.cancel();
     assert_eq!(auditor.function(|_| 0.0).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 

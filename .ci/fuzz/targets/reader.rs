@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Board, Convention, Goal, MoveStyle, Solver};
+use slidebase::{Board, Goal, Solver};
 
 /// No time goes to searching.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().effort(0).threads(1));
@@ -23,10 +23,12 @@ impl Read for Trickle<'_> {
 /// The output, and the number of bad questions or the error that ended the run.
 fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, String>) {
     let format = |at: usize| [Format::Text, Format::Csv, Format::Tsv, Format::Json][at % 4];
-    let check = [Convention::Blank, Convention::Number].map(Task::Check);
-    let task =
-        [Task::Query, Task::Solve(MoveStyle::default()), check[0], check[1]][options / 4 % 4];
-    let mut batch = Batch::with_solver(task, SOLVER.clone()).threads(1).format(format(formats / 4));
+    let task = [Task::Query, Task::Solve, Task::Check, Task::Check][options / 4 % 4];
+    let mut batch = Batch::new(task, SOLVER.clone());
+    batch = batch.option("format", ["text", "csv", "tsv", "json"][formats / 4 % 4]).unwrap();
+    if options / 4 % 4 == 3 {
+        batch = batch.option("convention", "number").unwrap();
+    }
     if options & 1 > 0 {
         batch = batch.goal("last".parse().unwrap());
     }
@@ -34,7 +36,7 @@ fn run(formats: usize, options: usize, input: Trickle) -> (Vec<u8>, Result<u64, 
         batch = batch.keep_going(|_| {});
     }
     if options & 16 > 0 {
-        batch = batch.start_column("a:d").shape("2x2".parse().unwrap());
+        batch = batch.option("start-column", "a:d").unwrap().option("shape", "2x2").unwrap();
     }
     let mut output = Vec::new();
     let summary = batch.run([Input::reader("in", input).format(format(formats))], &mut output);

@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use slidebase::{Board, Order, Sample, Table, Work};
+use slidebase::{Board, Catalog, Order, Sample, Solver, Table};
 
 const GOOD: &[u8] = include_bytes!("../../../data/2x3-stm.v1.bin");
 const ENTRIES: usize = 4096;
@@ -33,14 +33,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let distance = table.distance(&start, &goal);
     assert!(forged || distance.is_err() || distance == Ok(Some(5)));
     let _ = table.distances(&[start], &[goal]);
-    let _ = table.solve(&start, &goal, Order::default());
-    let _ = table.solution_count(&start, &goal);
+    let solver = Solver::from(&Catalog::only_file(&file).unwrap()).threads(1);
+    let _ = solver.solve(&start, &goal, Order::default());
+    let _ = solver.routes(&start, &goal, Order::default()).map(|routes| routes.count());
     for sample in
         [Sample::towards(goal).all(), Sample::random_goals(goal.shape()).distance(3).count(9)]
     {
-        let _ = table.sample(&sample).map(Iterator::count);
+        let _ = solver.sample(&sample).map(Iterator::count);
     }
-    if table.verify(&Work::new().threads(1)).is_ok() {
+    if solver.verify(table.shape()).is_ok() {
         assert_eq!(bytes[ENTRIES..], GOOD[ENTRIES..]);
     }
 });

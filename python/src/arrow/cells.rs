@@ -6,8 +6,8 @@ use std::ops::Range;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, GenericListArray, OffsetSizeTrait, downcast_integer_array};
 use arrow_schema::DataType;
-use slidebase::Given;
 use slidebase::batch::frame::{Item, Packer};
+use slidebase::request::Given;
 
 use super::item::item;
 use crate::rows::append_cells;

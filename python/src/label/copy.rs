@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use arrow_ipc::reader::StreamReader;
 use arrow_ipc::writer::StreamWriter;
@@ -44,7 +44,7 @@ impl StreamCopy {
 
 impl Read for StreamCopy {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = work::lock(&self.file);
         file.seek(SeekFrom::Start(self.position))?;
         let len = file.read(buffer)?;
         self.position += len as u64;

@@ -1,12 +1,13 @@
 //! Handing a labelled stream to its consumer.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 
 use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_schema::{ArrowError, SchemaRef};
 
 use super::stream::LabelledStream;
+use crate::work::lock;
 
 pub const USED_UP: &str = "these labelled rows come from a stream, which has been read already: \
                            keep what the first read gave, or label a frame";
@@ -21,11 +22,11 @@ impl Unread {
     }
 
     pub fn is_taken(&self) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_none()
+        lock(&self.0).is_none()
     }
 
     pub fn take(&self) -> Option<LabelledStream> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+        lock(&self.0).take()
     }
 }
 

@@ -40,9 +40,11 @@ pub use platform::CtrlC;
 #[cfg(unix)]
 mod platform {
     use std::ffi::c_int;
+    use std::sync::Mutex;
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-    use std::sync::{Mutex, PoisonError};
     use std::{mem, ptr};
+
+    use crate::work::lock;
 
     static PRESSES: AtomicUsize = AtomicUsize::new(0);
     /// The number of watchers, and the action that was in place before the first.
@@ -61,7 +63,7 @@ mod platform {
 
     impl CtrlC {
         pub fn watch() -> Self {
-            let mut watchers = WATCHERS.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut watchers = lock(&WATCHERS);
             let presses_before = PRESSES.load(SeqCst);
             // SAFETY: all zeros are a valid action, and the handler does only what a handler may.
             let (count, _) = watchers.get_or_insert_with(|| unsafe {
@@ -81,7 +83,7 @@ mod platform {
 
     impl Drop for CtrlC {
         fn drop(&mut self) {
-            let mut watchers = WATCHERS.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut watchers = lock(&WATCHERS);
             watchers.iter_mut().for_each(|(count, _)| *count -= 1);
             if let Some((_, old)) = watchers.take_if(|(count, _)| *count == 0) {
                 // SAFETY: this is the action that the system gave.

@@ -16,6 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyDict, PyString, PyTuple};
 use slidebase::Solver;
 use slidebase::batch::Task;
+use slidebase::batch::frame::Labeller;
 use slidebase::request::Options;
 use stream::{Batches, LabelledStream};
 
@@ -46,7 +47,6 @@ enum Source {
 struct LabelOptions {
     options: Options,
     solver: Solver,
-    keep_going: bool,
     blank: Option<i64>,
     main_thread: Option<ThreadId>,
 }
@@ -78,7 +78,9 @@ pub fn label(
         request.options.shape = Some(request.default_shape());
         request.check_fit(request.default_shape())?;
     }
-    request.options.goal = match goal {
+    request.options.keep_going = keep_going;
+    request.options.wording = Some(error::keyword);
+    let goal: Option<String> = match goal {
         Some(text) if text.is_instance_of::<PyString>() => Some(text.extract()?),
         Some(cells) => Some(match given::goal(request.parser(), cells) {
             Ok(goal) => goal.to_string(),
@@ -87,9 +89,11 @@ pub fn label(
         }),
         None => None,
     };
-    let (py, Request { options, solver, .. }) = (source.py(), request);
+    request.options.move_style()?;
+    let (py, Request { options, solver, .. }) =
+        (source.py(), request.with([("goal", goal.as_deref())])?);
     let main_thread = interrupt::interruptible_thread(py)?;
-    let settings = LabelOptions { options, solver, keep_going, blank, main_thread };
+    let settings = LabelOptions { options, solver, blank, main_thread };
     let stream = settings.open(batches_of(source)?)?;
     let (stream, source) = match access {
         "repeated" => (stream, Source::Frame(source.clone().unbind())),
@@ -108,14 +112,12 @@ fn batches_of(source: &Bound<PyAny>) -> Result<Batches> {
 
 impl LabelOptions {
     fn open(&self, source: Batches) -> Result<LabelledStream> {
-        let style = self.options.move_style()?;
         // Only `solve` has every field, and only `query` has just the distance by default.
-        let task = if self.options.fields.is_some() { Task::Solve(style) } else { Task::Query };
-        let mut batch = self.options.batch(task, &self.solver)?.wording(error::keyword);
-        if self.keep_going {
-            batch = batch.keep_going(|_| {});
-        }
-        LabelledStream::new(source, batch, self.blank, self.main_thread)
+        let task = if self.options.fields.is_some() { Task::Solve } else { Task::Query };
+        let schema = source.schema();
+        let names: Vec<_> = schema.fields().iter().map(|field| field.name().as_str()).collect();
+        let labeller = Labeller::new(task, self.options.clone(), &self.solver, &names)?;
+        LabelledStream::new(source, labeller, self.blank, self.main_thread)
     }
 }
 

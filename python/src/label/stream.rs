@@ -10,7 +10,6 @@ use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use slidebase::Solver;
-use slidebase::batch::Batch;
 use slidebase::batch::frame::{Labeller, Part};
 
 use super::convert::{ArrowFrame, Blank, array, merge, pandas_notes};
@@ -41,13 +40,11 @@ impl LabelledStream {
     /// Reads only the schema of `source`.
     pub fn new(
         source: Batches,
-        batch: Batch,
+        labeller: Labeller,
         blank: Option<i64>,
         main_thread: Option<ThreadId>,
     ) -> Result<Self> {
         let own = source.schema();
-        let names: Vec<_> = own.fields().iter().map(|field| field.name().as_str()).collect();
-        let labeller = batch.labeller(&names)?;
         let mut tensors = Vec::new();
         for column in labeller.board_columns() {
             tensors.extend(Tensor::of(own.field(column))?.map(|tensor| (column, tensor)));

@@ -1,6 +1,7 @@
 //! Columns of answers, laid out as Arrow has them, so that they need no copying.
 
-use crate::answer::{Field, ValueRef};
+use crate::answer::ValueRef;
+use crate::options::Field;
 
 /// One field of the answers to some rows.
 pub struct AnswerColumn {

@@ -20,12 +20,11 @@ pub use item::Item;
 pub use packer::Packer;
 use part::PartLabeller;
 
-use super::Batch;
-use super::job::JobOptions;
-use crate::answer::{Plan, Target};
+use crate::answer::{Plan, Target, Task};
 use crate::error::{Error, Result, quote};
+use crate::options::Options;
 use crate::puzzle::Shape;
-use crate::records::{FieldNames, MovesSource, QuestionColumns};
+use crate::records::{FieldNames, MovesSource, QuestionColumns, Settings};
 use crate::solver::Solver;
 use crate::sys::threads;
 
@@ -73,9 +72,20 @@ pub struct Added {
     pub replaces: Option<usize>,
 }
 
+impl Added {
+    fn new(name: String, own_names: &[&str]) -> Result<Self> {
+        let mut same = (0..own_names.len()).filter(|&at| own_names[at] == name);
+        match (same.next(), same.next()) {
+            (replaces, None) => Ok(Self { name, replaces }),
+            _ => Err(Error::input(format!("two columns are named {}", quote(name)))),
+        }
+    }
+}
+
 /// Labels the frames of one stream, which all have the same columns.
 pub struct Labeller {
-    options: JobOptions,
+    options: Options,
+    solver: Solver,
     plan: Plan,
     question: QuestionColumns,
     added: Vec<Added>,
@@ -87,13 +97,12 @@ pub struct Labeller {
     threads: usize,
 }
 
-impl Batch<'_> {
-    /// A labeller with this batch's options, for frames whose columns have these `names`.
-    #[doc(hidden)]
-    pub fn labeller(self, names: &[&str]) -> Result<Labeller> {
-        let options = self.options;
-        let plan = Plan::new(options.plan.clone(), options.solver.approx, Target::Row)?;
-        let settings = options.settings(MovesSource::NotNeeded)?;
+impl Labeller {
+    /// A labeller for frames whose columns have these `names`.
+    pub fn new(task: Task, options: Options, solver: &Solver, names: &[&str]) -> Result<Self> {
+        let solver = solver.for_one_run();
+        let plan = Plan::new(task, &options, solver.approx, Target::Row)?;
+        let settings = Settings::new(&options, &solver, MovesSource::NotNeeded)?;
         let fields = FieldNames { len: names.len(), name: |at: usize| names[at].as_bytes().into() };
         let question = fields.columns(&settings, false).map_err(|error| {
             if fields.has_start(&settings) {
@@ -102,36 +111,23 @@ impl Batch<'_> {
                 error.hint("name it with {start-column}")
             }
         })?;
+        let prefix = options.prefix.as_deref().unwrap_or_default();
         let added_names = plan.fields.iter().map(|field| field.as_str());
-        let added_names = added_names.chain(settings.keep_going().then_some("error"));
-        let added =
-            added_names.map(|name| Added::new(format!("{}{name}", options.writing.prefix), names));
-        let added = added.collect::<Result<_>>()?;
-        let threads = threads::count(options.solver.threads);
-        Ok(Labeller {
+        let added_names = added_names.chain(options.keep_going.then_some("error"));
+        let added = added_names.map(|name| Added::new(format!("{prefix}{name}"), names));
+        Ok(Self {
+            added: added.collect::<Result<_>>()?,
+            threads: threads::count(solver.threads),
             options,
+            solver,
             plan,
             question,
-            added,
             shape: None,
             has_mixed_shapes: false,
             rows_done: 0,
-            threads,
         })
     }
-}
 
-impl Added {
-    fn new(name: String, own_names: &[&str]) -> Result<Self> {
-        let mut same = (0..own_names.len()).filter(|&at| own_names[at] == name);
-        match (same.next(), same.next()) {
-            (replaces, None) => Ok(Self { name, replaces }),
-            _ => Err(Error::input(format!("two columns are named {}", quote(name)))),
-        }
-    }
-}
-
-impl Labeller {
     /// The columns that hold the starts and the goals.
     pub fn board_columns(&self) -> impl Iterator<Item = usize> {
         self.question.start.clone().chain(self.question.goal.clone().unwrap_or_default())
@@ -145,12 +141,12 @@ impl Labeller {
     /// A column without rows for each of [`added`](Self::added), which shows its type.
     pub fn empty_columns(&self) -> Vec<AnswerColumn> {
         let answers = self.plan.fields.iter().map(|&field| AnswerColumn::for_field(field));
-        answers.chain(self.options.reading.keep_going.then(AnswerColumn::for_errors)).collect()
+        answers.chain(self.options.keep_going.then(AnswerColumn::for_errors)).collect()
     }
 
-    /// The batch's solver.
+    /// Its solver.
     pub fn solver(&self) -> &Solver {
-        &self.options.solver
+        &self.solver
     }
 
     /// Whether the next rows are known to need only lookups.
@@ -159,7 +155,7 @@ impl Labeller {
     }
 
     /// Labels some rows of `frame`, from row `first` on: at most as many as keep all
-    /// threads busy. `solver` is [this labeller's](Self::solver), with any cancel switch.
+    /// threads busy. `solver` is [this labeller's](Self::solver), with any monitor.
     pub fn label(&mut self, frame: &dyn Frame, first: usize, solver: &Solver) -> Result<Vec<Part>> {
         let mut labeller = PartLabeller::new(self, frame, first, solver)?;
         let parts = match self.shape.or_else(|| labeller.shape_of(first)) {

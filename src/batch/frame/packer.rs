@@ -36,7 +36,7 @@ impl Packer {
     /// Appends the cells of one board.
     pub fn pack(self, board: Given, out: &mut Vec<u8>) {
         let parser = Parser::default().shape(self.shape);
-        match if self.reads_goals { parser.given_goal(board) } else { parser.given_board(board) } {
+        match if self.reads_goals { board.goal(&parser) } else { board.board(&parser) } {
             Ok(board) => out.extend_from_slice(board.cells()),
             Err(_) => self.pack_invalid(1, out),
         }

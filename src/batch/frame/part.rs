@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::{AnswerColumn, Frame, Item, Labeller, Packer, Part};
-use crate::answer::{Answer, ManySolved, Need, Solved, ValueRef};
+use crate::answer::{Answer, ValueRef};
 use crate::error::{Error, Result};
-use crate::puzzle::{Attempt, Distance, Pair, Shape, SmallBoard, to_boards};
+use crate::puzzle::{Attempt, Pair, Shape, SmallBoard, to_boards};
 use crate::records::write::{disagreement, old_value_note};
 use crate::records::{MovesSource, Settings};
 use crate::solver::Solver;
-use crate::sys::threads;
-use crate::table::{PackedPairs, Table};
+use crate::table::{Need, PackedPairs, Table};
 
 /// Rows at a time: few enough that their cells stay in the cache.
 const CHUNK_LEN: usize = 2048;
@@ -44,7 +43,7 @@ impl<'a> PartLabeller<'a> {
             labeller,
             frame,
             solver,
-            settings: labeller.options.settings(MovesSource::NotNeeded)?,
+            settings: Settings::new(&labeller.options, solver, MovesSource::NotNeeded)?,
             rows_before: labeller.rows_done - first,
             shape: None,
             table: None,
@@ -86,15 +85,13 @@ impl<'a> PartLabeller<'a> {
     }
 
     fn search(&self, rows: Range<usize>, out: &mut [AnswerColumn]) -> Result<()> {
-        let (answers, outcome) = threads::map_indexes(self.solver.threads, rows.len(), |at| {
-            self.solver.cancel.check()?;
-            match self.answer(rows.start + at) {
+        let (answers, outcome) =
+            self.solver.each_until_error(rows.len(), |at| match self.answer(rows.start + at) {
                 Err(error) if !self.goes_on_after(&error) => {
                     Err(self.locate(error, rows.start + at))
                 }
                 answer => Ok(answer),
-            }
-        });
+            });
         rows.zip(answers).try_for_each(|(row, answer)| self.add(row, answer, out))?;
         outcome
     }
@@ -109,7 +106,7 @@ impl<'a> PartLabeller<'a> {
     ) -> Result<usize> {
         let (mut starts, mut goals) = (Vec::new(), Vec::new());
         for first in rows.clone().step_by(CHUNK_LEN) {
-            self.solver.cancel.check()?;
+            self.solver.monitor.check()?;
             let (mut row, end) = (first, rows.end.min(first + CHUNK_LEN));
             self.write_cells(shape, first..end, &mut starts, &mut goals);
             let pairs = PackedPairs::new(shape, &starts, &goals, end - first)?;
@@ -142,7 +139,7 @@ impl<'a> PartLabeller<'a> {
         if let Some(columns) = question.goal.clone() {
             self.frame.write_cells(columns, rows, Packer { reads_goals: true, ..packer }, goals);
         }
-        let Some(goal) = &self.labeller.options.reading.goal else { return };
+        let Some(goal) = &self.labeller.options.goal else { return };
         // Letters and other numbers as tiles can only be read in pairs, so they are left to the general reader.
         let Ok(goal) = goal.parse_board(shape).and_then(|goal| goal.numbered()) else {
             goals.clear();
@@ -172,17 +169,9 @@ impl<'a> PartLabeller<'a> {
             });
         }
         let front = pairs.valid_front();
-        let mut add =
-            |at: usize, answer| self.add(row + at, Ok((front[at][0].into(), answer)), out);
-        if plan.need == Need::Distance {
-            let mut entries = Vec::with_capacity(front.len());
-            table.scan_packed(pairs.take(front.len()), &mut |found| entries.extend(found))?;
-            let answers =
-                entries.into_iter().map(|entry| Solved::from(Distance::from_entry(entry)));
-            answers.enumerate().try_for_each(|(at, solved)| add(at, Answer::Solved(solved)))?;
-        } else if !front.is_empty() {
-            let solved = ManySolved::new(plan, table, &front)?;
-            (0..front.len()).try_for_each(|at| add(at, solved.get(at)))?;
+        let found = plan.look_up(table, front.iter().copied())?;
+        for (at, &[start, _]) in front.iter().enumerate() {
+            self.add(row + at, Ok((start.into(), Answer::looked_up(&found, at))), out)?;
         }
         Ok(front.len())
     }
@@ -263,7 +252,7 @@ impl<'a> PartLabeller<'a> {
         if !self.goes_on_after(&error) {
             return Err(self.locate(error, row));
         }
-        let mut message = error.worded(self.labeller.options.wording).message().to_owned();
+        let mut message = self.labeller.options.word(error).message().to_owned();
         for (at, own) in self.values_to_keep(row) {
             message += &old_value_note(&self.labeller.added[at].name, &own);
         }

@@ -1,5 +1,5 @@
 //! Boards that are written just like one before, as those of a column usually are. Their cells are
-//! picked out with vector instructions, which takes a quarter of the time of reading them.
+//! picked out with vector instructions, which makes labelling a column three times as fast.
 
 use std::array::from_fn;
 

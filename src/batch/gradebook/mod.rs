@@ -8,68 +8,59 @@ use std::path::Path;
 
 use questions::{Questions, Survey};
 
-use super::input::InputKind;
-use super::job::{Job, JobOptions};
+use super::input::{Input, InputKind};
+use super::job::{Job, output_format};
 use super::output::Destination;
-use super::{Format, Input, Summary, Task};
-use crate::answer::{Field, ValueRef};
+use super::run::answer_all;
+use super::summary::Summary;
+use crate::answer::{Task, ValueRef};
 use crate::error::{Error, Result};
 use crate::grade::Verdict;
+use crate::options::{Field, Format, Options};
 use crate::records::answers::{AnswerFile, AnswerForm, Head, is_invalid_file};
 use crate::records::write::write_table;
+use crate::solver::Solver;
 
-#[derive(Default)]
-pub(super) struct Gradebook {
-    /// Each has answers to all the questions.
-    pub files: Vec<Input<'static>>,
-    /// Whether to write only how often each verdict was given.
-    pub counts_only: bool,
-}
-
-impl Gradebook {
-    pub fn is_needed(&self, task: Task) -> bool {
-        self.counts_only || task.is_check() && !self.files.is_empty()
+/// Each of `files` has answers to all the questions of `inputs`.
+pub(super) fn run(
+    task: Task,
+    mut options: Options,
+    solver: &Solver,
+    files: Vec<Input<'static>>,
+    inputs: Vec<Input>,
+    mut destination: Destination,
+) -> Result<Summary> {
+    let names = short_names(&files);
+    if !options.summary {
+        return Ok(total(&grade_files(&options, solver, files, &names, inputs, destination)?));
     }
-
-    pub fn run(
-        self,
-        mut options: JobOptions,
-        inputs: Vec<Input>,
-        mut destination: Destination,
-    ) -> Result<Summary> {
-        let names = short_names(&self.files);
-        if !self.counts_only {
-            return Ok(total(&grade_files(&options, self.files, &names, inputs, destination)?));
-        }
-        if !options.plan.task.is_check() || options.plan.fields.is_some() {
-            let error = Error::input("it works only with a check, and without a choice of fields");
-            return Err(error.about_setting("summary"));
-        }
-        let format = options.output_format(&inputs);
-        options.plan.fields = Some(vec![Field::Verdict]);
-        options.writing.format = Some(Format::Text);
-        let discard = Destination { writer: &mut io::sink(), ..destination.reborrow() };
-        let summaries = grade_files(&options, self.files, &names, inputs, discard)?;
-        let table = table_of_counts(&names, &summaries, options.reading.keep_going);
-        destination.write(&[&write_table(&table, format)?])?;
-        Ok(total(&summaries))
+    if task != Task::Check || options.fields.is_some() {
+        let error = Error::input("it works only with a check, and without a choice of fields");
+        return Err(error.about_setting("summary"));
     }
+    let format = output_format(&options, &inputs);
+    (options.fields, options.format) = (Some(vec![Field::Verdict]), Some(Format::Text));
+    let discard = Destination { writer: &mut io::sink(), ..destination.reborrow() };
+    let summaries = grade_files(&options, solver, files, &names, inputs, discard)?;
+    let table = table_of_counts(&names, &summaries, options.keep_going);
+    destination.write(&[&write_table(&table, format)?])?;
+    Ok(total(&summaries))
 }
 
 /// Runs the job once for each file, or just once if the answers come with the questions.
 fn grade_files(
-    options: &JobOptions,
+    options: &Options,
+    solver: &Solver,
     files: Vec<Input<'static>>,
     names: &[String],
     inputs: Vec<Input>,
     mut destination: Destination,
 ) -> Result<Vec<Summary>> {
-    let mut job = Job::new(options, &inputs, !files.is_empty())?;
+    let mut job = Job::new(Task::Check, options, solver, &inputs, files.len())?;
     if files.is_empty() {
-        return Ok(vec![job.run(inputs, destination)?]);
+        return Ok(vec![answer_all(&job, inputs, destination)?]);
     }
-    let mut questions = Questions::new(options, inputs);
-    let (mut summaries, mut bytes_done) = (Vec::new(), 0);
+    let (mut questions, mut summaries) = (Questions::new(inputs), Vec::new());
     for (Input { name, kind, .. }, short_name) in files.into_iter().zip(names) {
         let InputKind::Bytes(bytes) = kind else {
             return Err(Error::input("answers must come from a file or a stream"));
@@ -77,39 +68,30 @@ fn grade_files(
         let true_cause = bytes.cause_finder(&name);
         // One person's invalid file must not stop the others from being graded.
         let as_fault = |error: Error| match true_cause(error.within(&name)) {
-            error if options.plan.is_gradebook && is_invalid_file(&error) => Ok(error),
+            error if options.is_gradebook() && is_invalid_file(&error) => Ok(error),
             error => Err(error),
         };
-        let head = bytes.open(&name).and_then(|source| Head::read(source, &form_of(&job, None)));
+        let head = bytes.open(&name).and_then(|source| Head::read(source, &form_of(options, None)));
         let file = match head {
-            Ok(head) if !head.is_whole() => head.stream(name.clone(), &form_of(&job, None)),
+            Ok(head) if !head.is_whole() => head.stream(name.clone(), &form_of(options, None)),
             head => {
-                let survey = questions.survey()?;
+                let survey = questions.survey(&job)?;
                 head.and_then(|head| split(&job, head, &name, survey))
             }
         };
         job.answers = match file {
             Ok(file) => Some(file),
             Err(error) => {
-                let (faults, survey) = (vec![as_fault(error)?], questions.survey()?);
+                let (faults, survey) = (vec![as_fault(error)?], questions.survey(&job)?);
                 let questions = survey.are_solved.len() as u64;
                 summaries.push(Summary { questions, faults, ..Summary::default() });
                 continue;
             }
         };
         job.plan.answer_file = Some(short_name.clone());
-
-        // Progress is reported as if the questions were read just once.
-        let (Destination { writer, on_error, on_progress }, bytes_before) =
-            (destination.reborrow(), bytes_done);
-        let on_progress = &mut |bytes| {
-            bytes_done = bytes_before + bytes;
-            on_progress(bytes_done / names.len() as u64);
-        };
         let inputs =
             if names.len() > 1 { questions.inputs.copy()? } else { questions.inputs.take() };
-        let mut summary =
-            job.run(inputs, Destination { writer, on_error, on_progress }).map_err(&true_cause)?;
+        let mut summary = answer_all(&job, inputs, destination.reborrow()).map_err(&true_cause)?;
         if let Some(Err(error)) = job.answers.take().map(|file| file.finish(summary.questions)) {
             summary.faults.push(as_fault(error)?);
         }
@@ -118,20 +100,19 @@ fn grade_files(
     Ok(summaries)
 }
 
-fn form_of(job: &Job, survey: Option<&Survey>) -> AnswerForm {
-    let rules = &job.plan.options.answers;
+fn form_of(options: &Options, survey: Option<&Survey>) -> AnswerForm {
     AnswerForm {
-        expect: rules.expect,
-        is_prose: rules.reads_prose(),
-        allows_title: !job.plan.options.is_contest,
-        convention: rules.convention(job.plan.convention()),
+        expect: options.expect,
+        is_prose: options.reads_prose(),
+        allows_title: !options.contest,
+        convention: options.answer_convention(),
         names: survey.map(|survey| survey.names.clone()).unwrap_or_default(),
     }
 }
 
 /// Matches a whole file of answers with the questions, before any of them is graded.
 fn split(job: &Job, head: Head, name: &str, survey: &Survey) -> Result<AnswerFile> {
-    let file = head.split(name.into(), &form_of(job, Some(survey)), &survey.are_solved)?;
+    let file = head.split(name.into(), &form_of(job.options, Some(survey)), &survey.are_solved)?;
     if !job.settings.allows_missing_moves {
         file.check_count(survey.are_solved.len())?;
     }

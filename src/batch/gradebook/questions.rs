@@ -1,14 +1,13 @@
 //! The questions that files of answers are matched with.
 
-use crate::batch::job::JobOptions;
+use crate::batch::input::Input;
+use crate::batch::job::Job;
 use crate::batch::read_only::read_input;
-use crate::batch::{Input, Rereadable};
+use crate::batch::reread::Rereadable;
 use crate::error::Result;
 use crate::puzzle::TileNames;
-use crate::records::MovesSource;
 
-pub(super) struct Questions<'a, 'i> {
-    options: &'a JobOptions,
+pub(super) struct Questions<'i> {
     pub inputs: Rereadable<'i>,
     survey: Option<Survey>,
 }
@@ -22,30 +21,30 @@ pub(super) struct Survey {
     pub names: TileNames,
 }
 
-impl<'a, 'i> Questions<'a, 'i> {
-    pub fn new(options: &'a JobOptions, inputs: Vec<Input<'i>>) -> Self {
-        Self { options, inputs: Rereadable::new(inputs), survey: None }
+impl<'i> Questions<'i> {
+    pub fn new(inputs: Vec<Input<'i>>) -> Self {
+        Self { inputs: Rereadable::new(inputs), survey: None }
     }
 
     /// Reads the questions through, the first time that it is called. It fails where grading would,
     /// so that a fault in the questions is never blamed on the answers.
-    pub fn survey(&mut self) -> Result<&Survey> {
+    pub fn survey(&mut self, job: &Job) -> Result<&Survey> {
         let survey = match self.survey.take() {
             Some(survey) => survey,
-            None => self.read()?,
+            None => self.read(job)?,
         };
         Ok(self.survey.insert(survey))
     }
 
-    fn read(&mut self) -> Result<Survey> {
-        let (mut survey, options) = (Survey::default(), self.options);
+    fn read(&mut self, job: &Job) -> Result<Survey> {
+        let mut survey = Survey::default();
         for input in self.inputs.copy()? {
-            read_input(options, input, MovesSource::AnotherFile, &mut |_| {}, &mut |record| {
+            read_input(&job.settings, &job.solver.monitor, input, &mut |record| {
                 match &record.pair {
                     Ok((start, _)) if !start.names().are_usual() => {
                         survey.names = start.names().clone()
                     }
-                    Err(error) if !options.reading.keep_going => return Err(error.clone()),
+                    Err(error) if !job.options.keep_going => return Err(error.clone()),
                     _ => {}
                 }
                 let is_solved = record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);

@@ -166,7 +166,7 @@ impl<'a, 'j> Committer<'a, 'j> {
     /// Writes the answers of the next block. Returns whether that was the last block.
     pub fn commit(&mut self, block: &mut Block) -> Result<bool> {
         let job = self.sink.job();
-        job.solver.cancel.check()?;
+        job.solver.monitor.check()?;
         if let Some(error) = block.read_error.take() {
             self.read_carry(false)?;
             return Err(Error::from(error).within(self.name));
@@ -194,7 +194,7 @@ impl<'a, 'j> Committer<'a, 'j> {
             self.sink.wait_for_searches()?;
         }
         self.sink.flush()?;
-        self.sink.report_progress(block.len);
+        job.solver.monitor.advance(block.len / job.passes);
         Ok(block.is_last)
     }
 

@@ -6,12 +6,9 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
-use slidebase::batch::{Format, Input};
-use slidebase::request::Options;
-use slidebase::{
-    Board, BoardStyle, Catalog, Convention, Effort, Error, Metric, MoveStyle, Notation, Shape,
-    Solver,
-};
+use slidebase::batch::{Format, Input, Task};
+use slidebase::request::{Effort, Options};
+use slidebase::{Board, Catalog, Convention, Error, Metric, Notation, Shape, Solver};
 
 use crate::failure::{Failure, Outcome};
 
@@ -55,7 +52,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A request with these flags.
+    /// Options with these flags. The other groups of flags add theirs with `fill`.
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         (options.shape, options.metric) = (self.shape, self.metric);
@@ -68,7 +65,7 @@ impl Puzzle {
             Some(path) => Catalog::only_file(path)?,
             None => Catalog::new(),
         };
-        Ok(self.options().solver(&Solver::from(catalog).threads(threads)))
+        Ok(self.options().solver(&Solver::from(&catalog).threads(threads)))
     }
 
     /// Reads the value of `--goal`.
@@ -82,10 +79,16 @@ impl Puzzle {
 #[command(next_help_heading = "Puzzle")]
 pub struct SearchFlags {
     #[arg(long, value_name = "N", help = EFFORT)]
-    pub effort: Option<Effort>,
+    effort: Option<Effort>,
     /// If the search runs out of effort, give the best solution found, or bounds such as 96..108
     #[arg(long)]
-    pub approx: bool,
+    approx: bool,
+}
+
+impl SearchFlags {
+    pub fn fill(&self, options: &mut Options) {
+        (options.effort, options.approx) = (self.effort, self.approx);
+    }
 }
 
 pub const EFFORT: &str = "How many boards one search may visit, such as 500K, 2G or unlimited \
@@ -101,24 +104,27 @@ pub fn convention() -> impl TypedValueParser<Value = Convention> {
 #[derive(Args)]
 pub struct Moves {
     #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
-    pub convention: Convention,
+    convention: Convention,
     /// When several solutions are shortest, prefer moves in this order. Write it in lower case for
     /// lower-case output
     #[arg(long, default_value = "DLRU")]
-    pub order: String,
+    order: String,
 }
 
 impl Moves {
-    pub fn style(&self) -> Outcome<MoveStyle> {
-        MoveStyle::new(self.convention, &self.order)
-            .map_err(|error| Failure::Usage(format!("--order: {error}")))
+    pub fn fill(&self, options: &mut Options) {
+        (options.convention, options.order) = (self.convention, Some(self.order.clone()));
     }
 }
 
-/// The command that writes the file of `shape` and `metric`, for a hint.
-pub fn generate_command(shape: Shape, metric: Metric) -> String {
-    let flag = if metric == Metric::Stm { "" } else { " --metric mtm" };
-    format!("slidebase generate --shape {shape}{flag}")
+/// Rejects flags that are invalid together, or invalid for this task.
+pub fn admit(options: &Options, task: Task) -> Outcome {
+    options.admit(task).map_err(|error| Failure::Usage(error.to_string()))
+}
+
+/// Sets the goal for all, if `--goal` gives one.
+pub fn fill_goal(goal: Option<&str>, options: &mut Options) -> Outcome {
+    Ok(goal.map_or(Ok(()), |goal| options.set("goal", goal))?)
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -149,10 +155,17 @@ pub struct InputLayout {
     pub input_format: Option<Format>,
     /// The column or key of the start, or FIRST:LAST if each cell has its own column [default: start]
     #[arg(long, value_name = "NAME")]
-    pub start_column: Option<String>,
+    start_column: Option<String>,
     /// The column or key of the goal, or FIRST:LAST [default: goal]
     #[arg(long, value_name = "NAME")]
-    pub goal_column: Option<String>,
+    goal_column: Option<String>,
+}
+
+impl InputLayout {
+    pub fn fill(&self, options: &mut Options) {
+        options.start_column = self.start_column.clone();
+        options.goal_column = self.goal_column.clone();
+    }
 }
 
 #[derive(Args)]
@@ -160,7 +173,7 @@ pub struct InputLayout {
 pub struct Style {
     /// The output format [default: the input's format, else text]
     #[arg(long, value_parser = format("jsonl"))]
-    pub format: Option<Format>,
+    format: Option<Format>,
     /// How to write boards [default: compact for 3x3 in text, else rows]
     #[arg(long, value_parser = one_of::<Notation, _>(["compact", "rows", "spaced", "grid", "list"]))]
     notation: Option<Notation>,
@@ -170,9 +183,8 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn boards(&self) -> Outcome<BoardStyle> {
-        let mut options = Options::default();
-        (options.notation, options.blank) = (self.notation, self.blank);
-        options.board_style().map_err(|error| Failure::Usage(error.to_string()))
+    pub fn fill(&self, options: &mut Options) {
+        (options.format, options.notation, options.blank) =
+            (self.format, self.notation, self.blank);
     }
 }

@@ -9,7 +9,7 @@ pub(crate) use header::Header;
 pub(super) use split::unquote;
 use split::{SplitRow, is_empty, split_row};
 
-use super::reader::ReadSimple;
+use super::step::ReadSimple;
 use super::{Chunk, Cursor, FieldSpan, Halt, RawFields, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result, counted};

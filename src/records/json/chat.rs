@@ -33,7 +33,7 @@ pub(crate) fn assistant_text(chat: &[u8]) -> Result<Vec<u8>, &'static str> {
     let messages = items(chat);
     let has_roles = messages.iter().any(|message| role(message).is_some());
     let is_assistants = |message: &&[u8]| {
-        role(message).map_or(!has_roles, |role| is_among(&unescape(role), MODEL_ROLES))
+        role(message).map_or(!has_roles, |role| is_among(unescape(role), MODEL_ROLES))
     };
     let message = messages.into_iter().rfind(is_assistants);
     let message = message.ok_or("the chat has no message from the assistant")?;
@@ -46,7 +46,7 @@ pub(crate) fn assistant_text(chat: &[u8]) -> Result<Vec<u8>, &'static str> {
 }
 
 fn string_of_part(part: &[u8]) -> Option<&[u8]> {
-    let is_text = field(part, "type").is_none_or(|kind| is_among(&unescape(kind), TEXT_TYPES));
+    let is_text = field(part, "type").is_none_or(|kind| is_among(unescape(kind), TEXT_TYPES));
     Some(field(part, "text").unwrap_or(part)).filter(|text| is_text && text.starts_with(b"\""))
 }
 

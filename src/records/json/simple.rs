@@ -3,7 +3,7 @@
 use super::{Context, JsonReader, scan};
 use crate::answer::ValueRef;
 use crate::puzzle::Shape;
-use crate::records::reader::ReadSimple;
+use crate::records::step::ReadSimple;
 use crate::records::{Chunk, Cursor, FieldSpan, RawFields, Record, Settings};
 use crate::sys::window;
 

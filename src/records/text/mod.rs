@@ -36,8 +36,8 @@ use super::source::{Arrival, Source};
 use super::{Chunk, Cursor, Halt, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::notation::{Line, ParsedBoard};
-use crate::puzzle::Pair;
+use crate::notation::Line;
+use crate::puzzle::{Pair, SmallBoard};
 
 /// What is remembered from one question to the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,14 +53,14 @@ pub(crate) struct TextReader {
 
 /// What a line holds, together with any lines that continue it.
 enum Item {
-    Board(Result<ParsedBoard>),
+    Board(Result<SmallBoard>),
     Pair(Result<Pair>),
     /// Something that cannot even be counted as a number of boards.
     Junk(Error),
 }
 
 impl Item {
-    /// Whether it confirms the layout that it was read in. See [`ParsedBoard::has_other_numbers`].
+    /// Whether it confirms the layout that it was read in. See [`SmallBoard::has_other_numbers`].
     fn is_valid(&self) -> bool {
         match self {
             Self::Board(Ok(board)) => !board.has_other_numbers(),

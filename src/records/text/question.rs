@@ -7,8 +7,8 @@ use super::layout::{Numbers, Pairing};
 use super::lines::Lines;
 use super::read::BoardReader;
 use crate::error::{Error, Result};
-use crate::notation::{Cells, ParsedBoard};
-use crate::puzzle::Pair;
+use crate::notation::Cells;
+use crate::puzzle::{Pair, SmallBoard};
 use crate::records::Halt;
 use crate::records::settings::{no_goal, second_goal};
 
@@ -132,7 +132,7 @@ fn skip_lone_start(reader: &BoardReader, line: u64) -> Result<Error, Halt> {
 #[inline]
 fn read_second(
     reader: &mut BoardReader,
-    first: Result<ParsedBoard>,
+    first: Result<SmallBoard>,
     side: Option<Side>,
     line: u64,
     ends_in_delimiter: bool,

@@ -5,7 +5,7 @@ use super::TextReader;
 use crate::answer::ValueRef;
 use crate::notation::{is_comment, simple};
 use crate::puzzle::Shape;
-use crate::records::reader::ReadSimple;
+use crate::records::step::ReadSimple;
 use crate::records::{Chunk, Cursor, Record, Settings};
 use crate::sys::window;
 

@@ -1,11 +1,12 @@
 //! Where each field of an output row gets its value. Names are matched once for all the records
 //! that have the same ones, so that writing a row only follows a list.
 
+use super::RowWriter;
 use super::columns::{is_named, is_well_formed};
-use super::{ChunkWriter, RowWriter};
-use crate::answer::{Format, ValueRef};
+use crate::answer::ValueRef;
 use crate::error::{Error, Result, quote};
-use crate::records::{RawFields, Record};
+use crate::options::Format;
+use crate::records::{Header, RawFields};
 use crate::sys::window::{self, TextWindow};
 
 /// The fields of an output row, in order.
@@ -63,11 +64,14 @@ enum Source {
 }
 
 impl FieldMap {
-    /// The map for records with the same names as `record`. If they fix the output's columns, this
+    /// The map for records with these `own_names`. If they fix the output's columns, this
     /// writes the header.
-    pub fn new(chunk: &ChunkWriter, record: &Record, out: &mut Vec<u8>) -> Result<Self> {
-        let (writer, header) = (chunk.writer, chunk.header());
-        let own_names = chunk.own_names(record);
+    pub fn new(
+        writer: &RowWriter,
+        header: Option<&Header>,
+        own_names: &[ValueRef],
+        out: &mut Vec<u8>,
+    ) -> Result<Self> {
         let position = |name: &str| own_names.iter().position(|own| is_named(own, name));
         let own_answers = (0..own_names.len()).filter(|&at| writer.is_answer(&own_names[at]));
         let (own_answers, own_error) = (own_answers.collect(), position(writer.error_name()));

@@ -3,8 +3,9 @@
 
 use super::ChunkWriter;
 use super::columns::is_named;
-use crate::answer::{Format, ValueRef};
+use crate::answer::ValueRef;
 use crate::error::{Error, Result};
+use crate::options::Format;
 use crate::records::Record;
 
 type NamedValues<'a> = Vec<(ValueRef<'a>, ValueRef<'a>)>;

@@ -19,18 +19,10 @@ pub(crate) use table::write_table;
 
 use super::Header;
 use super::source::UTF8_BOM;
-use crate::answer::{Format, Plan, ValueRef};
+use crate::answer::{Plan, Task, ValueRef};
+use crate::error::Result;
 use crate::notation::BoardStyle;
-
-/// What a caller says about the output.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct WriteOptions {
-    /// `None` keeps the first input's format, and its delimiter.
-    pub format: Option<Format>,
-    /// Goes before the name of each added field.
-    pub prefix: String,
-    pub boards: BoardStyle,
-}
+use crate::options::{Format, Options};
 
 /// Writes the rows of a whole run. All threads share it.
 pub(crate) struct RowWriter {
@@ -54,16 +46,11 @@ pub(crate) struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn new(
-        options: &WriteOptions,
-        format: Format,
-        plan: &Plan,
-        inputs: usize,
-        keep_going: bool,
-    ) -> Self {
+    pub fn new(options: &Options, format: Format, plan: &Plan, inputs: usize) -> Result<Self> {
+        let prefix = options.prefix.as_deref().unwrap_or_default();
         let names = plan.fields.iter().map(|field| field.as_str()).chain(["error"]);
-        let added: Vec<_> = names.map(|name| format!("{}{name}", options.prefix)).collect();
-        Self {
+        let added: Vec<_> = names.map(|name| format!("{prefix}{name}")).collect();
+        Ok(Self {
             format,
             keeps_delimiter: options.format.is_none(),
             keys: added[..plan.fields.len()]
@@ -71,14 +58,14 @@ impl RowWriter {
                 .map(|name| format!(",{}:", serde_json::Value::from(&**name)))
                 .collect(),
             added,
-            has_error_column: keep_going && format != Format::Json,
+            has_error_column: options.keep_going && format != Format::Json,
             writes_place: inputs > 1,
-            writes_moves: plan.options.task.is_check(),
-            boards: options.boards.for_fields(),
+            writes_moves: plan.task == Task::Check,
+            boards: options.board_style()?.for_fields(),
             columns: OnceLock::new(),
             stencil: OnceLock::new(),
             endings: OnceLock::new(),
-        }
+        })
     }
 
     /// Writes the output's header as soon as an input's is read, in case no rows follow.

@@ -3,9 +3,10 @@
 use super::RowWriter;
 use super::fields::FieldMap;
 use super::stencil::{BoardStencil, RowEndings};
-use crate::answer::{Format, ValueRef};
+use crate::answer::ValueRef;
 use crate::error::Result;
 use crate::notation::Notation;
+use crate::options::Format;
 use crate::puzzle::{Board, Shape, SmallBoard};
 use crate::records::{Header, Origin, RawFields, Record};
 use crate::sys::window;
@@ -70,7 +71,8 @@ impl<'a> ChunkWriter<'a> {
         out: &mut Vec<u8>,
     ) -> Result<()> {
         if self.layout(record).map.is_none() {
-            self.layout(record).map = Some(FieldMap::new(self, record, out)?);
+            let map = FieldMap::new(self.writer, self.header(), &self.own_names(record), out)?;
+            self.layout(record).map = Some(map);
         }
         let map = self.layout.as_ref().and_then(|layout| layout.map.as_ref()).expect("made above");
         let (writer, before, fields) = (self.writer, out.len(), self.origin.fields(record));

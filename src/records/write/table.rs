@@ -2,8 +2,9 @@
 
 use super::columns::Columns;
 use super::invalid::write_object;
-use crate::answer::{Format, ValueRef};
+use crate::answer::ValueRef;
 use crate::error::Result;
+use crate::options::Format;
 
 /// The first of the `lines` is the header.
 pub(crate) fn write_table(lines: &[Vec<ValueRef>], format: Format) -> Result<Vec<u8>> {

@@ -93,7 +93,7 @@ impl<'a, 'b> SearchState<'a, 'b> {
     }
 
     fn into_proof(mut self, bound: u32) -> Result<Proof> {
-        self.budget.cancel.check()?;
+        self.budget.monitor.check()?;
         let is_solved = !self.solutions.is_empty();
         if self.want == Want::Distance {
             self.solutions.clear();

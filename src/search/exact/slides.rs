@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::SearchState;
 use crate::puzzle::Board;
-use crate::search::estimate::{self, conflict_change};
+use crate::search::estimate::{self, conflict_change, manhattan_change};
 use crate::search::grid::{Axis, Grid, Place};
 
 /// Returns the bound at which the search ended.
@@ -42,9 +42,8 @@ fn explore(
         let Some(from) = to.step(shape, direction).filter(|&from| from != back) else { continue };
         state.count_board()?;
         let (tile, axis) = (grid.tile(from), Axis::of(direction));
-        let away = |place: Place| place.on(axis).abs_diff(tile.on(axis)) as i32;
         let conflicts = conflict_change(shape, grid.tiles(), axis, [tile, from, to]);
-        let change = away(to) - away(from) + 2 * conflicts;
+        let change = manhattan_change(axis, [tile, from, to]) + 2 * conflicts;
         if change >= slack {
             continue;
         }

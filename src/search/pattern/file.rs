@@ -1,4 +1,4 @@
-//! A pattern database file: generating, opening and verifying it.
+//! A pattern database file: opening and verifying it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -8,18 +8,17 @@ use std::sync::{Arc, OnceLock};
 use super::entries::Entries;
 use super::format::{Contents, FORMATS, Format, KIND};
 use crate::error::{Error, ErrorKind, Result};
+use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
-use crate::store::{Bytes, Store, Work};
+use crate::store::{Bytes, Store};
 use crate::sys;
 
 /// A file that makes the searches of 4x4 or of 5x5 fast, for every goal.
 ///
 /// It holds *pattern tables* (pattern databases): the distances of simpler puzzles, in which only
-/// some tiles count or several look alike. A [`Solver`](crate::Solver) finds it at
-/// [`PatternTable::cache_path_for`], or takes it from
-/// [`Catalog::with_file`](crate::Catalog::with_file). A clone shares the mapping.
+/// some tiles count or several look alike. A clone shares the mapping.
 #[derive(Clone)]
-pub struct PatternTable(Arc<PatternFile>);
+pub(crate) struct PatternTable(Arc<PatternFile>);
 
 struct PatternFile {
     store: Store,
@@ -32,7 +31,7 @@ struct PatternFile {
 
 impl PatternTable {
     /// The number of different files.
-    pub(crate) const KINDS: usize = FORMATS.len();
+    pub const KINDS: usize = FORMATS.len();
 
     /// Whether `shape` and `metric` can have such a file: 4x4, and 5x5 under `stm`.
     pub fn supports(shape: Shape, metric: Metric) -> bool {
@@ -40,46 +39,16 @@ impl PatternTable {
     }
 
     /// A number below [`Self::KINDS`] for the file of `shape` and `metric`.
-    pub(crate) fn kind(shape: Shape, metric: Metric) -> Option<usize> {
+    pub fn kind(shape: Shape, metric: Metric) -> Option<usize> {
         Format::number(shape, metric)
     }
 
-    /// Whether `shape` and `metric` are those of [`Self::generate`] and [`Self::cache_path`]: 4x4
-    /// under `stm`.
-    pub fn serves(shape: Shape, metric: Metric) -> bool {
-        (shape, metric) == (Shape::FIFTEEN, Metric::Stm)
+    /// The format of the file for `shape` and `metric`, if they can have one.
+    pub fn format(shape: Shape, metric: Metric) -> Option<&'static Format> {
+        Some(&FORMATS[Self::kind(shape, metric)?])
     }
 
-    /// Generates the file for `shape` and `metric` at `path`, and opens it. As with
-    /// [`Table::generate`](crate::Table::generate), the file is replaced atomically.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn generate_for(
-        shape: Shape,
-        metric: Metric,
-        path: impl AsRef<Path>,
-        work: &Work,
-    ) -> Result<Self> {
-        let no_format =
-            || Error::input(format!("{shape} under {metric} has no pattern table file"));
-        let format = &FORMATS[Self::kind(shape, metric).ok_or_else(no_format)?];
-        sys::replace::file(path.as_ref(), format.blocks().file_len() as u64, |file| {
-            work.run(|| Ok(format.write(file, work)?))
-        })?;
-        Self::open(path)
-    }
-
-    /// [`Self::generate_for`] 4x4 under `stm`.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn generate(path: impl AsRef<Path>, work: &Work) -> Result<Self> {
-        Self::generate_for(Shape::FIFTEEN, Metric::Stm, path, work)
-    }
-
-    /// Memory-maps the file, with the same checks as [`Table::open`](crate::Table::open).
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(Bytes::map(path.as_ref())?)
-    }
-
-    pub(crate) fn from_bytes(bytes: Bytes) -> Result<Self> {
+    pub fn from_bytes(bytes: Bytes) -> Result<Self> {
         bytes.prefer_huge_pages();
         let (format, digest) = Format::read(bytes.all()).map_err(|error| bytes.with_path(error))?;
         Ok(Self(Arc::new(PatternFile {
@@ -92,12 +61,12 @@ impl PatternTable {
     }
 
     /// Opens the file in the cache folder.
-    pub(crate) fn load(shape: Shape, metric: Metric) -> Result<Self> {
-        let Some(path) = Self::cache_path_for(shape, metric).filter(|path| path.exists()) else {
+    pub fn load(shape: Shape, metric: Metric) -> Result<Self> {
+        let Some(path) = Self::cache_path(shape, metric).filter(|path| path.exists()) else {
             let cause = format!("there is no {shape} {metric} file yet");
             return Err(Error::new(ErrorKind::MissingTable, cause));
         };
-        let table = Self::open(path)?;
+        let table = Self::from_bytes(Bytes::map(&path)?)?;
         if (table.shape(), table.metric()) != (shape, metric) {
             let (own_shape, own_metric) = (table.shape(), table.metric());
             let cause = format!(
@@ -109,16 +78,11 @@ impl PatternTable {
     }
 
     /// Where a solver looks for the file of `shape` and `metric`, if they can have one: in the same
-    /// folder as [`Table::cache_path`](crate::Table::cache_path).
-    pub fn cache_path_for(shape: Shape, metric: Metric) -> Option<PathBuf> {
+    /// folder as a full table.
+    pub fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
         Self::kind(shape, metric)?;
         let name = format!("{shape}-{metric}.patterns.v{}.slidebase", KIND.version);
         Some(sys::cache_folder()?.join(name))
-    }
-
-    /// [`Self::cache_path_for`] 4x4 under `stm`.
-    pub fn cache_path() -> Option<PathBuf> {
-        Self::cache_path_for(Shape::FIFTEEN, Metric::Stm)
     }
 
     /// The shape that it is for.
@@ -142,13 +106,13 @@ impl PatternTable {
     }
 
     /// Checks every checksum, then proves every entry right. Returns the number of entries.
-    pub fn verify(&self, work: &Work) -> Result<u64> {
+    pub fn verify(&self, monitor: &Monitor) -> Result<u64> {
         let (store, contents) = (&self.0.store, self.contents());
         let wrong = |error: Error| match error.kind() {
             ErrorKind::BadTable => store.corrupt(&format!("the table is wrong: {error}")),
             _ => error,
         };
-        work.run(|| store.verify(self.digest(), |all| contents.prove(all, work).map_err(wrong)))?;
+        store.verify(self.digest(), |all| contents.prove(all, monitor).map_err(wrong))?;
         Ok(contents.entry_count() as u64)
     }
 

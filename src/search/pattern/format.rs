@@ -1,13 +1,12 @@
 //! The pattern database files. `docs/file-format.md` describes them byte by byte.
 
 use std::io::{self, Seek, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::entries::BLOCK;
 use super::{pushes, slides};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
-use crate::store::Work;
 use crate::store::header::{
     Blocks, Checksums, FileKind, HEADER_LEN, HeaderFields, PATTERNS_MAGIC, unsupported_header,
 };
@@ -19,7 +18,7 @@ const ONE_BIT_ENTRIES: u8 = 1;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// What the file of one shape and metric holds.
-pub(super) struct Format {
+pub(crate) struct Format {
     pub shape: Shape,
     pub metric: Metric,
     /// A bit for each cell of the goal's blank that has databases of its own.
@@ -88,11 +87,11 @@ impl Format {
     }
 
     /// Generates the file. The header is written last, so an unfinished file is never valid.
-    pub fn write(&self, file: &mut (impl Write + Seek), work: &Work) -> io::Result<()> {
+    pub fn write(&self, file: &mut (impl Write + Seek), monitor: &Monitor) -> io::Result<()> {
         let (contents, blocks) = (Contents::new(self), self.blocks());
         let mut sums = Checksums::new(blocks);
         let mut unwritten = vec![0; blocks.entries_start];
-        contents.generate(work, |piece| {
+        contents.generate(monitor, |piece| {
             sums.update(piece);
             unwritten.extend_from_slice(piece);
             let whole_pages = unwritten.len() / HUGE_PAGE * HUGE_PAGE;
@@ -132,26 +131,30 @@ impl Contents {
     }
 
     /// Calls `write` with all the entries, piece by piece.
-    fn generate(&self, work: &Work, write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    fn generate(
+        &self,
+        monitor: &Monitor,
+        write: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
         match self {
-            Self::Slides(tables) => tables.generate(self.reporter(work), write),
-            Self::Pushes(tables) => tables.generate(self.reporter(work), write),
+            Self::Slides(tables) => tables.generate(self.reporter(monitor), write),
+            Self::Pushes(tables) => tables.generate(self.reporter(monitor), write),
         }
     }
 
     /// Checks every entry, and describes the first that is wrong.
-    pub fn prove(&self, entries: &[u8], work: &Work) -> Result<()> {
+    pub fn prove(&self, entries: &[u8], monitor: &Monitor) -> Result<()> {
         match self {
             Self::Slides(tables) => {
-                tables.prove(entries, self.reporter(work)).map_err(Error::bad_table)
+                tables.prove(entries, self.reporter(monitor)).map_err(Error::bad_table)
             }
-            Self::Pushes(tables) => tables.prove(entries, self.reporter(work)),
+            Self::Pushes(tables) => tables.prove(entries, self.reporter(monitor)),
         }
     }
 
     /// A function that reports that some more entries are done.
-    fn reporter(&self, work: &Work) -> impl Fn(usize) + Sync {
-        let (done, total) = (AtomicUsize::new(0), self.entry_count());
-        move |count| work.report(done.fetch_add(count, Relaxed) + count, total)
+    fn reporter(&self, monitor: &Monitor) -> impl Fn(usize) + Sync {
+        monitor.begin(self.entry_count());
+        |count| monitor.advance(count)
     }
 }

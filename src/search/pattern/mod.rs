@@ -15,13 +15,15 @@ mod entries;
 mod file;
 mod format;
 mod pushes;
+mod search;
 mod slides;
 mod small;
 #[cfg(test)]
 mod tests;
 
-pub use file::PatternTable;
+pub(crate) use file::PatternTable;
 use format::Contents;
+use search::PatternSearch;
 use slides::Pattern;
 pub(crate) use small::SmallTables;
 
@@ -35,13 +37,6 @@ use crate::puzzle::{Board, Metric};
 pub(crate) enum Patterns<'a> {
     File(&'a PatternTable),
     Small(&'a SmallTables, Metric),
-}
-
-/// A search for one start and goal, with its databases at hand.
-trait PatternSearch {
-    fn prove(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Proof>;
-
-    fn shorten(&self, shortener: &mut Shortener, aim: Aim, budget: &mut Budget) -> Result<()>;
 }
 
 impl<'a> Patterns<'a> {

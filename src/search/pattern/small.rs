@@ -103,7 +103,7 @@ impl ShapeTables {
         if slot().get().is_none_or(|(own, _)| *own != goal) {
             let _building = threads::lock(&self.building);
             if slot().get().is_none() {
-                budget.cancel.check()?;
+                budget.monitor.check()?;
                 let entries = threads::in_new_pool(budget.threads, build)?;
                 slot().get_or_init(|| (goal, entries));
             }

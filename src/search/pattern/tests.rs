@@ -1,16 +1,16 @@
 //! The searches against full tables, on shapes that a [`Solver`](crate::Solver) would look up.
 
 use super::*;
+use crate::monitor::Monitor;
 use crate::puzzle::{Direction, Order, Shape};
 use crate::search::exact;
-use crate::sys::Cancel;
-use crate::{Sample, Table, Work};
+use crate::{Sample, Solver, Table};
 
 fn searches_agree_with(table: &Table, shape: Shape, pairs: u64) {
-    let (small, cancel) = (SmallTables::default(), Cancel::new());
+    let (small, monitor) = (SmallTables::default(), Monitor::new());
     let order =
         Order::new([Direction::Right, Direction::Up, Direction::Down, Direction::Left]).unwrap();
-    for pair in table.sample(&Sample::random_goals(shape).count(pairs)).unwrap() {
+    for pair in Solver::new().sample(&Sample::random_goals(shape).count(pairs)).unwrap() {
         let (start, goal) = pair.unwrap();
         let all: Vec<_> =
             table.solutions(&start, &goal, order).unwrap().map(Result::unwrap).collect();
@@ -18,7 +18,7 @@ fn searches_agree_with(table: &Table, shape: Shape, pairs: u64) {
         for (want, count) in
             [(Want::Distance, 0), (Want::First(order), 1), (Want::All(order), all.len())]
         {
-            let mut budget = Budget::new(None, &cancel);
+            let mut budget = Budget::new(None, &monitor);
             let proof = Patterns::Small(&small, table.metric()).search(
                 &start,
                 &goal,
@@ -41,39 +41,17 @@ fn searches_agree_with_the_full_tables() {
     }
 }
 
-fn searches_agree_with_a_generated_table(shape: &str, metric: Metric, pairs: u64) -> Table {
-    let (folder, shape): (_, Shape) = (tempfile::tempdir().unwrap(), shape.parse().unwrap());
-    let table = Table::generate(shape, metric, folder.path().join("table"), &Work::new()).unwrap();
-    searches_agree_with(&table, shape, pairs);
-    searches_agree_with(&table, shape.transposed(), pairs);
-    table
-}
-
-#[test]
-#[ignore = "slow"]
-fn searches_agree_with_the_full_table_of_3x4() {
-    let table = searches_agree_with_a_generated_table("3x4", Metric::Stm, 1000);
-    assert_eq!(table.verify(&Work::new()), Ok(4 * 239_500_800));
-}
-
-#[test]
-#[ignore = "slow"]
-fn searches_agree_with_the_full_tables_of_pushes() {
-    searches_agree_with_a_generated_table("3x4", Metric::Mtm, 500);
-    searches_agree_with_a_generated_table("2x6", Metric::Mtm, 200);
-}
-
 /// The solver gives shallow boards to the search without tables, so this calls both directly.
 #[test]
 fn searches_for_pushes_agree_with_the_search_without_tables() {
-    let (small, cancel, want) =
-        (SmallTables::default(), Cancel::new(), Want::All(Order::default()));
+    let (small, monitor, want) =
+        (SmallTables::default(), Monitor::new(), Want::All(Order::default()));
     for (shape, pairs) in
         [("4x4", 60), ("3x4", 20), ("6x2", 20), ("2x7", 4), ("5x3", 4), ("2x8", 4)]
     {
         let sample = Sample::random_goals(shape.parse().unwrap()).walk(17).count(pairs);
-        for pair in crate::Solver::new().metric(Metric::Mtm).sample(&sample).unwrap() {
-            let ((start, goal), budget) = (pair.unwrap(), &mut Budget::new(None, &cancel));
+        for pair in Solver::new().metric(Metric::Mtm).sample(&sample).unwrap() {
+            let ((start, goal), budget) = (pair.unwrap(), &mut Budget::new(None, &monitor));
             assert_eq!(
                 Patterns::Small(&small, Metric::Mtm).search(&start, &goal, want, u32::MAX, budget),
                 exact::search(&start, &goal, Metric::Mtm, want, u32::MAX, budget),

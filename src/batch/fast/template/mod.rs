@@ -27,7 +27,7 @@ use crate::table::kernel::{BoardArray, BoardFormat, Kernel, MAX_STRIDE, MAX_WIDT
 /// The most questions that are answered between two checks for a full buffer.
 const MAX_AT_ONCE: usize = 1 << 12;
 
-pub(in crate::batch) struct Template<'a> {
+pub(crate) struct Template<'a> {
     table: &'a Table,
     /// The format of the start, and of the goal unless every question has the example's goal.
     formats: Vec<BoardFormat>,
@@ -56,7 +56,7 @@ enum Writes<'a> {
 
 /// Memory for [`Spacing::Uneven`], which is kept from one template to the next.
 #[derive(Default)]
-pub(in crate::batch) struct Scratch {
+pub(crate) struct Scratch {
     found: Box<FoundRows>,
     boards: [Vec<u8>; 2],
 }

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use slidebase::batch::{Format, Task};
-use slidebase::{Audit, Board, Counterexample, Estimates, Heuristic, Setting, Solver, Valued};
+use slidebase::batch::Format;
+use slidebase::request::{Estimates, Setting};
+use slidebase::{Audit, Board, Counterexample, Heuristic, Solver, Valued};
 
 use crate::failure::Outcome;
 use crate::flags::{Puzzle, format, inputs, one_of, short_help};
-use crate::progress::Progress;
+use crate::progress::with_percent;
 use crate::stdout::Stdout;
 
 #[derive(clap::Args)]
@@ -51,16 +52,13 @@ pub struct Args {
 pub fn run(args: Args, threads: usize) -> Outcome {
     let solver = args.puzzle.solver(threads)?;
     let (estimates, goal) = match args.heuristic {
-        Some(_) => (Estimates::new(), args.puzzle.goal(&solver, &args.goal)?),
+        Some(_) => (Estimates::default(), args.puzzle.goal(&solver, &args.goal)?),
         None => read(&args, &solver)?,
     };
-    let progress = Progress::percent("auditing");
-    let auditor = solver.audit(&goal)?.progress(|done, total| progress.set_of(done, total));
-    let audit = match args.heuristic {
-        Some(heuristic) => auditor.heuristic(heuristic),
-        None => auditor.values(&estimates),
-    };
-    progress.finish();
+    let audit = with_percent("auditing", &solver, |solver| match args.heuristic {
+        Some(heuristic) => solver.audit(&goal)?.heuristic(heuristic),
+        None => solver.audit(&goal)?.estimates(&estimates),
+    });
 
     let (audit, mut out) = (audit?, Vec::new());
     match args.format {
@@ -72,15 +70,15 @@ pub fn run(args: Args, threads: usize) -> Outcome {
 
 fn read(args: &Args, solver: &Solver) -> Outcome<(Estimates, Board)> {
     let mut options = args.puzzle.options();
-    options.goal = Some(args.goal.clone());
+    options.set("goal", &args.goal)?;
     options.start_column = args.start_column.clone();
-    let batch = options.batch(Task::Query, solver)?;
     // The reader takes the value where `check` has the moves.
+    options.moves_column = Some(args.value_column.clone());
     let flag = |setting: Setting| match setting.name {
         "moves-column" => "--value-column".into(),
         _ => setting.to_string(),
     };
-    let read = batch.read_estimates(inputs(&args.input, args.input_format), &args.value_column);
+    let read = options.read_estimates(solver, inputs(&args.input, args.input_format));
     Ok(read.map_err(|error| error.worded(flag))?)
 }
 

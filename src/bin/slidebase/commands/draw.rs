@@ -4,12 +4,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use slidebase::batch::{Input, Rereadable, Task};
-use slidebase::request::{Options, Question};
-use slidebase::{Board, Sheet, Solver};
+use slidebase::batch::{Input, Task};
+use slidebase::request::{Options, Question, Rereadable};
+use slidebase::{Sheet, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{InputLayout, Moves, Puzzle, SearchFlags, inputs, is_stdin, short_help};
+use crate::flags::{
+    InputLayout, Moves, Puzzle, SearchFlags, admit, fill_goal, inputs, is_stdin, short_help,
+};
 use crate::stdout::Stdout;
 
 #[derive(clap::Args)]
@@ -67,9 +69,14 @@ struct InputFlags {
 }
 
 pub fn run(args: Args, threads: usize) -> Outcome {
-    let (style, file) = (args.moves.style()?, args.out_file()?);
-    let solver = args.options().solver(&args.puzzle.solver(threads)?);
-    let (questions, has_goals) = args.read(&solver)?;
+    let mut options = args.puzzle.options();
+    args.moves.fill(&mut options);
+    args.search.fill(&mut options);
+    args.source.layout.fill(&mut options);
+    admit(&options, Task::Solve)?;
+    let (style, file) = (options.move_style()?, args.out_file()?);
+    let solver = options.solver(&args.puzzle.solver(threads)?);
+    let (questions, has_goals) = args.read(options, &solver)?;
     let Some(first) = questions.first() else {
         return Err(Failure::Message("there are no boards to draw".into()));
     };
@@ -81,12 +88,11 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     let has_first_goal = |question: &Question| question.has_goal_of(first);
     let shares_goal = has_goals && questions.len() > 1 && questions.iter().all(has_first_goal);
     if args.solves() {
-        let solve = |_, start: &Board, goal: &Board| solver.solve(start, goal, style.order());
-        let (starts, goals): (Vec<_>, Vec<_>) =
-            questions.iter().map(|question| (question.start, question.goal)).unzip();
-        let solutions = match &questions[..] {
-            [only] => vec![solve(0, &only.start, &only.goal)?],
-            _ => solver.each(&starts, &goals, solve)?,
+        let solve =
+            |row: usize| solver.solve(&questions[row].start, &questions[row].goal, style.order());
+        let solutions = match questions.len() {
+            1 => vec![solve(0)?],
+            len => solver.each(len, solve)?,
         };
         let add = if args.animate { Sheet::animation } else { Sheet::steps };
         for (question, solution) in questions.iter().zip(&solutions) {
@@ -117,15 +123,6 @@ impl Args {
         self.solution || self.animate
     }
 
-    fn options(&self) -> Options {
-        let (mut options, source) = (self.puzzle.options(), &self.source);
-        (options.effort, options.approx) = (self.search.effort, self.search.approx);
-        options.goal = source.goal.clone();
-        options.start_column = source.layout.start_column.clone();
-        options.goal_column = source.layout.goal_column.clone();
-        options
-    }
-
     /// The file of `--out`, unless it is standard output. It must be neither an input, nor named as
     /// if it had another format.
     fn out_file(&self) -> Outcome<Option<&Path>> {
@@ -153,18 +150,18 @@ impl Args {
     }
 
     /// The questions, and whether their goals are the user's.
-    fn read(&self, solver: &Solver) -> Outcome<(Vec<Question>, bool)> {
-        let (mut options, mut inputs) = (self.options(), Rereadable::new(self.inputs()));
-        let mut read =
-            |options: &Options| options.batch(Task::Query, solver)?.read_questions(inputs.copy()?);
-        let goals = [&self.own_goal, &options.goal, &options.goal_column];
+    fn read(&self, mut options: Options, solver: &Solver) -> Outcome<(Vec<Question>, bool)> {
+        fill_goal(self.source.goal.as_deref(), &mut options)?;
+        let mut inputs = Rereadable::new(self.inputs());
+        let mut read = |options: &Options| options.read_questions(solver, inputs.copy()?);
+        let goals = [&self.own_goal, &self.source.goal, &options.goal_column];
         if self.solves() || self.source.pairs || goals.iter().any(|goal| goal.is_some()) {
             return Ok((read(&options)?, true));
         }
         // Boards without goals are read as starts for an arbitrary one. If that fails, they may be
         // pairs. If both readings fail, report the error of the one that got further.
         let as_pairs = read(&options);
-        options.goal = Some("last".into());
+        options.set("goal", "last")?;
         match (read(&options), as_pairs) {
             (Ok(starts), _) => Ok((starts, false)),
             (Err(_), Ok(pairs)) => Ok((pairs, true)),

@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use slidebase::request::Options;
-use slidebase::{Difficulty, Effort};
+use slidebase::Difficulty;
+use slidebase::batch::Task;
+use slidebase::request::{Effort, Options};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Puzzle, Style, short_help};
+use crate::flags::{Puzzle, Style, admit, short_help};
 use crate::stdout::Stdout;
 use crate::terminal;
 
@@ -64,15 +65,16 @@ pub fn run(args: Args, threads: usize) -> Outcome {
         return Err(Failure::Usage("--all needs one goal, not --goal random".into()));
     }
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut options = Options::default();
-    (options.shape, options.effort) = (args.puzzle.shape, args.effort);
+    let mut options = args.puzzle.options();
+    args.style.fill(&mut options);
+    options.effort = args.effort;
     (options.count, options.all, options.each) = (Some(args.count), args.all, args.each);
     (options.distance, options.walk, options.seed) = (args.distance, args.walk, Some(seed));
+    admit(&options, Task::Query)?;
 
-    let (format, style) = (args.style.format.unwrap_or_default(), args.style.boards()?);
     let solver = options.solver(&args.puzzle.solver(threads)?);
     let samples = options.sample(&solver, &args.goal)?;
-    samples.write(format, style, args.pairs || is_random, Stdout::new())?;
+    samples.write(&options, args.pairs || is_random, Stdout::new())?;
     if args.seed.is_none() && !args.all {
         terminal::hint(format_args!("--seed {seed} gives these boards again"));
     }

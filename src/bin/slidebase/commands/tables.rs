@@ -1,15 +1,14 @@
 //! `generate` and `verify`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slidebase::{Catalog, Metric, PatternTable, Shape, Table, Work};
+use slidebase::{ErrorKind, Metric, Shape, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Puzzle, generate_command, one_of};
-use crate::progress::Progress;
+use crate::flags::{Puzzle, one_of};
+use crate::progress::with_percent;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -45,72 +44,26 @@ pub struct Verify {
 }
 
 pub fn generate(Generate { out, shape, metric }: Generate, threads: usize) -> Outcome {
-    let has_patterns = PatternTable::supports(shape, metric);
-    if !has_patterns && shape.cells() > Table::MAX_CELLS {
-        return Err(Failure::Usage(format!(
-            "{shape} {metric} has no table file: there is one for each shape of up to {} cells, \
-             for 4x4, and for 5x5 under stm. Other boards are searched without one",
-            Table::MAX_CELLS
-        )));
+    let solver = Solver::new().metric(metric).threads(threads);
+    match with_percent("generating", &solver, |solver| solver.generate(shape, out.as_deref())) {
+        Ok(path) => Ok(writeln!(io::stdout(), "{}", path.display())?),
+        Err(error) if error.kind() == ErrorKind::MissingTable => {
+            Err(Failure::Usage(error.to_string()))
+        }
+        Err(error) => Err(error.into()),
     }
-    let cache_path = if has_patterns {
-        PatternTable::cache_path_for(shape, metric)
-    } else {
-        Table::cache_path(shape, metric)
-    };
-    let path = out.map_or_else(|| create_folder_for(cache_path), Ok)?;
-    with_progress("generating", threads, |work| match has_patterns {
-        true => PatternTable::generate_for(shape, metric, &path, work).map(drop),
-        false => Table::generate(shape, metric, &path, work).map(drop),
-    })?;
-    Ok(writeln!(io::stdout(), "{}", path.display())?)
 }
 
-/// Creates the cache folder that `path` is in. `None` means that the platform has no such folder.
-fn create_folder_for(path: Option<PathBuf>) -> Outcome<PathBuf> {
-    let path = path.ok_or_else(|| {
-        Failure::Message("there is no cache folder: set SLIDEBASE_DIR, or give --out".into())
-    })?;
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::Message(format!("{}: {error}", folder.display())))?;
-    }
-    Ok(path)
-}
-
-pub fn verify(Verify { file, puzzle }: Verify, threads: usize) -> Outcome {
-    let catalog = match file.or(puzzle.table.map(PathBuf::from)).filter(|file| *file != *"") {
-        Some(file) => Catalog::only_file(file)?,
-        None => Catalog::new(),
-    };
-    let shape = puzzle.shape.unwrap_or(catalog.default_shape());
-    let metric = puzzle.metric.unwrap_or(catalog.default_metric());
-    let (path, shape, digest, entries) = match catalog.pattern_table(shape, metric)? {
-        Some(table) => {
-            let entries = with_progress("proving", threads, |work| table.verify(work))?;
-            (table.path(), shape, table.digest(), entries)
-        }
-        None if PatternTable::supports(shape, metric) => {
-            let hint = format!("run `{}` once", generate_command(shape, metric));
-            return Err(Failure::Message(format!("there is no {shape} {metric} file yet: {hint}")));
-        }
-        None => {
-            let table = catalog.get(shape, metric)?;
-            let entries = with_progress("proving", threads, |work| table.verify(work))?;
-            (table.path(), table.shape(), table.digest(), entries)
-        }
-    };
+pub fn verify(Verify { file, mut puzzle }: Verify, threads: usize) -> Outcome {
+    puzzle.table = file.map(PathBuf::into_os_string).or(puzzle.table);
+    let solver = puzzle.solver(threads)?;
+    let (shape, metric) = solver.catalog().defaults();
+    let (shape, metric) = (puzzle.shape.unwrap_or(shape), puzzle.metric.unwrap_or(metric));
+    let entries = with_percent("proving", &solver, |solver| solver.verify(shape))?;
+    let (path, shape, digest) = solver.catalog().file(shape, metric)?.identity();
     let name = path.map_or("built-in".into(), |path| path.display().to_string());
     Ok(writeln!(
         io::stdout(),
         "{name}: ok, {shape} {metric}, {entries} entries proved, digest {digest:016x}"
     )?)
-}
-
-fn with_progress<T>(doing: &str, threads: usize, job: impl FnOnce(&Work) -> T) -> T {
-    let progress = Progress::percent(doing);
-    let outcome =
-        job(&Work::new().threads(threads).progress(|done, total| progress.set_of(done, total)));
-    progress.finish();
-    outcome
 }

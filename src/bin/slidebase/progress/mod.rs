@@ -3,23 +3,36 @@
 mod run;
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 pub use run::RunProgress;
+use slidebase::{Monitor, Solver};
 
 /// A job that ends sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
 
+/// How often a bar is drawn.
+const TICK: Duration = Duration::from_millis(200);
+
+/// Runs `job` with a solver whose progress is drawn as a percentage.
+pub fn with_percent<T>(doing: &str, solver: &Solver, job: impl FnOnce(&Solver) -> T) -> T {
+    let bar = Progress::new(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"), None);
+    let monitor = Monitor::new();
+    let draw = || {
+        let (done, total) = monitor.progress();
+        bar.set_of(done, total);
+    };
+    bar.follow(draw, || job(&solver.clone().monitor(&monitor)))
+}
+
 /// A progress bar with the time left.
 #[derive(Clone)]
-pub struct Progress(Option<ProgressBar>);
+struct Progress(Option<ProgressBar>);
 
 impl Progress {
-    pub fn percent(doing: &str) -> Self {
-        Self::new(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"), None)
-    }
-
     fn new(template: &str, total: Option<u64>) -> Self {
         let hidden = || ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         let progress = Self(io::stderr().is_terminal().then(hidden));
@@ -42,7 +55,7 @@ impl Progress {
         }
     }
 
-    pub fn set_of(&self, done: u64, total: u64) {
+    fn set_of(&self, done: u64, total: u64) {
         if let Some(bar) = self.0.as_ref().filter(|bar| bar.length() != Some(total)) {
             bar.set_length(total);
         }
@@ -67,9 +80,22 @@ impl Progress {
         }
     }
 
-    pub fn finish(&self) {
-        if let Some(bar) = &self.0 {
-            bar.finish_and_clear();
-        }
+    /// Runs `job`, while another thread calls `draw` regularly.
+    fn follow<T>(&self, mut draw: impl FnMut() + Send, job: impl FnOnce() -> T) -> T {
+        let Some(bar) = &self.0 else { return job() };
+        let (running, ended) = mpsc::channel::<()>();
+        let watch = move || {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                draw();
+            }
+        };
+        let outcome = thread::scope(|scope| {
+            // If the thread cannot start, do without it.
+            let _ = thread::Builder::new().spawn_scoped(scope, watch);
+            let _running = running;
+            job()
+        });
+        bar.finish_and_clear();
+        outcome
     }
 }

@@ -3,24 +3,18 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use slidebase::{Catalog, Distance, Monitor};
 
 use super::Progress;
-use crate::flags::generate_command;
 use crate::stdout::Stdout;
 use crate::terminal;
 
-/// How often the searches' progress is drawn.
-const TICK: Duration = Duration::from_millis(200);
 /// After searching for this long, suggest generating a file.
 const LONG_RUN: Duration = Duration::from_secs(2);
 
-#[derive(Clone)]
 pub struct RunProgress {
     bar: Progress,
     monitor: Monitor,
@@ -45,52 +39,36 @@ impl RunProgress {
         }
     }
 
-    pub fn set_bytes_done(&self, done: u64) {
-        if self.counts_bytes && self.monitor.questions() == 0 {
-            self.bar.set(done);
-        }
-    }
-
     pub fn error(&self, message: impl Display) {
         self.bar.above(|| terminal::error(message));
     }
 
-    /// Runs `job`, which writes to `out`, and draws its searches meanwhile.
+    /// Runs `job`, which writes to `out`, and draws its progress meanwhile.
     pub fn follow<T>(
         &self,
         catalog: &Catalog,
         mut out: Stdout,
         job: impl FnOnce(&mut (dyn Write + Send)) -> T,
     ) -> T {
-        if self.bar.0.is_none() {
-            return job(&mut out);
-        }
-        let (running, ended) = mpsc::channel::<()>();
-        let watch = move || {
-            let (began, mut has_suggested, mut boards) = (Instant::now(), false, 0);
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let boards_before = std::mem::replace(&mut boards, self.monitor.boards());
-                self.draw_searches(boards > boards_before);
-                if !has_suggested && began.elapsed() > LONG_RUN {
-                    has_suggested = self.suggest_generate(catalog);
-                }
+        let (began, mut has_suggested, mut boards) = (Instant::now(), false, 0);
+        let draw = || {
+            let boards_before = std::mem::replace(&mut boards, self.monitor.boards());
+            self.draw(boards > boards_before);
+            if !has_suggested && began.elapsed() > LONG_RUN {
+                has_suggested = self.suggest_generate(catalog);
             }
         };
-        let outcome = thread::scope(|scope| {
-            // If the thread cannot start, do without it.
-            let _ = thread::Builder::new().spawn_scoped(scope, watch);
-            let _running = running;
-            match io::stdout().is_terminal() {
-                true => job(&mut AboveBar(&self.bar, out)),
-                false => job(&mut out),
-            }
-        });
-        self.bar.finish();
-        outcome
+        self.bar.follow(draw, || match self.bar.0.is_some() && io::stdout().is_terminal() {
+            true => job(&mut AboveBar(&self.bar, out)),
+            false => job(&mut out),
+        })
     }
 
-    fn draw_searches(&self, is_searching: bool) {
-        let questions = self.monitor.expected_questions(self.input_len.unwrap_or(0));
+    fn draw(&self, is_searching: bool) {
+        let (answers, questions) = self.monitor.searches(self.input_len.unwrap_or(0));
+        if self.counts_bytes && questions == 0 {
+            return self.bar.set(self.monitor.progress().0);
+        }
         if !is_searching && !self.counts_bytes {
             // Someone may be typing the next question.
             return self.bar.hide();
@@ -99,7 +77,7 @@ impl RunProgress {
         if questions > 1 {
             let counts = "{human_pos} of {human_len} answered";
             self.bar.set_template(&format!("{{wide_bar}} {counts}, {boards}, {{eta}} left"));
-            self.bar.set_of(self.monitor.answers(), questions);
+            self.bar.set_of(answers, questions);
         } else if is_searching {
             let bounds = match self.monitor.bounds() {
                 Some(Distance::Between { lower, upper }) => format!("{lower} to {upper} moves, "),
@@ -114,8 +92,7 @@ impl RunProgress {
 
     /// If the run is slow because a table file has not been generated, says so and returns true.
     fn suggest_generate(&self, catalog: &Catalog) -> bool {
-        let Some((shape, metric)) = catalog.wanted_file() else { return false };
-        let command = generate_command(shape, metric);
+        let Some(command) = catalog.wanted_command() else { return false };
         self.bar.above(|| terminal::hint(format_args!("this is much faster after `{command}`")));
         true
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use clap::value_parser;
-use slidebase::Effort;
+use slidebase::request::Effort;
 
 use super::refusal::{Refusal, Result};
 

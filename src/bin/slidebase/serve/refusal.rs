@@ -7,7 +7,8 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
-use slidebase::{Error, ErrorKind, Setting};
+use slidebase::request::Setting;
+use slidebase::{Error, ErrorKind};
 
 /// An HTTP error response: a 4xx or 5xx status and a message.
 #[derive(Clone, Debug)]

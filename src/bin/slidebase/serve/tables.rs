@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, SystemTime};
 
-use slidebase::{Catalog, Table};
+use slidebase::Catalog;
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -98,7 +98,7 @@ fn mtimes(files: &[PathBuf]) -> ModifiedTimes {
 }
 
 fn cached_files() -> Option<Vec<PathBuf>> {
-    let example = Table::cache_path(Default::default(), Default::default())?;
+    let example = Catalog::cache_path(Default::default(), Default::default())?;
     let paths = fs::read_dir(example.parent()?).ok()?.flatten().map(|entry| entry.path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension() == example.extension()).collect();
     paths.sort();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use prometheus_client::metrics::gauge::Gauge;
-use slidebase::Cancel;
+use slidebase::Monitor;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::refusal::{Refusal, Result};
@@ -24,7 +24,7 @@ pub struct JobPermit {
 /// A handle to a running job. Dropping the handle cancels the job.
 pub struct JobHandle<T> {
     outcome: oneshot::Receiver<Result<T>>,
-    cancel: Cancel,
+    monitor: Monitor,
 }
 
 impl JobLimiter {
@@ -45,16 +45,16 @@ impl JobPermit {
     /// Runs `work` on a new thread. On Linux it has a lower priority, so that lookups stay fast.
     pub fn start<T: Send + 'static>(
         self,
-        work: impl FnOnce(Cancel) -> Result<T> + Send + 'static,
+        work: impl FnOnce(Monitor) -> Result<T> + Send + 'static,
     ) -> Result<JobHandle<T>> {
         let (done, outcome) = oneshot::channel();
-        let job = JobHandle { outcome, cancel: Cancel::new() };
-        let cancel = job.cancel.clone();
+        let job = JobHandle { outcome, monitor: Monitor::new() };
+        let monitor = job.monitor.clone();
         let run = move || {
             // On Linux, `nice` affects only this thread and the threads that it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(5);
-            let outcome = work(cancel);
+            let outcome = work(monitor);
             // Release the permit before replying, so that the client's next request can get it.
             drop(self);
             let _ = done.send(outcome);
@@ -77,13 +77,13 @@ impl<T> JobHandle<T> {
 
     /// Cancels the job, and waits until it has released its permit.
     pub async fn stop(mut self) {
-        self.cancel.cancel();
+        self.monitor.cancel();
         let _ = self.outcome().await;
     }
 }
 
 impl<T> Drop for JobHandle<T> {
     fn drop(&mut self) {
-        self.cancel.cancel();
+        self.monitor.cancel();
     }
 }

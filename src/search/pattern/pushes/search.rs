@@ -8,8 +8,8 @@ use super::target::{Lookup, Node, Target};
 use crate::error::Result;
 use crate::puzzle::{Board, Move, Order};
 use crate::search::grid::Axis;
-use crate::search::pattern::PatternSearch;
 use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space, contradiction};
+use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
 

@@ -8,8 +8,8 @@ use super::views::Views;
 use super::width::Width;
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Move};
-use crate::search::pattern::PatternSearch;
 use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space};
+use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
 

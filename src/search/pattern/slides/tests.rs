@@ -7,12 +7,12 @@ use super::database::{Descent, PatternLayout};
 use super::partition::home;
 use super::*;
 use crate::Sample;
+use crate::monitor::Monitor;
 use crate::puzzle::{Direction, Metric, Order, rank};
 use crate::search::pattern::deepening::Space;
 use crate::search::pattern::entries::Entries;
 use crate::search::pattern::{Patterns, SmallTables, small};
 use crate::search::{Budget, Want, exact};
-use crate::sys::Cancel;
 
 /// For the cells of a pattern's tiles and of the blank: the fewest moves of those tiles.
 fn plain_values(shape: Shape, home: Class) -> HashMap<(Vec<usize>, usize), u8> {
@@ -110,12 +110,12 @@ fn there_is_room_for_the_small_tables_of_every_goal() {
 /// The solver gives shallow boards to the search without tables, so this calls both directly.
 #[test]
 fn wide_searches_agree_with_the_search_without_tables() {
-    let (small, cancel, want) =
-        (SmallTables::default(), Cancel::new(), Want::All(Order::default()));
+    let (small, monitor, want) =
+        (SmallTables::default(), Monitor::new(), Want::All(Order::default()));
     for shape in wide_shapes() {
         let sample = Sample::random_goals(shape).walk(30).count(2);
         for pair in crate::Solver::new().sample(&sample).unwrap() {
-            let ((start, goal), budget) = (pair.unwrap(), &mut Budget::new(None, &cancel));
+            let ((start, goal), budget) = (pair.unwrap(), &mut Budget::new(None, &monitor));
             assert_eq!(
                 Patterns::Small(&small, Metric::Stm).search(&start, &goal, want, u32::MAX, budget),
                 exact::search(&start, &goal, Metric::Stm, want, u32::MAX, budget),
@@ -129,8 +129,8 @@ fn wide_searches_agree_with_the_search_without_tables() {
 #[test]
 fn no_two_boards_share_a_key() {
     fn check<W: Width, const P: usize>(goal: &Board, partitions: partition::Partitions<P>) {
-        let (small, cancel) = (SmallTables::default(), Cancel::new());
-        let budget = &Budget::new(None, &cancel);
+        let (small, monitor) = (SmallTables::default(), Monitor::new());
+        let budget = &Budget::new(None, &monitor);
         let table =
             |Pattern { symmetry, home }| small.pattern(symmetry.shape(goal.shape()), home, budget);
         let views = views::Views::<W, P>::new(goal, partitions, &table).unwrap();

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, ValueEnum};
 use slidebase::batch::{Batch, Summary, Task};
-use slidebase::{AnswerKind, Convention, Effort, Requirement};
+use slidebase::request::{AnswerKind, Effort};
+use slidebase::{Convention, Verdict};
 
 use super::common::{Common, fail_on_errors, question};
 use crate::failure::{Failure, Outcome};
@@ -57,7 +58,7 @@ pub struct Check {
     #[arg(long, conflicts_with = "fields")]
     summary: bool,
     /// Exit with status 3 if any answer is worse than this
-    #[arg(long, value_name = "VERDICT", value_parser = one_of::<Requirement, _>(["optimal", "solved"]))]
+    #[arg(long, value_name = "VERDICT")]
     require: Option<Requirement>,
     /// An answer of more than N moves fails --require, whatever its verdict
     #[arg(long, value_name = "N", requires = "require")]
@@ -69,6 +70,12 @@ pub struct Check {
     common: Common,
     #[arg(long, value_name = "N", help = EFFORT, help_heading = "Puzzle")]
     effort: Option<Effort>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Requirement {
+    Optimal,
+    Solved,
 }
 
 pub fn check(args: Check, threads: usize) -> Outcome {
@@ -84,11 +91,8 @@ pub fn check(args: Check, threads: usize) -> Outcome {
     (options.effort, options.extract, options.summary) = (args.effort, args.extract, args.summary);
     (options.expect, options.answer_marker) = (args.expect, args.answer_marker.clone());
     options.moves_column = args.moves_column.clone();
-    let mut batch = common.batch(Task::Check(args.convention), &options, &solver)?;
-    if args.require.is_some() {
-        batch = batch.contest();
-    }
-    let batch = with_answers(batch, &args.answers)?;
+    (options.convention, options.contest) = (args.convention, args.require.is_some());
+    let batch = with_answers(common.batch(Task::Check, options, &solver)?, &args.answers)?;
     // The status of `--require` must tell about every answer, even if nobody reads all the grades.
     let out = if args.require.is_some() { Stdout::ignoring_closed_pipe() } else { Stdout::new() };
     let summary = common.run(batch, &solver, question, out)?;
@@ -154,7 +158,12 @@ fn check_requirement(summary: &Summary, args: &Check) -> Outcome {
     let longest = summary.longest_answer();
     let too_long = (args.max_length.filter(|&max| longest > max))
         .map(|max| format!("an answer has {longest} moves, but --max-length is {max}"));
-    let shortfall = match (summary.short_of(requirement), summary.questions()) {
+    let (requirement, passes): (_, fn(Verdict) -> bool) = match requirement {
+        Requirement::Optimal => (Verdict::Optimal, |verdict| verdict == Verdict::Optimal),
+        Requirement::Solved => (Verdict::Solved, Verdict::is_solved),
+    };
+    let short = summary.verdicts().filter(|&(verdict, _)| !passes(verdict)).map(|(_, count)| count);
+    let shortfall = match (short.sum::<u64>(), summary.questions()) {
         (0, _) => too_long.or(faults),
         (_, 1) => Some(format!("the answer is not {requirement}")),
         (1, all) => Some(format!("1 of {all} answers is not {requirement}")),

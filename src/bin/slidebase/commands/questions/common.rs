@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
@@ -11,7 +10,7 @@ use slidebase::request::{Field, Options};
 use slidebase::{Monitor, Solver};
 
 use crate::failure::{Failure, Outcome, is_closed_pipe};
-use crate::flags::{InputLayout, Puzzle, Style, inputs, is_stdin};
+use crate::flags::{InputLayout, Puzzle, Style, admit, fill_goal, inputs, is_stdin};
 use crate::progress::RunProgress;
 use crate::stdout::Stdout;
 use crate::terminal;
@@ -33,7 +32,7 @@ pub struct Common {
     #[command(flatten)]
     pub puzzle: Puzzle,
     #[command(flatten)]
-    pub style: Style,
+    style: Style,
     /// Put this before the name of each added field
     #[arg(long, value_name = "TEXT", help_heading = "Output")]
     prefix: Option<String>,
@@ -62,22 +61,24 @@ pub fn question<'a>(
 }
 
 impl Common {
-    /// A request with these flags.
+    /// Options with these flags, but for `--goal`.
     pub fn options(&self) -> Options {
         let mut options = self.puzzle.options();
-        options.goal = self.goal.clone();
-        options.start_column = self.layout.start_column.clone();
-        options.goal_column = self.layout.goal_column.clone();
-        options.format = self.style.format;
-        options.prefix = self.prefix.clone();
-        options.fields = self.fields.clone();
+        self.layout.fill(&mut options);
+        self.style.fill(&mut options);
+        (options.prefix, options.fields) = (self.prefix.clone(), self.fields.clone());
         options
     }
 
-    pub fn batch(&self, task: Task, options: &Options, solver: &Solver) -> Outcome<Batch<'static>> {
-        options.admit_fields(task).map_err(|error| Failure::Usage(error.to_string()))?;
-        let solver = options.solver(solver).monitor(self.monitor.clone());
-        Ok(options.batch(task, &solver)?.board_style(self.style.boards()?))
+    pub fn batch<'a>(
+        &self,
+        task: Task,
+        mut options: Options,
+        solver: &Solver,
+    ) -> Outcome<Batch<'a>> {
+        admit(&options, task)?;
+        fill_goal(self.goal.as_deref(), &mut options)?;
+        Ok(options.batch(task, &solver.clone().monitor(&self.monitor)))
     }
 
     pub fn reads_stdin(&self) -> bool {
@@ -87,7 +88,7 @@ impl Common {
     /// Runs `batch` on `question`, or else on the inputs.
     pub fn run(
         &self,
-        mut batch: Batch,
+        batch: Batch,
         solver: &Solver,
         question: Option<Input>,
         out: Stdout,
@@ -95,14 +96,11 @@ impl Common {
         let is_batch = question.is_none();
         let inputs = question.map_or_else(|| self.inputs(), |question| vec![question]);
         let progress = RunProgress::new(self.monitor.clone(), is_batch, || self.input_len());
-        let (bar, errors) = (progress.clone(), progress.clone());
-        batch = batch.progress(move |done| bar.set_bytes_done(done));
-        let has_errors = Arc::new(AtomicBool::new(false));
+        let (mut batch, has_errors) = (batch, AtomicBool::new(false));
         if self.keep_going {
-            let has_errors = has_errors.clone();
-            batch = batch.keep_going(move |error| {
+            batch = batch.keep_going(|error| {
                 has_errors.store(true, Relaxed);
-                errors.error(error);
+                progress.error(error);
             });
         }
         let summary = match progress.follow(solver.catalog(), out, |out| batch.run(inputs, out)) {

@@ -5,7 +5,7 @@ mod common;
 
 use clap::{Args, ValueEnum};
 use slidebase::batch::{Format, Task};
-use slidebase::request::Options;
+use slidebase::request::Screen;
 use slidebase::{Metric, Solver};
 
 use crate::failure::{Failure, Outcome};
@@ -81,12 +81,6 @@ pub struct Solve {
     search: SearchFlags,
 }
 
-fn options(common: &Common, search: &SearchFlags) -> Options {
-    let mut options = common.options();
-    (options.effort, options.approx) = (search.effort, search.approx);
-    options
-}
-
 pub fn query(args: Query, threads: usize) -> Outcome {
     let Query { common, .. } = &args;
     let solver = common.puzzle.solver(threads);
@@ -101,25 +95,28 @@ pub fn query(args: Query, threads: usize) -> Outcome {
         }
     };
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
-    let batch = common.batch(task, &options(common, &args.search), &solver)?;
+    let mut options = common.options();
+    args.search.fill(&mut options);
+    let batch = common.batch(task, options, &solver)?;
     let summary = common.run(batch, &solver, question, Stdout::new())?;
     common::fail_on_errors(&summary)
 }
 
 pub fn solve(args: Solve, threads: usize) -> Outcome {
-    let (Solve { common, .. }, style) = (&args, args.moves.style()?.runs(args.runs));
+    let (Solve { common, .. }, mut options) = (&args, args.common.options());
+    args.moves.fill(&mut options);
+    args.search.fill(&mut options);
+    (options.runs, options.all) = (args.runs, args.all);
     let solver = common.puzzle.solver(threads)?;
-    if args.show && common.style.format.is_some_and(|format| format != Format::Text) {
-        return Err(Failure::Usage(
-            "--show draws in text, so it cannot go with this --format".into(),
-        ));
+    if args.show {
+        if *options.format.get_or_insert(Format::Text) != Format::Text {
+            let message = "--show draws in text, so it cannot go with this --format";
+            return Err(Failure::Usage(message.into()));
+        }
+        options.show = Some(Screen { width: terminal::width(), colour: terminal::has_colour() });
     }
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
-    let task = if args.all { Task::SolveAll(style) } else { Task::Solve(style) };
-    let mut batch = common.batch(task, &options(common, &args.search), &solver)?;
-    if args.show {
-        batch = batch.show(terminal::width(), terminal::has_colour()).format(Format::Text);
-    }
+    let batch = common.batch(Task::Solve, options, &solver)?;
     let summary = common.run(batch, &solver, question, Stdout::new())?;
     terminal::mention_unproved(&summary);
     common::fail_on_errors(&summary)

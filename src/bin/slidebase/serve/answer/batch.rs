@@ -6,15 +6,16 @@ use std::time::Duration;
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
-use slidebase::Cancel;
+use slidebase::Monitor;
 use slidebase::batch::{Format, Input, Task};
 use tokio::time::timeout;
 
 use super::call::Call;
 use crate::serve::api::parameters::{
-    ALL_SOLUTIONS, ANSWER_MARKER, APPROX, CONVENTION, EXPECT, EXTRACT, INPUT_FORMAT, KEEP_GOING,
-    MOVES_COLUMN, ORDER, Parameter, RUNS, SUMMARY, TASK,
+    ALL_SOLUTIONS, ANSWER_MARKER, APPROX, CONVENTION, EXPECT, EXTRACT, INPUT_FORMAT, MOVES_COLUMN,
+    ORDER, Parameter, RUNS, SUMMARY, TASK,
 };
+use crate::serve::api::query::Query;
 use crate::serve::http::body::LimitedBody;
 use crate::serve::http::media::Media;
 use crate::serve::http::reply::BufferedReply;
@@ -45,7 +46,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     // uploading it in vain.
     let media = Media::of(request.headers())?;
     let (task, format) = (task(&call)?, input_format(&call, &media)?);
-    drop(call.options().batch(task, &call.solver)?); // Only to validate the options.
+    call.options().admit(task)?;
     let service = call.service.clone();
     let limits = &service.limits;
     let frames = LimitedBody::new(request.into_body(), limits, limits.max_body)?;
@@ -54,8 +55,8 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     })?;
 
     let (upload, received) = upload::channel();
-    let mut job =
-        permit.start(move |cancel| answer(call, task, format, media.decode(received), cancel))?;
+    let mut job = permit
+        .start(move |monitor| answer(call, task, format, media.decode(received), &monitor))?;
     // Poll the upload first: if it fails, the pipeline only reports that its input ended early.
     let sent = tokio::select! {
         biased;
@@ -70,15 +71,14 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
 }
 
 fn task(call: &Call) -> Result<Task> {
-    let (options, name) = (call.options(), call.query.get(&TASK).unwrap_or("query"));
+    let name = call.query.get(&TASK).unwrap_or("query");
     let is_unsupported = |(parameter, tasks): &&(Parameter, &[&str])| {
         call.query.get(parameter).is_some() && !tasks.contains(&name)
     };
     let task = match name {
         "query" => Task::Query,
-        "solve" if options.all => Task::SolveAll(options.move_style()?),
-        "solve" => Task::Solve(options.move_style()?),
-        "check" => Task::Check(options.convention),
+        "solve" => Task::Solve,
+        "check" => Task::Check,
         _ => return Err(Refusal::bad_request("task: use one of query, solve, check")),
     };
     if let Some((parameter, _)) = TASK_PARAMETERS.iter().find(is_unsupported) {
@@ -98,19 +98,18 @@ fn answer(
     task: Task,
     format: Format,
     body: impl Read + Send,
-    cancel: Cancel,
+    monitor: &Monitor,
 ) -> Result<Response> {
-    let Call { service, query, solver } = call;
-    let mut batch = query.options.batch(task, &solver.cancel(cancel))?;
-    if query.is_on(&KEEP_GOING) {
-        batch = batch.keep_going(|_| {}).wording(as_parameter);
-    }
+    let Call { service, query: Query { mut options, .. }, solver } = call;
+    let output_format = options.format.unwrap_or(format);
+    options.wording = Some(as_parameter);
+    let batch = options.batch(task, &solver.monitor(monitor));
     let mut reply = BufferedReply::new(&service.budget);
     let summary = batch.run([Input::document("body", body).format(format)], &mut reply);
     let summary = summary.map_err(|error| reply.refusal.take().unwrap_or_else(|| error.into()))?;
     service.metrics.batch_questions.inc_by(summary.questions());
 
-    let content_type = content_type(query.options.format.unwrap_or(format), &reply);
+    let content_type = content_type(output_format, &reply);
     let mut response = reply.into_response(content_type);
     let headers = response.headers_mut();
     headers.insert(ERRORS, summary.errors().into());

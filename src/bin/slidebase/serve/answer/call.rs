@@ -31,7 +31,7 @@ impl Call {
     pub fn new(service: Arc<Service>, catalog: &Catalog, mut query: Query) -> Result<Self> {
         query.options.notation.get_or_insert(Notation::Rows);
         service.limits.check_effort(query.options.effort)?;
-        let base = Solver::from(catalog.clone()).max_effort(service.limits.max_effort);
+        let base = Solver::from(catalog).max_effort(service.limits.max_effort);
         let solver = query.options.solver(&base.threads(service.threads));
         Ok(Self { service, query, solver })
     }
@@ -73,7 +73,7 @@ impl Call {
         answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
     ) -> Result<Response> {
         let service = self.service.clone();
-        let work = move |cancel| answer(&Self { solver: self.solver.cancel(cancel), ..self });
+        let work = move |monitor| answer(&Self { solver: self.solver.monitor(&monitor), ..self });
         let job = async { limiter(&service).acquire().await.start(work)?.outcome().await };
         service.limits.with_timeout(job).await
     }

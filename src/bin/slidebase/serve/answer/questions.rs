@@ -3,8 +3,7 @@
 use axum::Json;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use slidebase::Given;
-use slidebase::request::{Field, Question, Value};
+use slidebase::request::{Field, Given, Question, Value};
 
 use super::call::{Call, Cost};
 use crate::serve::api::parameters::{GOAL, MOVES, START};
@@ -15,10 +14,8 @@ use crate::serve::refusal::Result;
 pub async fn distance(call: Call, _: Request) -> Result<Response> {
     let question = question(&call)?;
     let shape = question.start.shape();
-    let answer = move |call: &Call| {
-        Ok(Json(call.options().query(&call.solver, &question.start, &question.goal)?)
-            .into_response())
-    };
+    let answer =
+        move |call: &Call| Ok(Json(question.query(call.options(), &call.solver)?).into_response());
     call.run(shape, Cost::Lookup, answer).await
 }
 
@@ -40,8 +37,8 @@ pub async fn solve(call: Call, _: Request) -> Result<Response> {
 fn all_solutions(call: &Call, question: &Question) -> Result<Response> {
     let (Call { service, solver, .. }, Question { start, goal, .. }) = (call, question);
     if solver.is_instant(start.shape()) {
-        let count = solver.table(start.shape())?.solution_count(start, goal)?;
-        service.limits.check_list_len(count, "solutions")?;
+        let count = solver.routes(start, goal, Default::default())?.count()?;
+        service.limits.check_list_len(count.unwrap_or_default(), "solutions")?;
     }
     let reply = question.solve(call.options(), solver)?;
     if let Some(Value::List(solutions)) = reply.get(Field::Solutions) {
@@ -76,5 +73,5 @@ pub async fn check_body(call: Call, request: Request) -> Result<Response> {
 
 fn question(call: &Call) -> Result<Question> {
     let [start, goal] = [START, GOAL].map(|board| Given::Text(call.query.text(&board)));
-    Ok(call.options().parser(&call.solver).question(start, goal)?)
+    Ok(Question::read(&call.options().parser(&call.solver), start, goal)?)
 }

@@ -172,7 +172,7 @@ pub const PREFIX: Parameter =
     option("prefix", Text, "Text to put before the name of each added field.");
 pub const SUMMARY: Parameter =
     option("summary", Switch, "One row that counts each verdict, in place of the grades.");
-pub const KEEP_GOING: Parameter = http_param(
+pub const KEEP_GOING: Parameter = option(
     "keep-going",
     Switch,
     "Mark invalid questions and continue. The header `slidebase-errors` counts them.",

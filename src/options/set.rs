@@ -1,73 +1,10 @@
-//! A request's options.
+//! Setting an option by its name, from text.
 
 use std::str::FromStr;
 
-use super::{Field, Format};
+use super::Options;
 use crate::error::{Error, Result, choose, quote};
-use crate::notation::{AnswerKind, Convention, Notation};
-use crate::puzzle::Difficulty;
-use crate::puzzle::{Metric, Shape};
-use crate::search::Effort;
-
-/// The options of a question and its answer. Each is the flag of the same name.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The shape of every board.
-    pub shape: Option<Shape>,
-    /// What counts as one move.
-    pub metric: Option<Metric>,
-    /// The most boards that one question's search may look at.
-    pub effort: Option<Effort>,
-    /// Whether to return the best solution found if none is proved shortest.
-    pub approx: bool,
-    /// Just these fields, in this order.
-    pub fields: Option<Vec<Field>>,
-    /// What a written move names.
-    pub convention: Convention,
-    /// When several solutions are shortest, moves are preferred in this order, such as `DLRU`.
-    pub order: Option<String>,
-    /// Whether to write equal letters in a row as a letter and a count, such as `R2`.
-    pub runs: bool,
-    /// Every shortest solution, or every board in a sample's range.
-    pub all: bool,
-    /// Whether to take the final answer out of prose.
-    pub extract: bool,
-    /// The answer is what follows the last occurrence of this text.
-    pub answer_marker: Option<String>,
-    /// The kind of answer that counts.
-    pub expect: AnswerKind,
-    /// How to write boards.
-    pub notation: Option<Notation>,
-    /// How to write the blank.
-    pub blank: Option<char>,
-
-    /// The number of boards in a sample. It is also named `n`.
-    pub count: Option<u64>,
-    /// How far they are from their goal.
-    pub distance: Option<Difficulty>,
-    /// The seed that draws them.
-    pub seed: Option<u64>,
-    /// Whether `count` is for each distance.
-    pub each: bool,
-    /// Boards this many random moves from the goal.
-    pub walk: Option<u64>,
-
-    /// One goal for all of a batch.
-    pub goal: Option<String>,
-    /// The format of its output.
-    pub format: Option<Format>,
-    /// Whether `check` gives only how often each verdict was given.
-    pub summary: bool,
-    /// Text to put before the name of each added field.
-    pub prefix: Option<String>,
-    /// The column or key of the start.
-    pub start_column: Option<String>,
-    /// The column or key of the goal.
-    pub goal_column: Option<String>,
-    /// The column or key of the moves to check.
-    pub moves_column: Option<String>,
-}
+use crate::picture::Screen;
 
 impl Options {
     /// Sets an option from text. Its name is the flag's, without the leading dashes.
@@ -87,6 +24,7 @@ impl Options {
             "metric" => self.metric = Some(value.parse()?),
             "effort" => self.effort = Some(value.parse()?),
             "approx" => self.approx = switch()?,
+            "threads" => self.threads = Some(parse(value, "a whole number")?),
             "fields" => {
                 self.fields = Some(value.split(',').map(str::parse).collect::<Result<_>>()?)
             }
@@ -104,9 +42,13 @@ impl Options {
             "seed" => self.seed = Some(parse(value, "a whole number below 2^64")?),
             "each" => self.each = switch()?,
             "walk" => self.walk = Some(parse(value, "a whole number")?),
-            "goal" => self.goal = Some(value.into()),
+            "goal" => self.goal = Some(value.parse()?),
             "format" => self.format = Some(value.parse()?),
             "summary" => self.summary = switch()?,
+            "gradebook" => self.gradebook = switch()?,
+            "contest" => self.contest = switch()?,
+            "keep-going" => self.keep_going = switch()?,
+            "show" => self.show = switch()?.then_some(Screen { width: 80, colour: false }),
             "prefix" => self.prefix = Some(value.into()),
             "start-column" => self.start_column = Some(value.into()),
             "goal-column" => self.goal_column = Some(value.into()),

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::{Located, MIN_WALKS_TO_CACHE};
+use super::walk::{Located, MIN_WALKS_TO_CACHE};
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
 use crate::table::Table;
@@ -53,7 +53,7 @@ impl Tallies {
 
 impl Table {
     /// The best moves of each pair, and its count if that is wanted.
-    pub(crate) fn tally_each(
+    pub(super) fn tally_each(
         &self,
         pairs: &[[Packed; 2]],
         located: &[Located],

@@ -5,12 +5,8 @@
 //! The first walk through an entry caches which neighbours are closer to the goal, so later walks
 //! need one lookup instead of four.
 
-mod tally;
-
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-
-pub(crate) use tally::Tallies;
 
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
@@ -18,10 +14,10 @@ use crate::table::layout::Location;
 use crate::table::{Table, UNREACHABLE};
 
 /// With fewer walks than this, the caches are not worth allocating.
-const MIN_WALKS_TO_CACHE: usize = 32;
+pub(super) const MIN_WALKS_TO_CACHE: usize = 32;
 
 /// A pair's location in the table, or `None` if it is unsolvable.
-type Located = Option<(Location, Symmetry)>;
+pub(super) type Located = Option<(Location, Symmetry)>;
 
 /// The preferred move for each bitmask of directions that lead closer. The bitmask is in the
 /// table's orientation. The move is given twice: in the table's orientation, and in the caller's.
@@ -54,7 +50,7 @@ impl Paths {
 
 impl Table {
     /// The pairs must have one shape, which this table is for.
-    pub(crate) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Result<Vec<Located>> {
+    pub(super) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Result<Vec<Located>> {
         let (layout, mut located) = (self.layout(), Vec::with_capacity(pairs.len()));
         let Some([Packed { shape, .. }, _]) = pairs.first() else { return Ok(located) };
         let symmetries = layout.folding_symmetries(*shape);
@@ -73,7 +69,7 @@ impl Table {
     }
 
     /// Returns the result of [`Table::solve`] for each pair.
-    pub(crate) fn solve_each(
+    pub(super) fn solve_each(
         &self,
         pairs: &[[Packed; 2]],
         located: &[Located],
