@@ -43,10 +43,10 @@ impl fmt::Display for Setting<'_> {
 }
 
 /// A failure. It displays as `place: cause`, followed by a hint on how to fix it if there is one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     /// The setting whose value is invalid.
@@ -224,6 +224,13 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    /// The same as it displays, so that an error which ends `main` is readable.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

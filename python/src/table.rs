@@ -62,9 +62,8 @@ impl TableHandle {
 
     /// The shape, the metric and any digest.
     fn identity(&self) -> ((usize, usize), String, Option<u64>) {
-        let file =
-            self.own.as_ref().and_then(|own| own.catalog().file(self.shape, self.metric).ok());
-        let digest = file.map(|file| file.identity().2);
+        let digest = |own: &Solver| Some(own.catalog().identify(self.shape, self.metric).ok()?.2);
+        let digest = self.own.as_ref().and_then(digest);
         ((self.shape.rows(), self.shape.cols()), self.metric.to_string(), digest)
     }
 }

@@ -104,7 +104,8 @@ impl Plan {
             (_, Need::Solution | Need::BestMoves | Need::Count) => {
                 return self.solve(solver, start, goal).map(Answer::Solved);
             }
-            (Task::Search, _) => astar(start, goal)?.into(),
+            // WebAssembly has no batches, which alone can ask for A*.
+            (Task::Search, _) if cfg!(not(target_family = "wasm")) => astar(start, goal)?.into(),
             _ if self.allows_unproved => solver.engine(start.shape())?.bounds(start, goal)?,
             _ => solver.distance(start, goal)?,
         };

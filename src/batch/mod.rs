@@ -56,8 +56,8 @@ pub use crate::options::Format;
 use crate::options::Options;
 use crate::solver::Solver;
 
-/// A run over some inputs, as of the `slidebase` program. Its output is the same for every number of
-/// threads.
+/// A run over some inputs, like one of the `slidebase` program. Its output is the same for every
+/// number of threads.
 #[must_use]
 pub struct Batch<'a> {
     task: Task,
@@ -170,7 +170,7 @@ impl Options {
     }
 
     /// Rejects the options that a batch of this task could not use, before any work is done.
-    pub fn admit(&self, task: Task) -> Result<()> {
+    pub fn validate(&self, task: Task) -> Result<()> {
         self.move_style()?;
         self.board_style()?;
         self.fields.as_ref().map_or(Ok(()), |fields| task.check_fields(fields, Target::Row))

@@ -215,7 +215,7 @@ impl Printer<'_, '_> {
             return Err(error);
         }
         let (job, out) = (self.output.job, &mut self.output.buffer.bytes);
-        let error = job.options.word(record.locate(error, self.name));
+        let error = job.options.reword(record.locate(error, self.name));
         match &self.rows {
             _ if !job.settings.keep_going() => return Err(error),
             Some(rows) => rows.write_error(record, &error, out)?,

@@ -4,8 +4,9 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
+use std::time::Duration;
 
 use rayon::ThreadPool;
 
@@ -22,17 +23,14 @@ use crate::sys::threads;
 const QUEUE_PER_THREAD: usize = 256;
 /// The most bytes in the records of those questions, unless a single one has more.
 const BYTES_PER_THREAD: usize = 8 << 20;
+/// The longest that a finished search waits to be written.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(super) struct Searches {
     pool: ThreadPool,
     queue: VecDeque<Pending>,
-    /// The number of searches that have left the queue, and so the number of its first.
-    written: usize,
     /// The sum of the queue's sizes.
     bytes: usize,
-    /// Each search sends its number and its outcome here.
-    sender: Sender<(usize, Outcome)>,
-    finished: Receiver<(usize, Outcome)>,
     plan: Arc<Plan>,
     /// It has a monitor of its own, so that dropping the searches stops them and nothing else.
     solver: Arc<Solver>,
@@ -42,6 +40,7 @@ type Outcome = thread::Result<Result<Answer<'static>>>;
 
 /// A search, with a copy of its record, since it outlives the block that the record was read from.
 struct Pending {
+    receiver: Receiver<Outcome>,
     outcome: Option<Outcome>,
     record: Record<'static>,
     raw: Vec<u8>,
@@ -53,6 +52,13 @@ struct Pending {
 }
 
 impl Pending {
+    fn is_done_within(&mut self, timeout: Duration) -> bool {
+        if self.outcome.is_none() {
+            self.outcome = self.receiver.recv_timeout(timeout).ok();
+        }
+        self.outcome.is_some()
+    }
+
     fn write(self, output: &mut Output) -> Result<()> {
         let answer = self.outcome.expect("it is done").unwrap_or_else(|panic| resume_unwind(panic));
         let origin = Origin { name: &self.name, header: self.header.as_ref(), spans: &self.spans };
@@ -63,14 +69,10 @@ impl Pending {
 
 impl Searches {
     pub fn new(job: &Job) -> Result<Self> {
-        let (sender, finished) = channel();
         Ok(Self {
             pool: threads::pool(job.solver.threads)?,
             queue: VecDeque::new(),
-            written: 0,
             bytes: 0,
-            sender,
-            finished,
             plan: Arc::new(job.plan.clone()),
             solver: Arc::new(job.solver.clone().monitor(&job.solver.monitor.for_part())),
         })
@@ -84,8 +86,7 @@ impl Searches {
     pub fn start(&mut self, origin: Origin, records: &[Record], output: &mut Output) -> Result<()> {
         let threads = self.pool.current_num_threads();
         for record in records {
-            self.spawn(output.job, record);
-            self.push(origin, record);
+            self.push(origin, record, output.job);
             if self.queue.len() >= QUEUE_PER_THREAD * threads {
                 self.write_all_but(self.queue.len() * 3 / 4, output)?;
             }
@@ -96,13 +97,14 @@ impl Searches {
         self.write_ready(output)
     }
 
-    fn push(&mut self, origin: Origin, record: &Record) {
+    fn push(&mut self, origin: Origin, record: &Record, job: &Job) {
         let moves = record.moves.as_ref().map(|moves| moves.text().into_owned());
         let spans = origin.fields(record).spans;
         let size = record.raw.len() + size_of_val(spans) + moves.as_ref().map_or(0, Vec::len);
         let moves = moves.map(|moves| ValueRef::Text(moves.into()));
         self.bytes += size;
         self.queue.push_back(Pending {
+            receiver: self.spawn(job, record),
             outcome: None,
             record: Record { moves, ..Record::new(record.line, record.pair.clone()) },
             raw: record.raw.to_vec(),
@@ -113,8 +115,7 @@ impl Searches {
         });
     }
 
-    /// Starts the search for the record that is pushed next.
-    fn spawn(&self, job: &Job, record: &Record) {
+    fn spawn(&self, job: &Job, record: &Record) -> Receiver<Outcome> {
         let (plan, solver, mut attempt) =
             (self.plan.clone(), self.solver.clone(), Attempt::default());
         let pair = job.read_attempt(record, &mut attempt).and(record.boards());
@@ -125,29 +126,33 @@ impl Searches {
             solver.monitor.add_answer();
             answer
         };
-        let (sender, number) = (self.sender.clone(), self.written + self.queue.len());
+        let (sender, receiver) = sync_channel(1);
         // Sending fails only if the run has failed in the meantime.
-        self.pool
-            .spawn_fifo(move || _ = sender.send((number, catch_unwind(AssertUnwindSafe(search)))));
+        self.pool.spawn_fifo(move || _ = sender.send(catch_unwind(AssertUnwindSafe(search))));
+        receiver
     }
 
     /// Writes answers as they become ready, until at most `left` searches remain.
     pub fn write_all_but(&mut self, left: usize, output: &mut Output) -> Result<()> {
         self.write_ready(output)?;
         while self.queue.len() > left {
-            let (number, outcome) = self.finished.recv().expect("`self` holds a sender");
-            self.queue[number - self.written].outcome = Some(outcome);
+            self.solver.monitor.check()?;
+            // Waking up for each answer would take time from the pool, so wait for the last one.
+            let due = self.queue.len() - left;
+            if let Some(last) = (0..due).rfind(|&at| !self.queue[at].is_done_within(Duration::ZERO))
+            {
+                self.queue[last].is_done_within(POLL_INTERVAL);
+            }
             self.write_ready(output)?;
         }
         Ok(())
     }
 
     fn write_ready(&mut self, output: &mut Output) -> Result<()> {
-        for (number, outcome) in self.finished.try_iter() {
-            self.queue[number - self.written].outcome = Some(outcome);
-        }
-        while let Some(first) = self.queue.pop_front_if(|first| first.outcome.is_some()) {
-            (self.written, self.bytes) = (self.written + 1, self.bytes - first.size);
+        while let Some(first) =
+            self.queue.pop_front_if(|first| first.is_done_within(Duration::ZERO))
+        {
+            self.bytes -= first.size;
             first.write(output)?;
         }
         output.flush_with(&[])

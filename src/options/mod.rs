@@ -126,7 +126,7 @@ impl Options {
     }
 
     /// `error`, with the settings that it names in the front end's words.
-    pub(crate) fn word(&self, error: Error) -> Error {
+    pub(crate) fn reword(&self, error: Error) -> Error {
         match self.wording {
             Some(name) => error.worded(name),
             None => error,

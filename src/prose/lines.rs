@@ -101,6 +101,11 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// Whether it holds exactly one move.
+    pub fn is_one_move(&self) -> bool {
+        matches!(&self.kind, Kind::Moves(moves) if moves.attempt.plays.len() == 1)
+    }
+
     /// Whether it could be a part of some list.
     pub fn is_item(&self) -> bool {
         let is_other_text = matches!(self.kind, Kind::Text { is_like_moves: false });

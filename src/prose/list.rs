@@ -41,6 +41,10 @@ impl<'a> List<'a> {
         self.has_moves
     }
 
+    pub fn is_one_move(&self) -> bool {
+        self.attempt.plays.len() == 1
+    }
+
     pub fn is_of_kind(&self, kind: AnswerKind) -> bool {
         self.has_moves && !kind.excludes(self.attempt.claim)
     }
@@ -55,8 +59,8 @@ impl<'a> List<'a> {
         let is_claim = matches!(&line.kind, Kind::Moves(own) if own.attempt.claim != Claim::Moves);
         match (self.next_number, line.number) {
             _ if self.last_line.is_empty() => true,
-            // A list that begins again is another one.
-            (Some(next), Some(number)) => number >= next,
+            // A list that begins again is another one. But in Markdown, every item may have the 1.
+            (Some(next), Some(number)) => number >= next || next == 2 && !self.has_text_after,
             (Some(_), None) if self.awaits_moves && !self.has_text_after => {
                 line.holds_moves() && (line.has_bullet || self.flaw.is_none())
             }
@@ -69,8 +73,7 @@ impl<'a> List<'a> {
 
     pub fn add(&mut self, line: Line<'a>) {
         let is_first = self.last_line.is_empty();
-        let is_step = line.number.is_none()
-            && matches!(&line.kind, Kind::Moves(moves) if moves.attempt.plays.len() == 1);
+        let is_step = line.number.is_none() && line.is_one_move();
         self.is_stepwise = is_step && (is_first || self.is_stepwise);
         // Longer lines with a gap or a full stop between them may be two answers.
         let has_break = self.has_gap_after || self.last_line.trim_end().ends_with('.');

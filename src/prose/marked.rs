@@ -6,7 +6,7 @@ use super::marks::{Mark, Place};
 use super::reader::Reader;
 use super::text::{bracketed, is_emphasis, json_value, split_sentence, words};
 use crate::error::Result;
-use crate::notation::{is_among, is_fence};
+use crate::notation::{MoveSyntax, is_among, is_fence};
 use crate::puzzle::{Attempt, Claim};
 
 pub(super) fn read(reader: &Reader, Mark { start, place }: Mark) -> Result<Attempt> {
@@ -78,10 +78,7 @@ fn read_front(reader: &Reader, text: &str) -> Result<Attempt> {
     if !matches!(first.kind, Kind::Row(_))
         && let Some((list, rest)) = split_bracketed(text)
     {
-        let rest = split_sentence(rest.split('\n').next().unwrap_or_default()).0;
-        let goes_on =
-            rest.contains('[') || rest.starts_with('?') || words(rest).next() == Some("or");
-        if goes_on || begins_like_moves(rest, reader.syntax) {
+        if goes_on(rest, reader.syntax) {
             return Ok(reader.not_understood(first_line));
         }
         return read_whole(reader, list);
@@ -100,6 +97,16 @@ fn read_front(reader: &Reader, text: &str) -> Result<Attempt> {
             None => Ok(reader.boards(text)?.unwrap_or_else(|| reader.not_understood(first_line))),
         },
     }
+}
+
+/// Whether the `rest` of a text, after a list in brackets, adds moves or another choice to that list.
+fn goes_on(rest: &str, syntax: MoveSyntax) -> bool {
+    let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+    let (sentence, _) = split_sentence(line);
+    sentence.contains(['[', '?'])
+        || words(sentence).next().is_some_and(|word| is_among(word, "and or"))
+        || begins_like_moves(sentence, syntax)
+        || lines(below, syntax).next().is_some_and(|line| line.holds_moves())
 }
 
 /// Splits `text` after the list in square brackets that it begins with. A name may be attached to

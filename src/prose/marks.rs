@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lines::Line;
 use super::marker::closing_tag;
 use super::phrases::is_move_word;
 use super::text::{is_emphasis, is_number, len_to_closing, split_sentence, words};
@@ -72,16 +73,17 @@ pub(super) fn last(reply: &str, syntax: MoveSyntax, expected: AnswerKind) -> Opt
             .rmatch_indices(name)
             .find_map(|(start, _)| label(&lower, start, name, syntax, expected))
     });
-    let enclosures = BOXES.iter().chain(&TAGS).filter_map(|opening| enclosure(&lower, opening));
+    let enclosures =
+        BOXES.iter().chain(&TAGS).filter_map(|opening| enclosure(&lower, opening, syntax));
     labels.chain(enclosures).max_by_key(|mark| mark.start)
 }
 
 /// The last box or tag that begins with `opening`.
-fn enclosure(reply: &str, opening: &str) -> Option<Mark> {
+fn enclosure(reply: &str, opening: &str, syntax: MoveSyntax) -> Option<Mark> {
     let start = reply.rfind(opening)?;
     let place = match inside(reply, start, opening) {
         None => Place::Unclear("is never closed"),
-        Some(inside) if has_rival(reply, start, opening, &reply[inside.clone()]) => {
+        Some(inside) if has_rival(reply, start, opening, &reply[inside.clone()], syntax) => {
             Place::Unclear("is one of several")
         }
         Some(inside) => Place::Inside(inside),
@@ -102,7 +104,7 @@ fn inside(reply: &str, start: usize, opening: &str) -> Option<Range<usize>> {
 
 /// Whether the box or tag before the one at `start` belongs with it: as another choice, as in
 /// `\boxed{R} or \boxed{L}`, or as an earlier move, as in `<move>D</move> ... <move>R</move>`.
-fn has_rival(reply: &str, start: usize, opening: &str, answer: &str) -> bool {
+fn has_rival(reply: &str, start: usize, opening: &str, answer: &str, syntax: MoveSyntax) -> bool {
     let before = &reply[..start];
     let Some(other) = before.rfind(opening).and_then(|at| inside(before, at, opening)) else {
         return false;
@@ -111,7 +113,7 @@ fn has_rival(reply: &str, start: usize, opening: &str, answer: &str) -> bool {
     if between.is_empty() {
         return false;
     }
-    if matches!(opening, "<move>" | "<action>") && words(answer).count() == 1 {
+    if [&before[other.clone()], answer].iter().all(|text| Line::new(text, syntax).is_one_move()) {
         return true;
     }
     let between =

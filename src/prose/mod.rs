@@ -63,10 +63,14 @@ pub(crate) fn extract(
     expected: AnswerKind,
     monitor: &Monitor,
 ) -> Result<Attempt> {
-    let reply = text::normalized(reply);
-    let Some(reply) = text::without_reasoning(text::without_end_tokens(&reply)) else {
+    let whole = text::normalized(reply);
+    let Some(reply) = text::without_reasoning(text::without_end_tokens(&whole)) else {
         return Ok(Attempt::unreadable("the reply ends inside its reasoning"));
     };
+    // An empty reply solves a board that is solved already, but one that only reasons has no answer.
+    if reply.trim().is_empty() && !whole.trim().is_empty() {
+        return Ok(Attempt::unreadable("the reply has nothing but reasoning or an end token"));
+    }
     let reader = Reader { reply: &reply, first_line: 1, syntax, expected, monitor };
     if let Some(mark) = marks::last(&reply, syntax, expected) {
         return marked::read(&reader, mark);

@@ -22,7 +22,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// The last list in the reply, if there is any.
     pub fn last_list(&self) -> Result<Option<Attempt>> {
-        let (mut earlier, mut last) = (None, None);
+        let (mut earlier, mut last) = (None, None::<List>);
         self.each_list(self.reply, |list| {
             if list.is_of_kind(self.expected) {
                 earlier = last.replace(list);
@@ -37,8 +37,7 @@ impl<'a> Reader<'a> {
         }
         let Some(mut last) = last else { return Ok(None) };
         // Single moves with text between them are the steps of one answer, and not several answers.
-        let is_one_move = |list: &List| list.attempt.plays.len() == 1;
-        if last.is_stepwise && earlier.is_some_and(|it| is_one_move(&it) || is_one_move(&last)) {
+        if last.is_stepwise && earlier.is_some_and(|it| it.is_one_move() || last.is_one_move()) {
             last.flaw.get_or_insert(Flaw::Partial(last.last_line));
         }
         Ok(Some(self.attempt(last)))
@@ -46,12 +45,22 @@ impl<'a> Reader<'a> {
 
     /// The list that `text` begins with, if there is one. Boards may stand before it.
     pub fn first_list(&self, text: &'a str) -> Result<Option<List<'a>>> {
-        let mut first = None;
+        let mut lists = Vec::new();
         self.each_list(text, |list| {
-            first = Some(list);
-            false
+            if lists.is_empty() || list.is_of_kind(AnswerKind::Moves) {
+                lists.push(list);
+            }
+            lists.len() < 2
         })?;
-        Ok(first.filter(List::has_moves))
+        let mut lists = lists.into_iter();
+        let Some(mut first) = lists.next().filter(List::has_moves) else { return Ok(None) };
+        // A later list may hold more steps of this one, unless it only repeats it.
+        if let Some(next) = lists.next().filter(|next| next.attempt.plays != first.attempt.plays)
+            && (first.is_stepwise || next.is_stepwise && next.is_one_move())
+        {
+            first.flaw.get_or_insert(Flaw::Partial(first.last_line));
+        }
+        Ok(Some(first))
     }
 
     /// Calls `found` with each run of lines in `text`, until it returns `false`. A run of other text

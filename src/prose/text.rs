@@ -85,8 +85,11 @@ pub(super) fn bracketed(text: &str) -> Option<&str> {
 pub(super) fn json_value(text: &str) -> Option<Cow<'_, str>> {
     let text = text.trim_start();
     match text.bytes().next()? {
-        b'"' => serde_json::Deserializer::from_str(text).into_iter().next()?.ok().map(Cow::Owned),
-        b'\'' => text[1..].split_once('\'').map(|(value, _)| value.into()),
+        quote @ (b'"' | b'\'') => {
+            // An answer needs no other escapes, and one that has any is not understood.
+            let (value, _) = text[1..].split_once(char::from(quote))?;
+            Some(value.replace("\\n", "\n").into())
+        }
         b'[' => bracketed(text).map(Cow::from),
         _ => text.split([',', '}', '\n']).next().map(Cow::from),
     }

@@ -31,4 +31,3 @@ pub use crate::options::{Field, Format, Options};
 pub use crate::picture::Screen;
 pub use crate::sample::Samples;
 pub use crate::search::Effort;
-pub use crate::solver::TableFile;

@@ -12,8 +12,6 @@ mod samples;
 mod scrambles;
 mod shuffle;
 
-use std::fmt::Debug;
-
 use part::{PairSource, SamplePart};
 use rng::SeededRng;
 pub use samples::Samples;
@@ -134,7 +132,7 @@ impl Solver {
     pub fn sample(
         &self,
         sample: &Sample,
-    ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + Debug + Send + use<>> {
+    ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + Send + use<>> {
         self.samples(sample)
     }
 

@@ -1,13 +1,11 @@
 //! A number of pairs from one source. A sample has one such part, or one for each distance.
 
-use std::fmt::Debug;
-
 use super::Pair;
 use crate::error::Result;
 use crate::solver::Solver;
 
 /// A way to draw pairs.
-pub(super) trait PairSource: Debug + Send + Sync {
+pub(super) trait PairSource: Send + Sync {
     /// Draws the next pairs into the empty `out`. There may be none, or more than are `wanted`. Pairs
     /// that were drawn before an error stay there.
     fn draw(&mut self, solver: &Solver, wanted: u64, out: &mut Vec<Pair>) -> Result<()>;
@@ -20,7 +18,6 @@ impl PairSource for Vec<Pair> {
     }
 }
 
-#[derive(Debug)]
 pub(super) struct SamplePart {
     source: Box<dyn PairSource>,
     pub left: u64,

@@ -10,7 +10,6 @@ use crate::solver::Solver;
 
 /// The iterator of [`Solver::sample`], over `(start, goal)`. Its memory does not grow with the
 /// count, except for proved distances above 12 cells.
-#[derive(Debug)]
 pub struct Samples {
     pub(crate) solver: Solver,
     pub(crate) sample: Sample,

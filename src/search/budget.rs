@@ -5,23 +5,25 @@ use crate::monitor::Monitor;
 use crate::puzzle::Distance;
 
 /// Tracks the effort spent on one question against its limit.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Budget<'a> {
     /// The number of boards examined so far.
     pub spent: u64,
+    /// How many of those the monitor has been told of.
+    reported: u64,
     pub limit: Option<u64>,
     pub monitor: &'a Monitor,
     /// Only a search with no limit may use several threads, because `spent` then depends on timing.
     pub threads: usize,
 }
 
-/// A monitor hears of boards in groups of this many.
+/// A monitor hears of boards in groups of about this many.
 const BOARDS_PER_REPORT: u64 = 1 << 16;
 
 impl<'a> Budget<'a> {
     /// A budget for one thread.
     pub fn new(limit: Option<u64>, monitor: &'a Monitor) -> Self {
-        Self { spent: 0, limit, monitor, threads: 1 }
+        Self { spent: 0, reported: 0, limit, monitor, threads: 1 }
     }
 
     /// The number of boards that may still be examined.
@@ -33,17 +35,26 @@ impl<'a> Budget<'a> {
     #[inline]
     pub fn spend(&mut self, boards: u64) -> Result<bool> {
         self.monitor.check()?;
-        let reports = self.spent / BOARDS_PER_REPORT;
         self.spent += boards;
-        if self.spent / BOARDS_PER_REPORT > reports {
-            self.monitor.add_boards((self.spent / BOARDS_PER_REPORT - reports) * BOARDS_PER_REPORT);
+        if self.spent - self.reported >= BOARDS_PER_REPORT {
+            self.report_boards();
         }
         Ok(self.limit.is_none_or(|limit| self.spent <= limit))
     }
 
-    /// Tells the monitor of the last boards, which [`spend`](Self::spend) has not reported yet.
-    pub fn finish(self) {
-        self.monitor.add_boards(self.spent % BOARDS_PER_REPORT);
+    /// A copy for one of several threads. Give what it has spent to [`add_part`](Self::add_part).
+    pub fn for_part(&self) -> Self {
+        Self { reported: self.spent, ..*self }
+    }
+
+    /// Counts the boards that a part has spent, and has told the monitor of.
+    pub fn add_part(&mut self, boards: u64) {
+        (self.spent, self.reported) = (self.spent + boards, self.reported + boards);
+    }
+
+    fn report_boards(&mut self) {
+        self.monitor.add_boards(self.spent - self.reported);
+        self.reported = self.spent;
     }
 
     /// Runs `job` with a part of this budget: at most `boards` more.
@@ -59,5 +70,11 @@ impl<'a> Budget<'a> {
     pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
         let between = |upper| Distance::between(lower, upper);
         self.monitor.set_bounds(upper.map_or(Distance::AtLeast(lower), between));
+    }
+}
+
+impl Drop for Budget<'_> {
+    fn drop(&mut self) {
+        self.report_boards();
     }
 }

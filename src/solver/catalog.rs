@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
 use crate::search::pattern::{PatternTable, Patterns, SmallTables};
 use crate::store::{Bytes, generate_command, header};
@@ -151,6 +150,21 @@ impl Catalog {
         self.load_if_present((shape, metric), slot, || PatternTable::load(shape, metric))
     }
 
+    /// Like [`pattern_table`](Self::pattern_table), but a file that has not been generated is an error.
+    pub(super) fn required_patterns(
+        &self,
+        shape: Shape,
+        metric: Metric,
+    ) -> Result<Option<&PatternTable>> {
+        let patterns = self.pattern_table(shape, metric)?;
+        if patterns.is_none() && PatternTable::supports(shape, metric) {
+            let command = generate_command(shape, metric);
+            let cause = format!("there is no {shape} {metric} file yet: run `{command}` once");
+            return Err(Error::new(ErrorKind::MissingTable, cause));
+        }
+        Ok(patterns)
+    }
+
     /// In a catalog of only one table, rejects a puzzle that the table is not for.
     #[inline]
     pub(crate) fn check_fit(&self, shape: Shape, metric: Metric) -> Result<()> {
@@ -227,43 +241,14 @@ impl Catalog {
         self.loaded.wanted_file.get().map(|&(shape, metric)| generate_command(shape, metric))
     }
 
-    /// The table for `shape` and `metric`, whichever kind they have.
-    pub fn file(&self, shape: Shape, metric: Metric) -> Result<TableFile<'_>> {
-        if !PatternTable::supports(shape, metric) {
-            return Ok(TableFile(Either::Full(self.get(shape, metric)?)));
-        }
-        let patterns = self.pattern_table(shape, metric)?.ok_or_else(|| {
-            let command = generate_command(shape, metric);
-            let cause = format!("there is no {shape} {metric} file yet: run `{command}` once");
-            Error::new(ErrorKind::MissingTable, cause)
-        })?;
-        Ok(TableFile(Either::Patterns(patterns)))
-    }
-}
-
-/// A full table, or a file of pattern tables.
-#[derive(Clone, Copy, Debug)]
-pub struct TableFile<'a>(Either<'a>);
-
-#[derive(Clone, Copy, Debug)]
-enum Either<'a> {
-    Full(&'a Table),
-    Patterns(&'a PatternTable),
-}
-
-impl<'a> TableFile<'a> {
-    /// The file that it is mapped from, the shape that it was made for, and a hash of its entries.
-    pub fn identity(self) -> (Option<&'a Path>, Shape, u64) {
-        match self.0 {
-            Either::Full(table) => (table.path(), table.shape(), table.digest()),
-            Either::Patterns(table) => (table.path(), table.shape(), table.digest()),
-        }
-    }
-
-    pub(super) fn verify(self, monitor: &Monitor) -> Result<u64> {
-        match self.0 {
-            Either::Full(table) => table.verify(monitor),
-            Either::Patterns(table) => table.verify(monitor),
-        }
+    /// The file of the table for `shape` and `metric`, the shape that it was made for, and a hash of
+    /// its entries.
+    pub fn identify(&self, shape: Shape, metric: Metric) -> Result<(Option<&Path>, Shape, u64)> {
+        Ok(match self.required_patterns(shape, metric)? {
+            Some(table) => (table.path(), shape, table.digest()),
+            None => self
+                .get(shape, metric)
+                .map(|table| (table.path(), table.shape(), table.digest()))?,
+        })
     }
 }

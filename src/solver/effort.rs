@@ -71,6 +71,8 @@ impl Solver {
     }
 
     pub(crate) fn budget(&self, limit: Option<u64>) -> Budget<'_> {
-        Budget { threads: self.threads, ..Budget::new(limit, &self.monitor) }
+        let mut budget = Budget::new(limit, &self.monitor);
+        budget.threads = self.threads;
+        budget
     }
 }

@@ -24,14 +24,12 @@ impl Solver {
         let (metric, monitor) = (self.metric, &self.monitor);
         let patterns = PatternTable::format(shape, metric);
         if patterns.is_none() && shape.cells() > Table::MAX_CELLS {
-            return Err(Error::new(
-                ErrorKind::MissingTable,
-                format!(
-                    "{shape} {metric} has no table file: there is one for each shape of up to {} cells, \
+            let cause = format!(
+                "{shape} {metric} has no table file: there is one for each shape of up to {} cells, \
                  for 4x4, and for 5x5 under stm. Other boards are searched without one",
-                    Table::MAX_CELLS
-                ),
-            ));
+                Table::MAX_CELLS
+            );
+            return Err(Error::new(ErrorKind::MissingTable, cause));
         }
         let path = match path {
             Some(path) => path.into(),
@@ -51,8 +49,13 @@ impl Solver {
     /// Checks every checksum of the table that this solver uses for `shape`, and then proves that
     /// every entry is right. Returns the number of entries.
     pub fn verify(&self, shape: Shape) -> Result<u64> {
-        let file = self.catalog.file(shape, self.metric)?;
-        threads::in_new_pool(self.threads, || file.verify(&self.monitor))
+        match self.catalog.required_patterns(shape, self.metric)? {
+            Some(patterns) => threads::in_new_pool(self.threads, || patterns.verify(&self.monitor)),
+            None => {
+                let table = self.table(shape)?;
+                threads::in_new_pool(self.threads, || table.verify(&self.monitor))
+            }
+        }
     }
 }
 

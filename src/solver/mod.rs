@@ -10,7 +10,7 @@ mod many;
 mod routes;
 mod search;
 
-pub use catalog::{Catalog, TableFile};
+pub use catalog::Catalog;
 pub(crate) use effort::SMALL_EFFORT;
 pub(crate) use engine::Engine;
 pub use routes::{Routes, Solution};
@@ -88,8 +88,8 @@ impl Solver {
         Self { approx, ..self }
     }
 
-    /// Sets the number of threads for searches, batches and tables. The default, 0, is one for each core. Answers do not
-    /// depend on it.
+    /// Sets the number of threads for searches, batches and tables. The default, 0, is one for each
+    /// core. Answers do not depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

@@ -45,10 +45,7 @@ impl<'a> Search<'a> {
             return complete(Distance::Unsolvable, Vec::new());
         }
         let limit = self.solver.limit(self.start.shape());
-        let mut budget = self.solver.budget(limit);
-        let proof = self.prove(want, None, &mut budget)?;
-        budget.finish();
-        let lower = match proof {
+        let lower = match self.prove(want, None, &mut self.solver.budget(limit))? {
             Proof::Shortest { distance, solutions } => {
                 return complete(Distance::Exact(distance), solutions);
             }

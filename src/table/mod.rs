@@ -33,8 +33,8 @@ use crate::store::{Bytes, header};
 /// The distance between every two boards of one shape, or of its transpose, under one metric.
 ///
 /// The bytes may be built into the program, mapped from a file or held in memory. A clone shares
-/// them, and any number of threads may ask at once. Get one from [`Solver::table`](crate::Solver::table),
-/// or [open](Self::open) a file.
+/// them, and any number of threads may ask at once. Get one from
+/// [`Solver::table`](crate::Solver::table), or [open](Self::open) a file.
 #[derive(Clone)]
 pub struct Table(Arc<TableInner>);
 
@@ -70,8 +70,8 @@ impl Table {
     /// use, so a large table opens at once and a damaged one gives errors, never wrong answers.
     ///
     /// Nothing can protect a mapping from a write in place. Replace a table that may be open by
-    /// renaming a new file over it, as [`Solver::generate`](crate::Solver::generate) does. On Windows that may fail while
-    /// the old one is open.
+    /// renaming a new file over it, as [`Solver::generate`](crate::Solver::generate) does. On
+    /// Windows that may fail while the old one is open.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_bytes(Bytes::map(path.as_ref())?)
     }

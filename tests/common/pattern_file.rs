@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use slidebase::{Board, Distance, ErrorKind, Metric, Shape, Solver, Table};
+use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, Shape, Solver, Table};
 use tempfile::TempDir;
 
 use super::{from_file, says};
@@ -32,6 +32,10 @@ impl PatternFile {
         let own: String = bytes[..34].iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!((bytes.len(), &*own), (len, header));
         assert_eq!(self.solver().verify(self.shape), Ok(entries));
+        let monitor = Monitor::new();
+        monitor.cancel();
+        let stopped = self.solver().monitor(&monitor).verify(self.shape);
+        assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Cancelled);
         says(&Table::open(&self.path).unwrap_err().to_string(), &["", "pattern tables"]);
     }
 

@@ -79,6 +79,8 @@ fn the_effort_that_a_proof_needs_is_just_enough() {
     let monitor = Monitor::new();
     Solver::new().monitor(&monitor).distance(&start, &goal).unwrap();
     let needed = monitor.boards();
+    Solver::new().monitor(&monitor).check(&start, &goal, &slidebase::Attempt::missing()).unwrap();
+    assert_eq!(monitor.boards(), 2 * needed);
     let distance = Solver::new().effort(needed).distance(&start, &goal).unwrap();
     assert!(distance.number().is_some());
     assert!(Solver::new().effort(needed - 1).distance(&start, &goal).is_err());

@@ -252,7 +252,7 @@ impl<'a> PartLabeller<'a> {
         if !self.goes_on_after(&error) {
             return Err(self.locate(error, row));
         }
-        let mut message = self.labeller.options.word(error).message().to_owned();
+        let mut message = self.labeller.options.reword(error).message().to_owned();
         for (at, own) in self.values_to_keep(row) {
             message += &old_value_note(&self.labeller.added[at].name, &own);
         }

@@ -118,8 +118,8 @@ impl Moves {
 }
 
 /// Rejects flags that are invalid together, or invalid for this task.
-pub fn admit(options: &Options, task: Task) -> Outcome {
-    options.admit(task).map_err(|error| Failure::Usage(error.to_string()))
+pub fn validate(options: &Options, task: Task) -> Outcome {
+    options.validate(task).map_err(|error| Failure::Usage(error.to_string()))
 }
 
 /// Sets the goal for all, if `--goal` gives one.

@@ -45,7 +45,7 @@ pub(super) fn denies_solution(text: &[u8]) -> bool {
     if text.len() > MAX_LEN {
         return false;
     }
-    let text = String::from_utf8_lossy(text).to_lowercase().replace('"', "'");
+    let text = String::from_utf8_lossy(text).to_ascii_lowercase().replace('"', "'");
     let text = text.replace("cannot", "can not").replace("can't", "can not").replace("n't", " not");
     let sentence = text.trim().trim_end_matches(['.', '!', '*']);
     if sentence.contains(['.', '?']) {

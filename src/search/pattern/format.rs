@@ -4,7 +4,7 @@ use std::io::{self, Seek, Write};
 
 use super::entries::BLOCK;
 use super::{pushes, slides};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
 use crate::store::header::{
@@ -136,25 +136,20 @@ impl Contents {
         monitor: &Monitor,
         write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
+        monitor.begin(self.entry_count());
+        let found = |count| monitor.advance(count);
         match self {
-            Self::Slides(tables) => tables.generate(self.reporter(monitor), write),
-            Self::Pushes(tables) => tables.generate(self.reporter(monitor), write),
+            Self::Slides(tables) => tables.generate(found, write),
+            Self::Pushes(tables) => tables.generate(found, write),
         }
     }
 
     /// Checks every entry, and describes the first that is wrong.
     pub fn prove(&self, entries: &[u8], monitor: &Monitor) -> Result<()> {
-        match self {
-            Self::Slides(tables) => {
-                tables.prove(entries, self.reporter(monitor)).map_err(Error::bad_table)
-            }
-            Self::Pushes(tables) => tables.prove(entries, self.reporter(monitor)),
-        }
-    }
-
-    /// A function that reports that some more entries are done.
-    fn reporter(&self, monitor: &Monitor) -> impl Fn(usize) + Sync {
         monitor.begin(self.entry_count());
-        |count| monitor.advance(count)
+        match self {
+            Self::Slides(tables) => tables.prove(entries, monitor),
+            Self::Pushes(tables) => tables.prove(entries, monitor),
+        }
     }
 }

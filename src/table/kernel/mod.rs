@@ -173,6 +173,10 @@ pub(crate) enum Kernel {
 impl Kernel {
     /// The fastest one, unless `SLIDEBASE_KERNEL=portable`.
     pub fn chosen() -> Self {
+        // WebAssembly has no environment. Its one kernel is known when it is compiled.
+        if cfg!(target_family = "wasm") {
+            return Self::fastest();
+        }
         static CHOSEN: OnceLock<Kernel> = OnceLock::new();
         *CHOSEN.get_or_init(|| match std::env::var_os("SLIDEBASE_KERNEL") {
             Some(name) if name == "portable" => Self::Portable,
@@ -242,8 +246,8 @@ impl Vectorized for LookupJob<'_> {
             (8, _) => run::<S, 8, 2>,
             (9, _) => run::<S, 9, 3>,
             (10, _) => run::<S, 10, 2>,
-            // WebAssembly cannot load a 12-cell table, so leave that code out to save space.
-            (12, _) if cfg!(target_family = "wasm") => return self.run_scalar(),
+            // This arm keeps two copies of the kernel out of the WebAssembly module.
+            (12, _) if cfg!(target_family = "wasm") => unreachable!("WebAssembly opens no file"),
             (12, 2) => run::<S, 12, 2>,
             (12, 3) => run::<S, 12, 3>,
             _ => unreachable!("no table is as large as {shape}"),

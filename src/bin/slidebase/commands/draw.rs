@@ -10,7 +10,7 @@ use slidebase::{Sheet, Solver};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{
-    InputLayout, Moves, Puzzle, SearchFlags, admit, fill_goal, inputs, is_stdin, short_help,
+    InputLayout, Moves, Puzzle, SearchFlags, fill_goal, inputs, is_stdin, short_help, validate,
 };
 use crate::stdout::Stdout;
 
@@ -73,7 +73,7 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     args.moves.fill(&mut options);
     args.search.fill(&mut options);
     args.source.layout.fill(&mut options);
-    admit(&options, Task::Solve)?;
+    validate(&options, Task::Solve)?;
     let (style, file) = (options.move_style()?, args.out_file()?);
     let solver = options.solver(&args.puzzle.solver(threads)?);
     let (questions, has_goals) = args.read(options, &solver)?;

@@ -7,7 +7,7 @@ use slidebase::batch::Task;
 use slidebase::request::{Effort, Options};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Puzzle, Style, admit, short_help};
+use crate::flags::{Puzzle, Style, short_help, validate};
 use crate::stdout::Stdout;
 use crate::terminal;
 
@@ -70,7 +70,7 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     options.effort = args.effort;
     (options.count, options.all, options.each) = (Some(args.count), args.all, args.each);
     (options.distance, options.walk, options.seed) = (args.distance, args.walk, Some(seed));
-    admit(&options, Task::Query)?;
+    validate(&options, Task::Query)?;
 
     let solver = options.solver(&args.puzzle.solver(threads)?);
     let samples = options.sample(&solver, &args.goal)?;

@@ -60,7 +60,7 @@ pub fn verify(Verify { file, mut puzzle }: Verify, threads: usize) -> Outcome {
     let (shape, metric) = solver.catalog().defaults();
     let (shape, metric) = (puzzle.shape.unwrap_or(shape), puzzle.metric.unwrap_or(metric));
     let entries = with_percent("proving", &solver, |solver| solver.verify(shape))?;
-    let (path, shape, digest) = solver.catalog().file(shape, metric)?.identity();
+    let (path, shape, digest) = solver.catalog().identify(shape, metric)?;
     let name = path.map_or("built-in".into(), |path| path.display().to_string());
     Ok(writeln!(
         io::stdout(),

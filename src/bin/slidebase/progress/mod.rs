@@ -29,7 +29,6 @@ pub fn with_percent<T>(doing: &str, solver: &Solver, job: impl FnOnce(&Solver) -
 }
 
 /// A progress bar with the time left.
-#[derive(Clone)]
 struct Progress(Option<ProgressBar>);
 
 impl Progress {

@@ -87,7 +87,7 @@ impl<'a, S: Space> Frontier<'a, S> {
         }
         let running = RwLock::new(());
         let part = |number| {
-            let (mut own, is_running) = (budget.clone(), running.read());
+            let (mut own, is_running) = (budget.for_part(), running.read());
             let end = pass.run(&mut own);
             drop(is_running);
             if number == 0 {
@@ -99,7 +99,7 @@ impl<'a, S: Space> Frontier<'a, S> {
         };
         let parts: Vec<_> =
             threads::in_pool(count, || threads::map(0..count, part).into_iter().collect())?;
-        budget.spent += parts.iter().map(|(_, spent)| spent).sum::<u64>();
+        budget.add_part(parts.iter().map(|(_, spent)| spent).sum());
         Ok(parts
             .into_iter()
             .map(|(end, _)| end)

@@ -7,6 +7,7 @@ use super::database::{ColourDbs, ColourLayout};
 use super::generate::build;
 use super::proof;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::puzzle::Shape;
 use crate::search::pattern::entries::Entries;
 use crate::sys::threads;
@@ -44,12 +45,14 @@ impl FileTables {
     }
 
     /// Checks every entry, and describes the first that is wrong.
-    pub fn prove(&self, all: &[u8], found: impl Fn(usize) + Sync) -> Result<()> {
+    pub fn prove(&self, all: &[u8], monitor: &Monitor) -> Result<()> {
         let goals = ROWS.into_iter().flat_map(|row| large_colourings(row).map(|own| (row, own)));
         let tables = goals.zip(all.chunks(self.0.table_len)).enumerate();
         let (_, outcome) =
             threads::map_until_error(tables, |(number, ((row, colouring), entries))| {
-                proof::prove(&self.0, row, colouring, entries, &found).map_err(|error| {
+                monitor.check()?;
+                let found = |count| monitor.advance(count);
+                proof::prove(&self.0, row, colouring, entries, found).map_err(|error| {
                     error.map_cause(|cause| format!("in colouring {number}, {cause}"))
                 })
             });

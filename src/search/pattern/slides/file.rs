@@ -7,6 +7,8 @@ use super::database::{PatternDb, PatternLayout};
 use super::generate::generate;
 use super::partition::{BOTTOM_HALF, TOP_HALF, block_home, home};
 use super::proof;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::puzzle::Shape;
 use crate::search::pattern::entries::Entries;
 
@@ -84,10 +86,12 @@ impl FileTables {
     }
 
     /// Checks every entry, and describes the first that is wrong.
-    pub fn prove(&self, all: &[u8], found: impl Fn(usize)) -> Result<(), String> {
+    pub fn prove(&self, all: &[u8], monitor: &Monitor) -> Result<()> {
         self.parts().enumerate().try_for_each(|(number, Part { layout, home, first })| {
-            proof::prove(layout, home, &all[first..][..layout.table_len()], &found)
-                .map_err(|cause| format!("in pattern {number}, {cause}"))
+            monitor.check()?;
+            let entries = &all[first..][..layout.table_len()];
+            proof::prove(layout, home, entries, |count| monitor.advance(count))
+                .map_err(|cause| Error::bad_table(format!("in pattern {number}, {cause}")))
         })
     }
 }

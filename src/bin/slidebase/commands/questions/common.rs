@@ -10,7 +10,7 @@ use slidebase::request::{Field, Options};
 use slidebase::{Monitor, Solver};
 
 use crate::failure::{Failure, Outcome, is_closed_pipe};
-use crate::flags::{InputLayout, Puzzle, Style, admit, fill_goal, inputs, is_stdin};
+use crate::flags::{InputLayout, Puzzle, Style, fill_goal, inputs, is_stdin, validate};
 use crate::progress::RunProgress;
 use crate::stdout::Stdout;
 use crate::terminal;
@@ -61,7 +61,7 @@ pub fn question<'a>(
 }
 
 impl Common {
-    /// Options with these flags, but for `--goal`.
+    /// Options with these flags, except `--goal`.
     pub fn options(&self) -> Options {
         let mut options = self.puzzle.options();
         self.layout.fill(&mut options);
@@ -76,7 +76,7 @@ impl Common {
         mut options: Options,
         solver: &Solver,
     ) -> Outcome<Batch<'a>> {
-        admit(&options, task)?;
+        validate(&options, task)?;
         fill_goal(self.goal.as_deref(), &mut options)?;
         Ok(options.batch(task, &solver.clone().monitor(&self.monitor)))
     }

@@ -9,7 +9,7 @@ use slidebase::request::Screen;
 use slidebase::{Metric, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Moves, SearchFlags, short_help};
+use crate::flags::{Moves, SearchFlags, short_help, validate};
 use crate::stdout::Stdout;
 use crate::terminal;
 pub use check::{Check, check};
@@ -107,6 +107,7 @@ pub fn solve(args: Solve, threads: usize) -> Outcome {
     args.moves.fill(&mut options);
     args.search.fill(&mut options);
     (options.runs, options.all) = (args.runs, args.all);
+    validate(&options, Task::Solve)?;
     let solver = common.puzzle.solver(threads)?;
     if args.show {
         if *options.format.get_or_insert(Format::Text) != Format::Text {

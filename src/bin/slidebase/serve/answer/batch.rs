@@ -46,7 +46,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     // uploading it in vain.
     let media = Media::of(request.headers())?;
     let (task, format) = (task(&call)?, input_format(&call, &media)?);
-    call.options().admit(task)?;
+    call.options().validate(task)?;
     let service = call.service.clone();
     let limits = &service.limits;
     let frames = LimitedBody::new(request.into_body(), limits, limits.max_body)?;
