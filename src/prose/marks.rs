@@ -68,13 +68,15 @@ pub(super) fn last(reply: &str, syntax: MoveSyntax, expected: AnswerKind) -> Opt
         AnswerKind::Moves => &NAMES_OF_MOVES,
         AnswerKind::Distance => &NAMES_OF_DISTANCE,
     };
-    let labels = names.iter().filter_map(|name| {
+    // Setting up a search from the end takes longer than reading a short reply. `contains` does not.
+    let is_present = |text: &&&str| lower.contains(**text);
+    let labels = names.iter().filter(is_present).filter_map(|name| {
         lower
             .rmatch_indices(name)
             .find_map(|(start, _)| label(&lower, start, name, syntax, expected))
     });
-    let enclosures =
-        BOXES.iter().chain(&TAGS).filter_map(|opening| enclosure(&lower, opening, syntax));
+    let openings = BOXES.iter().chain(&TAGS).filter(is_present);
+    let enclosures = openings.filter_map(|opening| enclosure(&lower, opening, syntax));
     labels.chain(enclosures).max_by_key(|mark| mark.start)
 }
 

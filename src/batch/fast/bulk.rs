@@ -7,7 +7,7 @@ use crate::batch::output::Output;
 use crate::error::Result;
 use crate::grade::{Grade, grade_each};
 use crate::options::Field;
-use crate::puzzle::{Attempt, Packed, Pair, Replay, to_boards};
+use crate::puzzle::{Attempt, Distance, Packed, Pair, Replay, to_boards};
 use crate::records::write::value::write_number;
 use crate::records::{Origin, Record};
 use crate::table::{LookedUp, Table};
@@ -40,23 +40,27 @@ fn pair<'a>(record: &'a Record) -> &'a Pair {
 }
 
 fn write(found: &LookedUp, origin: Origin, records: &[Record], output: &mut Output) -> Result<()> {
-    let (job, mut records) = (output.job, records.iter().enumerate());
-    if !job.fast_paths.writes_default_lines {
-        let mut printer = output.printer(origin);
-        if job.fast_paths.wants_only_distance {
-            return records
-                .try_for_each(|(at, record)| printer.print_distance(record, found.distance(at)));
+    let (job, out) = (output.job, &mut output.buffer.bytes);
+    match (found, job.fast_paths.writes_default_lines) {
+        (LookedUp::Distances(entries), true) => write_distances(entries, out),
+        (LookedUp::Solutions(..), true) => {
+            for (at, record) in records.iter().enumerate() {
+                job.plan.style.write_solution(&pair(record).0, found.moves(at), out);
+                out.push(b'\n');
+            }
         }
-        return records
-            .try_for_each(|(at, record)| printer.print(record, Ok(Answer::looked_up(found, at))));
-    }
-    let out = &mut output.buffer.bytes;
-    match found {
-        LookedUp::Distances(entries) => write_distances(entries, out),
-        LookedUp::Solutions(..) => records.for_each(|(at, record)| {
-            job.plan.style.write_solution(&pair(record).0, found.moves(at), out);
-            out.push(b'\n');
-        }),
+        (LookedUp::Distances(entries), false) if job.fast_paths.wants_only_distance => {
+            let mut printer = output.printer(origin);
+            for (record, &entry) in records.iter().zip(entries) {
+                printer.print_distance(record, Distance::from_entry(entry))?;
+            }
+        }
+        (_, false) => {
+            let mut printer = output.printer(origin);
+            for (at, record) in records.iter().enumerate() {
+                printer.print(record, Ok(Answer::looked_up(found, at)))?;
+            }
+        }
     }
     output.flush_if_full()
 }
