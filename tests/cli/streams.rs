@@ -129,14 +129,18 @@ fn standard_input_is_read_from_where_it_stands() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_interrupted_file_ends_with_a_whole_line() {
     let sandbox = Sandbox::new();
     // Long rows, so that the program spends most of its time in writes.
     sandbox.ok("printf '{\"start\":\"1234567.8\",\"note\":\"%0999d\"}' 0 > row");
     for (signal, status) in [("INT", 130), ("TERM", 143)].repeat(10) {
+        // A background job ignores SIGINT, and the tests may be one themselves. The size limit keeps
+        // a program that misses the signal from filling the disk.
         let script = format!(
-            "rm -f out; set -m
-            slidebase query --goal last --input-format json < <(yes $(< row)) > out & set +m
+            "rm -f out; ulimit -f 4000000
+            env --default-signal=INT slidebase query --goal last --input-format json \\
+                < <(yes $(< row)) > out &
             until [ -s out ]; do sleep 0.002; done; kill -{signal} $!; wait $!
             echo $?; tail -c 14 out"
         );
