@@ -25,7 +25,9 @@ pub(crate) use cells::Cells;
 pub use goal::Goal;
 pub(crate) use line::{Line, is_comment, is_fence};
 pub use moves::{AnswerKind, Convention, MoveStyle};
-pub(crate) use moves::{MoveSyntax, direction_named, is_among, offset_of, read_word, tile_named};
+pub(crate) use moves::{
+    MoveSyntax, alphanumeric_words, direction_named, is_among, offset_of, read_word, tile_named,
+};
 pub use parser::Parser;
 pub use question::Question;
 pub(crate) use size::{read_size, unsettled_size};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+pub(super) use crate::notation::alphanumeric_words as words;
 use crate::notation::look_alike;
 
 const REASONING_TAGS: [&str; 3] = ["think", "thinking", "reasoning"];
@@ -139,11 +140,6 @@ pub(super) fn undecorated(line: &str) -> Cow<'_, str> {
         };
     }
     (plain + rest).into()
-}
-
-/// The runs of letters and digits in `text`.
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_number(word: &str) -> bool {

@@ -1,6 +1,6 @@
 //! A sentence which says that there is no solution, such as `This puzzle is not solvable.`
 
-use super::words::is_among;
+use super::words::{alphanumeric_words, is_among};
 
 /// A text with more bytes than this is more than one short sentence.
 const MAX_LEN: usize = 200;
@@ -51,8 +51,8 @@ pub(super) fn denies_solution(text: &[u8]) -> bool {
     if sentence.contains(['.', '?']) {
         return false;
     }
-    let words = sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let claim = words.take_while(|word| !is_among(word, "because due since"));
+    let claim =
+        alphanumeric_words(sentence).take_while(|word| !is_among(word, "because due since"));
     let claim: Vec<_> = claim.filter(|word| !is_among(word, FILLERS)).collect();
     // `No moves` alone may mean that none are needed.
     let is_vague = claim == ["no", "moves"] && !sentence.contains("sequence");

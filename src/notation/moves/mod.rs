@@ -11,4 +11,6 @@ pub use kind::AnswerKind;
 pub use style::MoveStyle;
 pub use syntax::Convention;
 pub(crate) use syntax::{MoveSyntax, UNSOLVABLE};
-pub(crate) use words::{direction_named, is_among, offset_of, read_word, tile_named};
+pub(crate) use words::{
+    alphanumeric_words, direction_named, is_among, offset_of, read_word, tile_named,
+};

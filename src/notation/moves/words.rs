@@ -7,6 +7,11 @@ pub(super) fn words(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split(|byte| b" \t\r\n,;[]()\"'".contains(byte)).filter(|word| !word.is_empty())
 }
 
+/// The runs of letters and digits in `text`: the words of a sentence, as opposed to a list of moves.
+pub(crate) fn alphanumeric_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// Whether `word` is in `list`, whose words are separated by spaces. Letter case is ignored.
 pub(crate) fn is_among(word: impl AsRef<[u8]>, list: &str) -> bool {
     let mut known = list.as_bytes().split(|&byte| byte == b' ');
