@@ -60,7 +60,7 @@ impl Server {
         self.begin_at(&format!("/v1/batch{query}"), headers, len)
     }
 
-    fn begin_at(&self, path: &str, headers: &str, len: usize) -> TcpStream {
+    pub fn begin_at(&self, path: &str, headers: &str, len: usize) -> TcpStream {
         self.send(&format!(
             "POST {path} HTTP/1.1\r\nhost: test\r\n{headers}content-length: {len}\r\n\r\n"
         ))

@@ -1,6 +1,7 @@
 //! The HTTP service.
 
 mod grading;
+mod gzip;
 mod http;
 mod limits;
 mod searches;

@@ -38,3 +38,17 @@ fn a_given_file_that_goes_away_is_still_served() {
     assert_eq!(server.get(QUESTION).body, r#"{"distance":5}"#);
     server.sandbox.fails("slidebase serve --listen 127.0.0.1:0 --table given", 1, "given");
 }
+
+#[test]
+fn it_says_which_files_it_has_loaded() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("slidebase generate --shape 2x3 --out given");
+    let server = Server::start_in(sandbox, "--table given");
+    server.await_metric(r#"slidebase_table_file_loaded{shape="2x3",metric="stm"} 1"#);
+    server.await_metric(r#"slidebase_table_file_loaded{shape="4x4",metric="stm"} 0"#);
+    assert!(!server.get("/metrics").body.contains("given"));
+
+    assert!(server.sandbox.ok("grep loaded log").contains(r#""file":"given""#));
+    let missing = server.sandbox.ok("grep missing log");
+    assert!(missing.contains("4x4 stm") && !missing.contains("2x3"), "{missing}");
+}

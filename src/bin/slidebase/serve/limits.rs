@@ -11,7 +11,7 @@ use super::refusal::{Refusal, Result};
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Maximum size of a request body (413)
+    /// Maximum size of a request body, before and after decompression (413)
     #[arg(long, value_name = "SIZE", default_value = "256MB", value_parser = parse_size)]
     pub max_body: u64,
     /// Maximum total size of buffered replies (503; 413 if a single reply is larger)

@@ -10,6 +10,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::refusal::{Refusal, Result};
+use super::tables::FileStatus;
 
 #[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
 struct Labels {
@@ -22,6 +23,7 @@ pub struct Metrics {
     requests: Family<Labels, Counter>,
     seconds: Family<Labels, Histogram, fn() -> Histogram>,
     jobs: Family<[(&'static str, &'static str); 1], Gauge>,
+    table_files: Family<[(&'static str, String); 2], Gauge>,
     pub batch_questions: Counter,
     pub connections: Gauge,
     pub refused_connections: Counter,
@@ -37,6 +39,7 @@ impl Metrics {
                 Histogram::new(exponential_buckets(1e-5, 4.0, 11))
             }),
             jobs: Family::default(),
+            table_files: Family::default(),
             batch_questions: Counter::default(),
             connections: Gauge::default(),
             refused_connections: Counter::default(),
@@ -66,6 +69,11 @@ impl Metrics {
             metrics.buffered.clone(),
         );
         registry.register("jobs", "Long work under way, by kind", metrics.jobs.clone());
+        registry.register(
+            "table_file_loaded",
+            "Whether a shape and a metric have their table file",
+            metrics.table_files.clone(),
+        );
         metrics
     }
 
@@ -80,7 +88,11 @@ impl Metrics {
         self.seconds.get_or_create(&labels).observe(seconds);
     }
 
-    pub fn report(&self) -> Result<Response> {
+    pub fn report(&self, files: &[FileStatus]) -> Result<Response> {
+        for FileStatus { shape, metric, file } in files {
+            let labels = [("shape", shape.to_string()), ("metric", metric.to_string())];
+            self.table_files.get_or_create(&labels).set(file.is_ok().into());
+        }
         let mut text = String::new();
         prometheus_text::encode(&mut text, &self.registry).map_err(Refusal::internal)?;
         Ok(([(header::CONTENT_TYPE, prometheus_text::CONTENT_TYPE)], text).into_response())

@@ -95,6 +95,7 @@ async fn serve(args: &Args, service: Arc<Service>) -> Outcome {
     let url = format!("http://{}", listener.local_addr()?);
     writeln!(io::stdout(), "{url}")?;
     tracing::info!(url, "listening");
+    service.tables.current().log_files();
     let cause = tokio::select! {
         biased;
         () = http::connection::accept_all(listener, routers, args.limits, &service.metrics, stop) => {

@@ -48,7 +48,7 @@ fn main_router(service: &AppState) -> Router {
         .merge(endpoint(MethodFilter::GET, &GET_SAMPLE, boards::sample))
         .merge(endpoint(MethodFilter::POST, &POST_BATCH, batch::batch))
         .route("/healthz", get(healthz))
-        .route("/metrics", get(async |State(service): State<AppState>| service.metrics.report()))
+        .route("/metrics", get(metrics))
         .route("/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], description)))
         .merge(page::router())
         .fallback(async || no_route)
@@ -92,6 +92,10 @@ async fn healthz(State(service): State<AppState>) -> Result<&'static str> {
         return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause));
     }
     Ok("ok\n")
+}
+
+async fn metrics(State(service): State<AppState>) -> Result<Response> {
+    service.metrics.report(&service.tables.current().files)
 }
 
 /// Middleware that validates the `Host` header, then logs the request and records its metrics.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, SystemTime};
 
-use slidebase::Catalog;
+use slidebase::{Catalog, ErrorKind, Metric, Shape, Table};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -18,14 +18,55 @@ pub struct Tables {
 /// The open tables, with the modification times that their files had when they were opened.
 pub struct TableSnapshot {
     pub catalog: Catalog,
+    pub files: Vec<FileStatus>,
     mtimes: ModifiedTimes,
     is_damaged: AtomicBool,
+}
+
+/// The table file of a shape and a metric, or why it is not loaded.
+#[derive(Clone)]
+pub struct FileStatus {
+    pub shape: Shape,
+    pub metric: Metric,
+    pub file: slidebase::Result<PathBuf>,
 }
 
 /// Each table file and its modification time.
 type ModifiedTimes = Vec<(PathBuf, Option<SystemTime>)>;
 
 impl TableSnapshot {
+    /// Opens the `given` files and those of the cache folder.
+    fn open(given: &[PathBuf], mtimes: ModifiedTimes) -> slidebase::Result<Self> {
+        let catalog = given.iter().try_fold(Catalog::new(), Catalog::with_file)?;
+        let mut puzzles = puzzles_with_files();
+        for path in given {
+            let puzzle = Catalog::only_file(path)?.defaults();
+            puzzles.retain(|&other| Table::check_fit(other, puzzle).is_err());
+            puzzles.push(puzzle);
+        }
+        let files = puzzles.into_iter().map(|(shape, metric)| load(&catalog, shape, metric));
+        Ok(Self { files: files.collect(), catalog, mtimes, is_damaged: false.into() })
+    }
+
+    pub fn log_files(&self) {
+        let mut missing = Vec::new();
+        for FileStatus { shape, metric, file } in &self.files {
+            match file {
+                Ok(file) => {
+                    tracing::info!(%shape, %metric, file = %file.display(), "loaded a table file")
+                }
+                Err(error) if error.kind() == ErrorKind::MissingTable => {
+                    missing.push(format!("{shape} {metric}"));
+                }
+                Err(cause) => tracing::error!(%shape, %metric, %cause, "cannot open a table file"),
+            }
+        }
+        if !missing.is_empty() {
+            let missing = missing.join(", ");
+            tracing::info!(missing, "these are slow until `slidebase generate` makes their files");
+        }
+    }
+
     pub fn is_damaged(&self) -> bool {
         self.is_damaged.load(Relaxed)
     }
@@ -38,11 +79,7 @@ impl TableSnapshot {
 impl Tables {
     /// Serves these files, and those of the cache folder.
     pub fn open(files: Vec<PathBuf>) -> slidebase::Result<Self> {
-        let opened = TableSnapshot {
-            mtimes: mtimes(&files),
-            catalog: catalog(&files)?,
-            is_damaged: false.into(),
-        };
+        let opened = TableSnapshot::open(&files, mtimes(&files))?;
         Ok(Self { files, current: Arc::new(opened).into() })
     }
 
@@ -69,24 +106,30 @@ impl Tables {
         if mtimes == old.mtimes {
             return old;
         }
-        let (catalog, is_damaged) = match catalog(&self.files) {
-            Ok(catalog) => {
-                tracing::info!("a table file changed: opened the tables again");
-                (catalog, false)
-            }
-            Err(cause) => {
-                tracing::error!(%cause, "a table file changed: keeping the old tables");
-                (old.catalog.clone(), old.is_damaged())
-            }
-        };
-        let new = Arc::new(TableSnapshot { catalog, mtimes, is_damaged: is_damaged.into() });
+        tracing::info!("a table file changed: opening the tables again");
+        let new = TableSnapshot::open(&self.files, mtimes.clone()).unwrap_or_else(|cause| {
+            tracing::error!(%cause, "cannot open a table file: keeping the old tables");
+            let (catalog, files) = (old.catalog.clone(), old.files.clone());
+            TableSnapshot { catalog, files, mtimes, is_damaged: old.is_damaged().into() }
+        });
+        let new = Arc::new(new);
+        new.log_files();
         *self.current.write().unwrap_or_else(PoisonError::into_inner) = new.clone();
         new
     }
 }
 
-fn catalog(files: &[PathBuf]) -> slidebase::Result<Catalog> {
-    files.iter().try_fold(Catalog::new(), Catalog::with_file)
+/// The puzzles that are much slower without a file. Smaller ones build their tables in a moment.
+fn puzzles_with_files() -> Vec<(Shape, Metric)> {
+    let shapes = [(2, 6), (3, 4), (4, 4), (5, 5)].map(|(rows, cols)| Shape::new(rows, cols));
+    let with_metrics = |shape| [(shape, Metric::Stm), (shape, Metric::Mtm)];
+    let all = shapes.into_iter().flatten().flat_map(with_metrics);
+    all.filter(|&(shape, metric)| Catalog::cache_path(shape, metric).is_some()).collect()
+}
+
+fn load(catalog: &Catalog, shape: Shape, metric: Metric) -> FileStatus {
+    let file = catalog.identify(shape, metric).map(|(path, ..)| path.map(Into::into));
+    FileStatus { shape, metric, file: file.map(Option::unwrap_or_default) }
 }
 
 fn mtimes(files: &[PathBuf]) -> ModifiedTimes {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
-use slidebase::Monitor;
 use slidebase::batch::{Format, Input, Task};
+use slidebase::{ErrorKind, Monitor};
 use tokio::time::timeout;
 
 use super::call::Call;
@@ -49,7 +49,7 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     call.options().validate(task)?;
     let service = call.service.clone();
     let limits = &service.limits;
-    let frames = LimitedBody::new(request.into_body(), limits, limits.max_body)?;
+    let mut frames = LimitedBody::new(request.into_body(), &media, limits, limits.max_body)?;
     let permit = timeout(PERMIT_TIMEOUT, service.batches.acquire()).await.map_err(|_| {
         Refusal::busy(format_args!("the server is at its limit of {} batches", limits.max_batches))
     })?;
@@ -58,16 +58,21 @@ pub async fn batch(call: Call, request: Request) -> Result<Response> {
     let mut job = permit
         .start(move |monitor| answer(call, task, format, media.decode(received), &monitor))?;
     // Poll the upload first: if it fails, the pipeline only reports that its input ended early.
-    let sent = tokio::select! {
+    let outcome = tokio::select! {
         biased;
-        sent = upload.send(frames, limits) => sent,
-        outcome = job.outcome() => return outcome,
+        sent = upload.send(&mut frames, limits) => match sent {
+            Ok(()) => limits.with_timeout(job.outcome()).await,
+            Err(refusal) => {
+                job.stop().await;
+                return Err(refusal);
+            }
+        },
+        outcome = job.outcome() => outcome,
     };
-    if let Err(refusal) = sent {
-        job.stop().await;
-        return Err(refusal);
+    if outcome.as_ref().is_err_and(|refusal| refusal.kind() == Some(ErrorKind::Input)) {
+        frames.find_damage().await?;
     }
-    limits.with_timeout(job.outcome()).await
+    outcome
 }
 
 fn task(call: &Call) -> Result<Task> {

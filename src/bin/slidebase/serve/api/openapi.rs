@@ -16,7 +16,7 @@ const REFUSALS: [(&str, &str); 6] = [
 ];
 const BODY_REFUSALS: [(&str, &str); 2] = [
     ("408", "The body stalled, or came too slowly"),
-    ("415", "The body is multipart or compressed"),
+    ("415", "The body is multipart, or compressed with something other than gzip"),
 ];
 
 pub fn description() -> Value {

@@ -1,4 +1,4 @@
-//! Reading a request body, with limits on its size and its transfer rate.
+//! Reading and decompressing a request body, with limits on its size and its transfer rate.
 
 use std::future::poll_fn;
 use std::io;
@@ -11,6 +11,7 @@ use axum::extract::Request;
 use axum::http::StatusCode;
 use tokio::time::{Instant, timeout};
 
+use super::gzip::Decompressor;
 use super::media::Media;
 use super::reply::{BufferBudget, Reservation};
 use crate::serve::limits::Limits;
@@ -19,7 +20,55 @@ use crate::serve::refusal::{Refusal, Result};
 /// The maximum size of a body that is read into memory in full.
 const MAX_TEXT_BYTES: u64 = 4_000_000;
 
+/// A body's content.
 pub struct LimitedBody<'a> {
+    frames: Frames<'a>,
+    /// Present until a compressed body has ended.
+    gzip: Option<Decompressor>,
+    len: u64,
+}
+
+impl<'a> LimitedBody<'a> {
+    /// Fails at once if the declared `Content-Length` is over `max_len`.
+    pub fn new(body: Body, media: &Media, limits: &'a Limits, max_len: u64) -> Result<Self> {
+        check_size(body.size_hint().lower(), max_len)?;
+        let frames = Frames { body, limits, max_len, len: 0, time_left: limits.body_timeout };
+        Ok(Self { frames, gzip: media.is_gzip.then(Decompressor::new), len: 0 })
+    }
+
+    pub async fn next(&mut self) -> Result<Option<Bytes>> {
+        let Some(gzip) = &mut self.gzip else { return self.frames.next().await };
+        // Decompressing keeps this thread busy, so let other requests have their turn.
+        tokio::task::yield_now().await;
+        if gzip.input.is_empty() {
+            let Some(frame) = self.frames.next().await? else {
+                let last = self.gzip.take().map(Decompressor::finish).transpose()?;
+                return self.count(last.unwrap_or_default());
+            };
+            gzip.input = frame;
+        }
+        let piece = gzip.next_piece()?;
+        self.count(piece)
+    }
+
+    fn count(&mut self, piece: Bytes) -> Result<Option<Bytes>> {
+        self.len += piece.len() as u64;
+        check_size(self.len, self.frames.max_len)?;
+        Ok(Some(piece))
+    }
+
+    /// Reads a compressed body to its end. Damage gives nonsense long before the checksum shows it,
+    /// so this may find the true cause of an error in the text.
+    pub async fn find_damage(&mut self) -> Result<()> {
+        while self.gzip.is_some() {
+            self.next().await?;
+        }
+        Ok(())
+    }
+}
+
+/// A body as it is sent.
+struct Frames<'a> {
     body: Body,
     limits: &'a Limits,
     max_len: u64,
@@ -29,14 +78,8 @@ pub struct LimitedBody<'a> {
     time_left: Duration,
 }
 
-impl<'a> LimitedBody<'a> {
-    /// Fails at once if the declared `Content-Length` is over `max_len`.
-    pub fn new(body: Body, limits: &'a Limits, max_len: u64) -> Result<Self> {
-        check_size(body.size_hint().lower(), max_len)?;
-        Ok(Self { body, limits, max_len, len: 0, time_left: limits.body_timeout })
-    }
-
-    pub async fn next(&mut self) -> Result<Option<Bytes>> {
+impl Frames<'_> {
+    async fn next(&mut self) -> Result<Option<Bytes>> {
         let Limits { body_timeout, min_rate, .. } = *self.limits;
         let began = Instant::now();
         let frame = poll_fn(|context| Pin::new(&mut self.body).poll_frame(context));
@@ -75,7 +118,7 @@ pub async fn text(
 ) -> Result<(String, Reservation)> {
     let media = Media::of(request.headers())?;
     let max_len = MAX_TEXT_BYTES.min(limits.max_body).min(limits.max_buffered);
-    let mut frames = LimitedBody::new(request.into_body(), limits, max_len)?;
+    let mut frames = LimitedBody::new(request.into_body(), &media, limits, max_len)?;
     let (mut bytes, mut reservation) = (Vec::new(), Reservation::of(budget));
     while let Some(frame) = frames.next().await? {
         reservation.grow(frame.len())?;

@@ -41,7 +41,7 @@ pub fn allow(router: Router, origins: &[HeaderValue], exposed: HeaderName) -> Ro
     let cors = CorsLayer::new()
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([header::CONTENT_TYPE])
+        .allow_headers([header::CONTENT_TYPE, header::CONTENT_ENCODING])
         .expose_headers([exposed, header::RETRY_AFTER]);
     router.layer(cors)
 }

@@ -1,4 +1,4 @@
-//! What a body's headers say of it: its format and its charset.
+//! What a body's headers say of it: its format, its compression and its charset.
 
 use std::io::{BufReader, Read};
 
@@ -11,6 +11,7 @@ use crate::serve::refusal::{Refusal, Result};
 
 pub struct Media {
     pub format: Format,
+    pub is_gzip: bool,
     /// `None` leaves the bytes as they are: they are UTF-8, or no known charset is named.
     charset: Option<&'static Encoding>,
 }
@@ -18,9 +19,11 @@ pub struct Media {
 impl Media {
     pub fn of(headers: &HeaderMap) -> Result<Self> {
         let unsupported = |cause| Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, cause));
-        if !matches!(&*lower_case(headers, header::CONTENT_ENCODING), "" | "identity") {
-            return unsupported("send the body uncompressed");
-        }
+        let is_gzip = match &*lower_case(headers, header::CONTENT_ENCODING) {
+            "" | "identity" => false,
+            "gzip" | "x-gzip" => true,
+            _ => return unsupported("send the body uncompressed, or compressed with gzip"),
+        };
         let content_type = lower_case(headers, header::CONTENT_TYPE);
         let mut parts = content_type.split(';').map(str::trim);
         let format = match parts.next().unwrap_or_default() {
@@ -34,7 +37,7 @@ impl Media {
         };
         let label = parts.find_map(|part| part.strip_prefix("charset=")).unwrap_or_default();
         let charset = Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes());
-        Ok(Self { format, charset: charset.filter(|&charset| charset != UTF_8) })
+        Ok(Self { format, is_gzip, charset: charset.filter(|&charset| charset != UTF_8) })
     }
 
     /// The body as UTF-8. Bytes that are not valid in its charset are an error.

@@ -3,6 +3,7 @@
 pub mod body;
 pub mod connection;
 pub mod cors;
+mod gzip;
 pub mod media;
 pub mod reply;
 mod socket;

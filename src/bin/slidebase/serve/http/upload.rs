@@ -57,7 +57,7 @@ impl BodySender {
     /// Sends the whole body, or stops early if the pipeline stops reading.
     ///
     /// Where no temporary file can be made, it waits for the pipeline, for `--max-time` in all.
-    pub async fn send(mut self, mut frames: LimitedBody<'_>, limits: &Limits) -> Result<()> {
+    pub async fn send(mut self, frames: &mut LimitedBody<'_>, limits: &Limits) -> Result<()> {
         let (mut buffer, mut time_left) = (Vec::new(), limits.max_time);
         while let Some(mut bytes) = frames.next().await? {
             while !bytes.is_empty() {
@@ -97,7 +97,7 @@ impl BodySender {
         self,
         file: File,
         first: Bytes,
-        mut frames: LimitedBody<'_>,
+        frames: &mut LimitedBody<'_>,
     ) -> Result<()> {
         let cannot_store = |cause| Refusal::busy(format_args!("cannot store the body: {cause}"));
         let (mut file, mut next) = (tokio::fs::File::from_std(file), Some(first));
