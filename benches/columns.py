@@ -79,6 +79,20 @@ def distances(name, form, boards):
     race(calls, "a `uint8` array")
 
 
+def mixed_shapes(boards):
+    starts = texts(boards[0], "")
+    other = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
+    plain, early, first = (
+        pl.DataFrame({"start": starts.clone().scatter(rows, other)}) for rows in ([], [10], [0])
+    )
+    calls = {
+        "plain": lambda: label(plain, goal="last"),
+        "`label` with one 4x4 row": lambda: label(early, goal="last"),
+        "the same as the first row": lambda: label(first, goal="last"),
+    }
+    race(calls, "3x3 rows alone")
+
+
 def solutions(program):
     starts, goals = (texts(side, "") for side in slidebase.sample("random", PAIRS, seed=1))
     frame = pl.DataFrame({"start": starts, "goal": goals})
@@ -111,6 +125,7 @@ def main():
     boards = [rng.permuted(ordered, axis=1) for _ in range(2)]
     for name, form in FORMS.items():
         distances(name, form, boards)
+    mixed_shapes(boards)
     solutions(parser.parse_args().program)
 
 

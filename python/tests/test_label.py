@@ -184,6 +184,25 @@ def test_searches():
     assert row["distance"] is None and "approx=True" in row["error"]
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("places", [[0], [1], [5000, 5001, 60_000], range(0, 70_000, 7)])
+def test_rows_of_other_shapes_change_no_other_answer(places, threads):
+    others = ["1./32", "123/.45", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"]
+    boards = (["8672543.1", "123.46758", "12345687."] * 30_000)[:70_000]
+    expected = ([31, 3, -1] * 30_000)[:70_000]
+    for count, place in enumerate(places):
+        boards[place], expected[place] = others[-count % 3], [1, 2, 3][-count % 3]
+    frame = pa.Table.from_batches(pa.table({"start": boards}).to_batches(20_000))
+    assert column("distance", frame, goal="last", threads=threads) == expected
+
+
+@pytest.mark.parametrize("board", ["123/.45", "1./32"])
+def test_cells_without_rows_do_not_take_the_shape_of_the_row_before(board):
+    boards = ["123.46758", *[board] * 2000, board.replace("/", "")]
+    errors = column("error", {"start": boards}, goal="last", keep_going=True)
+    assert [at for at, error in enumerate(errors) if error] == [2001]
+
+
 def test_it_reads_only_as_far_as_it_is_read():
     batch, taken = pa.record_batch({"start": ["1234567.8"] * 1000}), []
 

@@ -76,9 +76,14 @@ impl<'a> Settings<'a> {
     /// shape of its input, unless it has the cells for the default one.
     #[inline]
     pub(super) fn parser_for(&self, start: &Cells, usual: Option<Shape>) -> Parser {
-        let (len, default) = (start.len(), self.parser.fallback);
-        let usual = usual.filter(|usual| len == usual.cells() || len != default.cells());
-        self.parser.fallback(usual.unwrap_or(default))
+        self.parser.fallback(self.flat_shape(start.len(), usual))
+    }
+
+    /// The shape that [`parser_for`](Self::parser_for) assumes for `len` cells without rows.
+    #[inline]
+    pub fn flat_shape(&self, len: usize, usual: Option<Shape>) -> Shape {
+        let default = self.parser.fallback;
+        usual.filter(|usual| len == usual.cells() || len != default.cells()).unwrap_or(default)
     }
 
     /// Pairs `start` with the goal for all.

@@ -34,7 +34,7 @@ const PART_LEN: usize = 1 << 16;
 const MIN_PART_LEN: usize = 1 << 13;
 /// The parts that one call labels for each thread.
 const PARTS_PER_THREAD: usize = 4;
-/// The rows that one call searches for each thread: enough that one slow search leaves none idle.
+/// The rows that are searched together, for each thread: enough that one slow search leaves none idle.
 const SEARCHES_PER_THREAD: usize = 256;
 
 /// Some rows of a data frame. Columns and rows are counted from 0.
@@ -91,7 +91,7 @@ pub struct Labeller {
     added: Vec<Added>,
     /// The first valid row sets it.
     shape: Option<Shape>,
-    /// Whether a row has had another shape. From then on, rows are answered one by one.
+    /// Whether a row has had another shape, so that later rows may need a search too.
     has_mixed_shapes: bool,
     rows_done: usize,
     threads: usize,
@@ -161,7 +161,7 @@ impl Labeller {
         let parts = match self.shape.or_else(|| labeller.shape_of(first)) {
             Some(shape) => {
                 labeller.set_shape(shape);
-                self.split(first..frame.height(), labeller.looks_up())
+                self.split(first..frame.height(), labeller.table_at(first).is_some())
             }
             None => {
                 let rows = first..frame.height().min(first + PART_LEN);

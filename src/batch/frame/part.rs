@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{AnswerColumn, Frame, Item, Labeller, Packer, Part};
+use super::{AnswerColumn, Frame, Item, Labeller, Packer, Part, SEARCHES_PER_THREAD};
 use crate::answer::{Answer, ValueRef};
 use crate::error::{Error, Result};
 use crate::puzzle::{Attempt, Pair, Shape, SmallBoard, to_boards};
@@ -13,6 +13,8 @@ use crate::table::{Need, PackedPairs, Table};
 
 /// Rows at a time: few enough that their cells stay in the cache.
 const CHUNK_LEN: usize = 2048;
+/// Packing a chunk pays for itself if this many of its rows are then looked up.
+const MIN_RUN: usize = 64;
 
 /// An answer, and the start that its moves are played from.
 type Answered<'a> = (SmallBoard, Answer<'a>);
@@ -25,8 +27,8 @@ pub(super) struct PartLabeller<'a> {
     settings: Settings<'a>,
     /// The number of rows in earlier frames.
     rows_before: usize,
+    /// The usual shape, which boards without rows are read in.
     shape: Option<Shape>,
-    table: Option<&'a Table>,
     /// Whether the frame has columns of its own that the answers must agree with.
     has_own_answers: bool,
 }
@@ -46,7 +48,6 @@ impl<'a> PartLabeller<'a> {
             settings: Settings::new(&labeller.options, solver, MovesSource::NotNeeded)?,
             rows_before: labeller.rows_done - first,
             shape: None,
-            table: None,
             has_own_answers: labeller.added.iter().any(|added| added.replaces.is_some()),
         })
     }
@@ -62,29 +63,48 @@ impl<'a> PartLabeller<'a> {
 
     pub fn set_shape(&mut self, shape: Shape) {
         self.shape = Some(shape);
+    }
+
+    /// The shape and the table for looking up the rows from `row` on.
+    pub fn table_at(&self, row: usize) -> Option<(Shape, &'a Table)> {
+        let shape = self.shape_of(row).or(self.shape)?;
+        // Packing takes cells without rows for this shape, so the general reader must do so too.
+        let is_readable = self.settings.flat_shape(shape.cells(), self.shape) == shape;
         // If a table cannot be used, answering the first row says why.
-        let table = self.labeller.plan.table(self.solver, shape).ok().flatten();
-        self.table = table.filter(|_| !self.labeller.has_mixed_shapes);
+        let table = || self.labeller.plan.table(self.solver, shape).ok().flatten();
+        Some((shape, is_readable.then(table)??))
     }
 
-    pub fn looks_up(&self) -> bool {
-        self.table.is_some()
-    }
-
-    /// Lookups stop at a row of another shape, which may need a search. The part then has fewer rows.
-    pub fn label(&self, mut rows: Range<usize>) -> Result<Part> {
+    /// Looks up runs of rows with one shape, and answers the rows between those one by one.
+    ///
+    /// A labeller that [is instant](Labeller::is_instant) must not search, so it stops at a row of
+    /// another shape. The part then has fewer rows.
+    pub fn label(&self, rows: Range<usize>) -> Result<Part> {
         let mut columns = self.labeller.empty_columns();
         columns.iter_mut().for_each(|column| column.reserve(rows.len()));
-        match self.shape.zip(self.table) {
-            Some((shape, table)) => {
-                rows.end = self.look_up(shape, table, rows.clone(), &mut columns)?
+        let max_singles = SEARCHES_PER_THREAD * self.labeller.threads;
+        let (mut row, mut singles) = (rows.start, max_singles);
+        let must_stop = |row| self.labeller.is_instant() && self.has_other_shape(row, self.shape);
+        while row < rows.end && !must_stop(row) {
+            let run = self.look_up(row..rows.end, &mut columns)?;
+            row += run;
+            if row < rows.end && !must_stop(row) {
+                // While runs are short, try them less and less often.
+                singles = if run >= MIN_RUN { 1 } else { max_singles.min(2 * singles) };
+                let end = rows.end.min(row + singles);
+                self.answer_each(row..end, &mut columns)?;
+                row = end;
             }
-            None => self.search(rows.clone(), &mut columns)?,
         }
-        Ok(Part { rows, columns })
+        Ok(Part { rows: rows.start..row, columns })
     }
 
-    fn search(&self, rows: Range<usize>, out: &mut [AnswerColumn]) -> Result<()> {
+    fn has_other_shape(&self, row: usize, shape: Option<Shape>) -> bool {
+        self.shape_of(row).is_some_and(|own| Some(own) != shape)
+    }
+
+    /// Answers each row by itself, on all threads.
+    fn answer_each(&self, rows: Range<usize>, out: &mut [AnswerColumn]) -> Result<()> {
         let (answers, outcome) =
             self.solver.each_until_error(rows.len(), |at| match self.answer(rows.start + at) {
                 Err(error) if !self.goes_on_after(&error) => {
@@ -96,14 +116,9 @@ impl<'a> PartLabeller<'a> {
         outcome
     }
 
-    /// Returns the first row that it did not answer.
-    fn look_up(
-        &self,
-        shape: Shape,
-        table: &Table,
-        rows: Range<usize>,
-        out: &mut [AnswerColumn],
-    ) -> Result<usize> {
+    /// Answers `rows` for as long as they have the same shape, if it has a table. Returns how many.
+    fn look_up(&self, rows: Range<usize>, out: &mut [AnswerColumn]) -> Result<usize> {
+        let Some((shape, table)) = self.table_at(rows.start) else { return Ok(0) };
         let (mut starts, mut goals) = (Vec::new(), Vec::new());
         for first in rows.clone().step_by(CHUNK_LEN) {
             self.solver.monitor.check()?;
@@ -113,15 +128,15 @@ impl<'a> PartLabeller<'a> {
             while row < end {
                 let done = self.look_up_valid(table, pairs.skip(row - first), row, out)?;
                 if done == 0 {
-                    if self.shape_of(row).is_some_and(|own| own != shape) {
-                        return Ok(row);
+                    if self.has_other_shape(row, Some(shape)) {
+                        return Ok(row - rows.start);
                     }
                     self.add(row, self.answer(row), out)?;
                 }
                 row += done.max(1);
             }
         }
-        Ok(rows.end)
+        Ok(rows.len())
     }
 
     /// Replaces `starts` and `goals` with the cells of some rows. There may be one goal for all.
