@@ -10,7 +10,9 @@ fn answers() {
         ("slidebase query < data/pairs.txt | cmp - data/pairs.answers.txt", ""),
         ("slidebase query --engine astar -i data/pairs.txt | cmp - data/pairs.answers.txt", ""),
         (
-            "SLIDEBASE_KERNEL=portable slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt",
+            "for kernel in avx512 avx2 neon portable; do
+                SLIDEBASE_KERNEL=$kernel slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt
+            done",
             "",
         ),
         ("slidebase query '13524678. 46758123.'", "22\n"),

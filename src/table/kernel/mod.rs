@@ -1,34 +1,36 @@
-//! The vector kernel: from fixed-width records to table indexes, 32 pairs at a time.
+//! The vector kernel: from fixed-width records to table indexes, 32 or 64 pairs at a time.
 //!
-//! The records are transposed so that each vector holds one byte of 32 of them. Validating,
+//! The records are transposed so that each vector holds one byte of each of them. Validating,
 //! renaming and ranking are then compares and adds on whole vectors. The algorithm is written
-//! once, and compiled for AVX2, NEON and simd128.
+//! once, and compiled for AVX-512, AVX2, NEON and simd128.
 
 mod index;
+mod lanes;
+mod level;
 mod plain;
 #[cfg(test)]
 mod tests;
 mod transpose;
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, u8x32};
+use lanes::{Lanes, MAX_LANES};
+pub(crate) use level::{Kernel, Vectorized};
 
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
 use crate::puzzle::{Shape, Symmetry};
 
-const LANES: usize = 32;
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
-pub(crate) const CHUNK: usize = 16 * LANES;
+pub(crate) const CHUNK: usize = 8 * MAX_LANES;
 /// The most bytes that a board may take, with its separators.
 pub(crate) const MAX_WIDTH: usize = 64;
 /// The distance in bytes between two records must be less than this.
 pub(crate) const MAX_STRIDE: usize = 2 * MAX_WIDTH;
-/// The number of bytes that 32 records may span. Shorter input is first copied to a buffer of this
-/// size, because a fixed size avoids bounds checks.
-pub(crate) const SPAN: usize = LANES * MAX_STRIDE;
+/// The number of bytes that one vector's records may span. Shorter input is first copied to a buffer,
+/// because a fixed size avoids bounds checks.
+pub(crate) const SPAN: usize = MAX_LANES * MAX_STRIDE;
 
 /// How a board is laid out in a record.
 #[derive(Clone, Debug)]
@@ -122,14 +124,6 @@ impl BoardArray<'_> {
     }
 }
 
-/// A job with a SIMD version and a scalar version. Both return the number of items processed.
-pub(crate) trait Vectorized {
-    fn run<S: Simd>(self, simd: S) -> usize;
-
-    /// Does the job without SIMD instructions.
-    fn run_scalar(self) -> usize;
-}
-
 /// Computes the table indexes of up to [`CHUNK`] pairs. Running it returns the number of pairs
 /// before the first that is invalid or does not match its format.
 struct LookupJob<'a> {
@@ -153,53 +147,12 @@ struct Lookups {
 
 impl Default for Lookups {
     fn default() -> Self {
-        let columns = [(); 2].map(|()| transpose::Columns([[0; LANES]; MAX_WIDTH]));
+        let columns = [(); 2].map(|()| transpose::Columns([[0; MAX_LANES]; MAX_WIDTH]));
         Self { indexes: [0; CHUNK], unreachable: [0; CHUNK], spare: Vec::new(), columns }
     }
 }
 
-/// An instruction set that this CPU has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Kernel {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(fearless_simd::Avx2),
-    #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::Neon),
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128(fearless_simd::WasmSimd128),
-    Portable,
-}
-
 impl Kernel {
-    /// The fastest one, unless `SLIDEBASE_KERNEL=portable`.
-    pub fn chosen() -> Self {
-        // WebAssembly has no environment. Its one kernel is known when it is compiled.
-        if cfg!(target_family = "wasm") {
-            return Self::fastest();
-        }
-        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
-        *CHOSEN.get_or_init(|| match std::env::var_os("SLIDEBASE_KERNEL") {
-            Some(name) if name == "portable" => Self::Portable,
-            _ => Self::fastest(),
-        })
-    }
-
-    fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
-            return Self::Avx2(avx2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = fearless_simd::Level::new().as_neon() {
-            return Self::Neon(neon);
-        }
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        if let Some(simd128) = fearless_simd::Level::new().as_wasm_simd128() {
-            return Self::Simd128(simd128);
-        }
-        Self::Portable
-    }
-
     /// Calls `found` with the indexes and unreachable flags of up to `count` pairs, one chunk at a
     /// time. Stops before the first pair that does not match its format, and returns the number of
     /// pairs done.
@@ -222,37 +175,16 @@ impl Kernel {
         }
         Ok(count)
     }
-
-    pub fn run(self, work: impl Vectorized) -> usize {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => work.run(simd),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => work.run(simd),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128(simd) => work.run(simd),
-            Self::Portable => work.run_scalar(),
-        }
-    }
 }
 
 impl Vectorized for LookupJob<'_> {
-    /// Each shape gets its own copy of the kernel, with every loop unrolled.
     fn run<S: Simd>(self, simd: S) -> usize {
-        let shape = self.layout.shape;
-        let run = match (shape.cells(), shape.cols()) {
-            (4, _) => run::<S, 4, 2>,
-            (6, _) => run::<S, 6, 2>,
-            (8, _) => run::<S, 8, 2>,
-            (9, _) => run::<S, 9, 3>,
-            (10, _) => run::<S, 10, 2>,
-            // This arm keeps two copies of the kernel out of the WebAssembly module.
-            (12, _) if cfg!(target_family = "wasm") => unreachable!("WebAssembly opens no file"),
-            (12, 2) => run::<S, 12, 2>,
-            (12, 3) => run::<S, 12, 3>,
-            _ => unreachable!("no table is as large as {shape}"),
-        };
-        run(simd, self)
+        self.run_with::<S, u8x32<S>>(simd)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn run_wide<S: Simd>(self, simd: S, _: fearless_simd::Avx2) -> usize {
+        self.run_with::<S, fearless_simd::u8x64<S>>(simd)
     }
 
     fn run_scalar(self) -> usize {
@@ -260,24 +192,52 @@ impl Vectorized for LookupJob<'_> {
     }
 }
 
-fn run<S: Simd, const CELLS: usize, const COLS: usize>(simd: S, chunk: LookupJob) -> usize {
+impl LookupJob<'_> {
+    /// Each shape gets its own copy of the kernel, with every loop unrolled.
+    fn run_with<S: Simd, V: Lanes<S>>(self, simd: S) -> usize {
+        let shape = self.layout.shape;
+        let run = match (shape.cells(), shape.cols()) {
+            (4, _) => run::<S, V, 4, 2>,
+            (6, _) => run::<S, V, 6, 2>,
+            (8, _) => run::<S, V, 8, 2>,
+            (9, _) => run::<S, V, 9, 3>,
+            (10, _) => run::<S, V, 10, 2>,
+            // This arm keeps two copies of the kernel out of the WebAssembly module.
+            (12, _) if cfg!(target_family = "wasm") => unreachable!("WebAssembly opens no file"),
+            (12, 2) => run::<S, V, 12, 2>,
+            (12, 3) => run::<S, V, 12, 3>,
+            _ => unreachable!("no table is as large as {shape}"),
+        };
+        run(simd, self)
+    }
+}
+
+fn run<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
+    simd: S,
+    chunk: LookupJob,
+) -> usize {
     let LookupJob { pairs: [starts, goals], count, out, .. } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {
             let [columns, goal_columns] = &mut out.columns;
-            let indexes = out.indexes.as_chunks_mut().0.iter_mut();
-            let outs = indexes.zip(out.unreachable.as_chunks_mut().0);
-            for (first, (indexes, unreachable)) in (0..count).step_by(LANES).zip(outs) {
+            let indexes = out.indexes.chunks_exact_mut(V::LEN);
+            let outs = indexes.zip(out.unreachable.chunks_exact_mut(V::LEN));
+            for (first, (indexes, unreachable)) in (0..count).step_by(V::LEN).zip(outs) {
                 if first == 0 || goals.stride > 0 {
-                    transpose::records(simd, goals.skip(first), &mut out.spare, goal_columns);
+                    transpose::records::<S, V>(
+                        simd,
+                        goals.skip(first),
+                        &mut out.spare,
+                        goal_columns,
+                    );
                 }
-                transpose::records(simd, starts.skip(first), &mut out.spare, columns);
+                transpose::records::<S, V>(simd, starts.skip(first), &mut out.spare, columns);
                 let goal = index::BoardLanes::read(simd, goals.format, goal_columns);
                 let start = index::BoardLanes::read(simd, starts.format, columns);
                 let valid =
-                    index::pairs::<S, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
-                if valid < LANES {
+                    index::pairs::<S, V, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
+                if valid < V::LEN {
                     return count.min(first + valid);
                 }
             }

@@ -8,8 +8,8 @@ use reference::{Random, Reference, permutations};
 use super::*;
 use crate::{Board, Metric, Table};
 
-fn kernels() -> [Kernel; 2] {
-    [Kernel::fastest(), Kernel::Portable]
+fn kernels() -> impl Iterator<Item = Kernel> {
+    Kernel::available().map(|(_, kernel)| kernel)
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
@@ -33,7 +33,7 @@ fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, L
 #[test]
 #[cfg(target_arch = "aarch64")]
 fn neon_is_chosen_on_arm() {
-    assert!(matches!(Kernel::fastest(), Kernel::Neon(_)));
+    assert!(matches!(kernels().next(), Some(Kernel::Neon(_))));
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn every_start_agrees_with_a_plain_bfs_for_every_goal_blank() {
 #[test]
 fn every_shape_and_length_agrees_with_the_scalar_lookup() {
     let mut random = Random(2);
-    for (shape, kernel) in shapes().flat_map(|shape| kernels().map(|kernel| (shape, kernel))) {
-        for count in (0..=2 * LANES + 1).chain([CHUNK - 1, CHUNK]) {
+    for (shape, kernel) in shapes().flat_map(|shape| kernels().map(move |kernel| (shape, kernel))) {
+        for count in (0..=2 * MAX_LANES + 1).chain([CHUNK - 1, CHUNK]) {
             let [starts, goals] = [(); 2]
                 .map(|()| (0..count).map(|_| random.cells(shape.cells())).collect::<Vec<_>>());
             let (valid, out) = index(kernel, shape, &starts.concat(), &goals.concat());
@@ -92,12 +92,12 @@ fn every_shape_and_length_agrees_with_the_scalar_lookup() {
 #[test]
 fn any_changed_cell_stops_the_kernel_at_its_pair() {
     let mut random = Random(3);
-    for (shape, kernel) in shapes().flat_map(|shape| kernels().map(|kernel| (shape, kernel))) {
+    for (shape, kernel) in shapes().flat_map(|shape| kernels().map(move |kernel| (shape, kernel))) {
         let size = shape.cells();
-        let sides = [(); 2].map(|()| (0..40).flat_map(|_| random.cells(size)).collect::<Vec<_>>());
+        let sides = [(); 2].map(|()| (0..72).flat_map(|_| random.cells(size)).collect::<Vec<_>>());
         for (cell, change) in (0..size).flat_map(|cell| (1..=255).map(move |change| (cell, change)))
         {
-            let (mut changed, pair) = (sides.clone(), random.below(40));
+            let (mut changed, pair) = (sides.clone(), random.below(72));
             changed[random.below(2)][pair * size + cell] ^= change;
             let (valid, out) = index(kernel, shape, &changed[0], &changed[1]);
             assert_eq!((valid, out.indexes[pair]), (pair, 0), "{kernel:?}, {shape}");

@@ -1,112 +1,81 @@
-//! Turning 32 records into vectors that each hold one of their bytes.
+//! Turning records into vectors that each hold one of their bytes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
 
-use super::{BoardArray, LANES, MAX_STRIDE, MAX_WIDTH, SPAN};
+use super::lanes::{Lanes, MAX_LANES};
+use super::{BoardArray, MAX_STRIDE, MAX_WIDTH};
 
 /// `columns[k][i]` is byte `k` of record `i`.
-#[repr(align(32))]
-pub(super) struct Columns(pub [[u8; LANES]; MAX_WIDTH]);
+#[repr(align(64))]
+pub(super) struct Columns(pub [[u8; MAX_LANES]; MAX_WIDTH]);
 
 impl Columns {
     #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S, at: usize) -> u8x32<S> {
-        u8x32::load_array_ref(simd, &self.0[at % MAX_WIDTH])
+    pub fn get<S: Simd, V: Lanes<S>>(&self, simd: S, at: usize) -> V {
+        V::from_slice(simd, &self.0[at % MAX_WIDTH][..V::LEN])
     }
 }
 
-/// Transposes the first 32 records. If there are fewer, the remaining lanes hold garbage.
+/// Transposes one record for each lane. If there are fewer, the remaining lanes hold garbage.
 #[inline(always)]
-pub(super) fn records<S: Simd>(
+pub(super) fn records<S: Simd, V: Lanes<S>>(
     simd: S,
     records: BoardArray,
     spare: &mut Vec<u8>,
     columns: &mut Columns,
 ) {
-    let stride = records.stride % MAX_STRIDE;
+    let (stride, span) = (records.stride % MAX_STRIDE, V::LEN * MAX_STRIDE);
     let windows = records.format.width.div_ceil(16);
-    let bytes = records.bytes.first_chunk::<SPAN>().unwrap_or_else(|| pad(records, spare));
+    let bytes =
+        if records.bytes.len() >= span { records.bytes } else { pad(records, V::LEN, spare) };
+    let bytes = &bytes[..span];
     // Most boards fit in 12 bytes, which needs fewer shuffles and no loop.
     if records.format.width <= 12 {
-        return window(simd, bytes, 0, stride, &mut columns.0[..12]);
+        return window::<S, V>(simd, bytes, stride, &mut columns.0[..12]);
     }
     for (at, columns) in columns.0.as_chunks_mut::<16>().0.iter_mut().enumerate().take(windows) {
-        window(simd, bytes, 16 * at, stride, columns);
+        window::<S, V>(simd, &bytes[16 * at..], stride, columns);
     }
 }
 
-/// Transposes up to 16 bytes of each record, from its byte `first` on.
+/// Transposes up to 16 bytes of each record.
 #[inline(always)]
-fn window<S: Simd>(
+fn window<S: Simd, V: Lanes<S>>(
     simd: S,
-    bytes: &[u8; SPAN],
-    first: usize,
+    bytes: &[u8],
     stride: usize,
-    columns: &mut [[u8; LANES]],
+    columns: &mut [[u8; MAX_LANES]],
 ) {
-    // Four perfect shuffles transpose a 16x16 matrix: here two, one in each half. Even and odd
-    // rows meet only in the last, and keeping them apart until then saves registers.
-    let even = three_shuffles(simd, bytes, first, stride);
-    let odd = three_shuffles(simd, bytes, first + stride, stride);
+    // Four perfect shuffles transpose a 16x16 matrix: here one in each block. Even and odd rows meet
+    // only in the last, and keeping them apart until then saves registers.
+    let even = three_shuffles::<S, V>(simd, bytes, stride);
+    let odd = three_shuffles::<S, V>(simd, &bytes[stride..], stride);
     for (row, [left, right]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
-        let (first, second) = interleave_halves(simd, even[row], odd[row]);
-        first.store_array(left);
-        second.store_array(right);
+        let (first, second) = even[row].interleave_blocks(odd[row]);
+        first.store_slice(&mut left[..V::LEN]);
+        second.store_slice(&mut right[..V::LEN]);
     }
 }
 
-fn pad<'a>(records: BoardArray, spare: &'a mut Vec<u8>) -> &'a [u8; SPAN] {
-    let len = records.bytes.len().min((LANES - 1) * records.stride + records.format.width);
-    spare.resize(SPAN, 0);
+fn pad<'a>(records: BoardArray, lanes: usize, spare: &'a mut Vec<u8>) -> &'a [u8] {
+    let len = records.bytes.len().min((lanes - 1) * records.stride + records.format.width);
+    spare.resize(lanes * MAX_STRIDE, 0);
     spare[..len].copy_from_slice(&records.bytes[..len]);
-    spare.first_chunk().expect("resized just above")
+    spare
 }
 
-/// Loads every other record from `first` on, and shuffles these eight rows three times.
+/// Loads every other record, and shuffles these eight rows three times.
 #[inline(always)]
-fn three_shuffles<S: Simd>(
-    simd: S,
-    bytes: &[u8; SPAN],
-    first: usize,
-    stride: usize,
-) -> [u8x32<S>; 8] {
-    let mut rows = [u8x32::splat(simd, 0); 8];
+fn three_shuffles<S: Simd, V: Lanes<S>>(simd: S, bytes: &[u8], stride: usize) -> [V; 8] {
+    let mut rows = [V::splat(simd, 0); 8];
     for (row, vector) in rows.iter_mut().enumerate() {
-        let low = u8x16::from_slice(simd, &bytes[first + 2 * row * stride..][..16]);
-        let high = u8x16::from_slice(simd, &bytes[first + (2 * row + 16) * stride..][..16]);
-        *vector = low.combine(high);
+        *vector = V::load_blocks(simd, &bytes[2 * row * stride..], 16 * stride);
     }
     for _ in 0..3 {
         let before = rows;
         for row in 0..4 {
-            (rows[2 * row], rows[2 * row + 1]) =
-                interleave_halves(simd, before[row], before[row + 4]);
+            (rows[2 * row], rows[2 * row + 1]) = before[row].interleave_blocks(before[row + 4]);
         }
     }
     rows
 }
-
-/// Interleaves bytes within each 16-byte half.
-#[inline(always)]
-fn interleave_halves<S: Simd>(simd: S, a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
-    // AVX2 does exactly this in one instruction, which `fearless_simd` does not expose.
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2() {
-        let (low, high) = unpack(avx2, a.into(), b.into());
-        return (low.simd_into(simd), high.simd_into(simd));
-    }
-    let ((a0, a1), (b0, b1)) = (simd.split_u8x32(a), simd.split_u8x32(b));
-    (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
-}
-
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::{__m256i, _mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn unpack(avx2: Avx2, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
-        (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b))
-    }
-);
