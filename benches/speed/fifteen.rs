@@ -36,11 +36,12 @@ pub fn run(data: &Data) {
         );
         compare("the same, 2 threads", two, "1 thread", one);
     }
-    let tasks = ["query", "solve", "solve --format csv"];
-    let [query, first, all] =
+    let tasks = ["query", "solve", "solve --fields best_moves", "solve --format csv"];
+    let [query, first, best, all] =
         race(1, tasks.map(|task| command(&format!("{task} --table 4x4 --threads 2 -i pairs"))));
     compare("`solve` of the 4,000, 2 threads", first, "`query`", query);
-    compare("the same with counts and best moves", all, "`query`", query);
+    compare("only their best moves", best, "`query`", query);
+    compare("solutions, counts and best moves", all, "`query`", query);
 
     let board = "13,6,8,12/15,14,0,10/11,7,4,5/9,1,3,2 last";
     let singles = ["13524678. 46758123.".into(), format!("--table 4x4 {board}"), board.into()];

@@ -22,7 +22,10 @@ export interface Options extends ShapeOptions {
 export interface MoveOptions extends Options {
   /** Whether letters say where the blank goes (the default) or the tile, or tiles go by number. */
   convention?: "blank" | "tile" | "number";
-  /** The order in which moves are preferred, and their case. The default is `"DLRU"`. */
+  /**
+   * The order in which moves are preferred, and their case. The default is `"DLRU"` up to 16 cells.
+   * A larger board gets whichever shortest solution is found first.
+   */
   order?: string;
 }
 

@@ -19,7 +19,7 @@ def label(
     blank: Blank | None = None,
     metric: str | None = None,
     convention: str = "blank",
-    order: str = "DLRU",
+    order: str | None = None,
     runs: bool = False,
     approx: bool = False,
     effort: Effort | None = None,

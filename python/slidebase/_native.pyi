@@ -13,7 +13,7 @@ _Keywords: TypeAlias = tuple[
     AnyTable | None, Shape | None, str | None, Effort | None, bool, int | None
 ]
 # The convention, order and runs.
-_MoveStyle: TypeAlias = tuple[str, str, bool]
+_MoveStyle: TypeAlias = tuple[str, str | None, bool]
 # The convention, order, extract, answer_marker, expect and fields, by their names.
 _Reading: TypeAlias = dict[str, Any]
 _Answer: TypeAlias = str | bytes | list[int] | None
@@ -85,7 +85,7 @@ def solve_batch(
     starts: Rows, goals: Rows, keywords: _Keywords, style: _MoveStyle, fields: str | None
 ) -> list[Any]: ...
 def solve_actions(
-    starts: Rows, goals: Rows, keywords: _Keywords, convention: str, order: str
+    starts: Rows, goals: Rows, keywords: _Keywords, convention: str, order: str | None
 ) -> NDArray[np.int8]: ...
 def check(
     start: Board, goal: Board, answer: _Answer, keywords: _Keywords, reading: _Reading

@@ -32,7 +32,7 @@ def solve(
     blank: Blank | None = None,
     metric: str | None = None,
     convention: str = "blank",
-    order: str = "DLRU",
+    order: str | None = None,
     runs: bool = False,
     all: bool = False,
     fields: Fields | None = None,
@@ -41,7 +41,7 @@ def solve(
     threads: int | None = None,
     table: AnyTable | None = None,
 ) -> Any:
-    """The first shortest solution by `order`: "" at the goal, and None if it is unsolvable.
+    """A shortest solution, the first by `order`: "" at the goal, and None if it is unsolvable.
 
     With `all`, returns a list of every shortest solution. With `fields`, returns a dictionary of
     the named fields: distance, lower, upper, solution, solution_count, best_moves or solutions.
@@ -91,7 +91,7 @@ def solve_batch(
     blank: Blank | None = None,
     metric: str | None = None,
     convention: str = "blank",
-    order: str = "DLRU",
+    order: str | None = None,
     runs: bool = False,
     actions: bool = False,
     fields: Fields | None = None,

@@ -107,7 +107,7 @@ pub fn best_moves<'py>(
             return look_up_best(&batch, &table, &Mover::new(batch.shape, directions), out);
         }
         out.copy_from_slice(&batch.each(|_, solver, _, Question { start, goal, .. }| {
-            let best = solver.routes(start, goal, Default::default())?.best_moves()?;
+            let best = solver.best_moves(start, goal, Default::default())?;
             let best = best.expect("without approx, all are found or it is an error");
             Ok(directions.map(|direction| best.contains(&direction.into())))
         })?);

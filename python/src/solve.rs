@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyTuple;
 use slidebase::request::Question;
-use slidebase::{Board, Convention, Move, Order};
+use slidebase::{Board, Convention, Move, MoveStyle};
 
 use crate::batch::{Batch, Chunk, array};
 use crate::error::{Failure, Result};
@@ -15,15 +15,19 @@ use crate::request::{Request, dict};
 use crate::{given, work};
 
 /// The convention, order and runs.
-type WrittenStyle = (PyBackedStr, PyBackedStr, bool);
+type WrittenStyle = (PyBackedStr, Option<PyBackedStr>, bool);
 
 fn solve_request<'py>(
     keywords: &Bound<'py, PyTuple>,
     (convention, order, runs): WrittenStyle,
     fields: Option<&str>,
 ) -> Result<Request<'py>> {
-    let request = Request::new(keywords)?.with_move_style(&convention, &order)?;
-    request.with([("runs", runs.then_some("true")), ("fields", fields)])
+    Request::new(keywords)?.with([
+        ("convention", Some(&*convention)),
+        ("order", order.as_deref()),
+        ("runs", runs.then_some("true")),
+        ("fields", fields),
+    ])
 }
 
 /// The solution, or with `fields` a dictionary of those.
@@ -40,7 +44,8 @@ pub fn solve<'py>(
     let question = given::question(request.parser(), start, goal)?;
     let Question { start, goal, .. } = &question;
     if fields.is_none() {
-        let solution = request.ask(start, |_, solver| solver.solve(start, goal, style.order()))?;
+        let order = style.order_for(start.shape());
+        let solution = request.ask(start, |_, solver| solver.solve(start, goal, order))?;
         let text = solution.moves.map(|moves| question.format(&style, &moves));
         return Ok(text.into_bound_py_any(py)?);
     }
@@ -63,7 +68,7 @@ pub fn solve_batch<'py>(
     if fields.is_none() {
         let renumbered =
             (request.options.convention == Convention::Number).then_some(&batch.renumbered);
-        let solutions = Solutions::of(&batch, style.order(), |row, start, moves, text| {
+        let solutions = Solutions::of(&batch, &style, |row, start, moves, text| {
             text.extend(match renumbered.and_then(|renumbered| renumbered.get(row)) {
                 Some(question) => question.format(&style, moves).into_bytes(),
                 None => style.format(start, moves).into_bytes(),
@@ -85,16 +90,17 @@ pub fn solve_actions<'py>(
     goals: &Bound<'py, PyAny>,
     keywords: &Bound<'py, PyTuple>,
     convention: &str,
-    order: &str,
+    order: Option<&str>,
 ) -> Result<Bound<'py, PyAny>> {
-    let request = Request::new(keywords)?.with_move_style(convention, order)?;
+    let request =
+        Request::new(keywords)?.with([("convention", Some(convention)), ("order", order)])?;
     request.require_stm("a solution as actions")?;
-    let (order, mut actions) = (request.options.move_style()?.order(), [0; 4]);
+    let (style, mut actions) = (request.options.move_style()?, [0; 4]);
     for (action, direction) in (0..).zip(request.directions()?) {
         actions[direction as usize] = action;
     }
     let batch = Batch::pairs(&request, starts, goals)?;
-    let solutions = Solutions::of(&batch, order, |_, _, moves, out| {
+    let solutions = Solutions::of(&batch, &style, |_, _, moves, out| {
         out.extend(moves.iter().map(|step| actions[step.direction() as usize]))
     })?;
     let rows = || solutions.iter().map(Option::unwrap_or_default);
@@ -119,11 +125,12 @@ impl<T: Send> Solutions<T> {
     /// `write` appends the items for a row, its start and its moves.
     fn of(
         batch: &Batch,
-        order: Order,
+        style: &MoveStyle,
         write: impl Fn(usize, &Board, &[Move], &mut Vec<T>) + Sync,
     ) -> Result<Self> {
         let (shape, mut items, mut spans) =
             (batch.shape, Vec::new(), Vec::with_capacity(batch.len));
+        let order = style.order_for(shape);
         batch.answer(|solver, Chunk { rows, starts, goals }| {
             spans.truncate(rows.start);
             let outcome = solver.packed_solutions(shape, starts, goals, order, |start, moves| {

@@ -7,9 +7,9 @@ use crate::error::{Error, Result};
 use crate::grade::{DistanceCache, Wanted, grade};
 use crate::notation::MoveStyle;
 use crate::options::{Field, Options};
-use crate::puzzle::{Attempt, Board, Packed, Shape, SmallBoard};
+use crate::puzzle::{Attempt, Board, Move, Order, Packed, Shape, SmallBoard};
 use crate::search::astar;
-use crate::solver::Solver;
+use crate::solver::{Solution, Solver};
 use crate::table::{LookedUp, Need, Table};
 
 /// What follows from a task and its options: the fields of each answer, and the work that they take.
@@ -23,6 +23,7 @@ pub(crate) struct Plan {
     pub lists_all: bool,
     /// The name of the file of answers that is being graded.
     pub answer_file: Option<String>,
+    shows_solution: bool,
     wanted: Wanted,
     allows_unproved: bool,
     cache: Option<Arc<DistanceCache>>,
@@ -43,10 +44,11 @@ impl Plan {
         let has = |field| fields.contains(&field);
         // A reply lists the solutions in a field, and other output has a line or a row for each.
         let lists_all = is_solve && options.all && target != Target::Reply;
+        let shows_solution = has(Field::Solution) || options.show.is_some();
         let need = match is_solve {
             true if has(Field::SolutionCount) => Need::Count,
             true if has(Field::BestMoves) || has(Field::Solutions) || lists_all => Need::BestMoves,
-            true if has(Field::Solution) || options.show.is_some() => Need::Solution,
+            true if shows_solution => Need::Solution,
             _ => Need::Distance,
         };
         let wanted = Wanted {
@@ -63,6 +65,7 @@ impl Plan {
             style,
             lists_all,
             answer_file: None,
+            shows_solution,
             wanted,
             allows_unproved,
             cache,
@@ -113,14 +116,22 @@ impl Plan {
     }
 
     fn solve(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Solved<'static>> {
+        let order = self.style.order_for(start.shape());
+        let solved = |solution: Solution, best_moves: Option<Vec<Move>>| Solved {
+            moves: solution.moves.map(Into::into),
+            best_moves: best_moves.map(Into::into),
+            ..solution.distance.into()
+        };
         if self.need == Need::Solution {
-            let solution = solver.solve(start, goal, self.style.order())?;
-            return Ok(Solved {
-                moves: solution.moves.map(Into::into),
-                ..solution.distance.into()
-            });
+            return Ok(solved(solver.solve(start, goal, order)?, None));
         }
-        let routes = solver.routes(start, goal, self.style.order())?;
+        if self.need == Need::BestMoves && !self.lists_all && !self.has(Field::Solutions) {
+            let order = Order { is_required: order.is_required && self.shows_solution, ..order };
+            let (solution, best_moves) =
+                solver.engine(start.shape())?.best_moves(start, goal, order)?;
+            return Ok(solved(solution, best_moves));
+        }
+        let routes = solver.routes(start, goal, order)?;
         let moves = routes.iter().next().transpose()?;
         let best_moves = if self.has(Field::BestMoves) { routes.best_moves()? } else { None };
         Ok(Solved {

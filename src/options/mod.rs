@@ -34,7 +34,8 @@ pub struct Options {
     pub fields: Option<Vec<Field>>,
     /// What a written move names.
     pub convention: Convention,
-    /// When several solutions are shortest, moves are preferred in this order, such as `DLRU`.
+    /// When several solutions are shortest, moves are preferred in this order, such as `DLRU`. That
+    /// is the default up to 16 cells. A larger board gets whichever solution is found first.
     pub order: Option<String>,
     /// Whether to write equal letters in a row as a letter and a count, such as `R2`.
     pub runs: bool,
@@ -111,7 +112,9 @@ impl Options {
     /// How to write its moves.
     pub fn move_style(&self) -> Result<MoveStyle> {
         let style = MoveStyle::new(self.convention, self.order.as_deref().unwrap_or("DLRU"));
-        Ok(style.map_err(|error| error.about_setting("order"))?.runs(self.runs))
+        let mut style = style.map_err(|error| error.about_setting("order"))?;
+        style.is_order_asked = self.order.is_some();
+        Ok(style.runs(self.runs))
     }
 
     /// How to write its boards.

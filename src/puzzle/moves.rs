@@ -68,26 +68,38 @@ impl From<Direction> for Move {
 ///
 /// Of two pushes in one direction the shorter comes first. The default is down, left, right, up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order(pub(crate) [Direction; 4]);
+pub struct Order {
+    pub(crate) directions: [Direction; 4],
+    /// Whether a search must find the first solution in this order.
+    pub(crate) is_required: bool,
+}
 
 impl Order {
+    /// Takes whichever shortest solution is found first, which makes a search several times as fast.
+    /// With several threads and no limit on the effort, that may vary from run to run. Lists of moves
+    /// and of solutions are still in the default order.
+    pub const ANY: Self = Self {
+        directions: [Direction::Down, Direction::Left, Direction::Right, Direction::Up],
+        is_required: false,
+    };
+
     /// Prefers the directions in the given order. Each must appear exactly once.
     pub fn new(directions: [Direction; 4]) -> Result<Self> {
         if Direction::ALL.iter().all(|direction| directions.contains(direction)) {
-            return Ok(Self(directions));
+            return Ok(Self { directions, is_required: true });
         }
         Err(Error::input("an order has each of the four directions once, as in DLRU"))
     }
 
     /// The directions, from first to last.
     pub fn directions(self) -> [Direction; 4] {
-        self.0
+        self.directions
     }
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self([Direction::Down, Direction::Left, Direction::Right, Direction::Up])
+        Self { is_required: true, ..Self::ANY }
     }
 }
 

@@ -15,6 +15,8 @@ pub(crate) struct Budget<'a> {
     pub monitor: &'a Monitor,
     /// Only a search with no limit may use several threads, because `spent` then depends on timing.
     pub threads: usize,
+    /// Whether the distance is proved, so that any further bounds are those of other boards.
+    has_distance: bool,
 }
 
 /// A monitor hears of boards in groups of about this many.
@@ -23,7 +25,7 @@ const BOARDS_PER_REPORT: u64 = 1 << 16;
 impl<'a> Budget<'a> {
     /// A budget for one thread.
     pub fn new(limit: Option<u64>, monitor: &'a Monitor) -> Self {
-        Self { spent: 0, reported: 0, limit, monitor, threads: 1 }
+        Self { spent: 0, reported: 0, limit, monitor, threads: 1, has_distance: false }
     }
 
     /// The number of boards that may still be examined.
@@ -69,7 +71,15 @@ impl<'a> Budget<'a> {
     /// Tells the monitor that the distance is at least `lower`, and at most `upper`.
     pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
         let between = |upper| Distance::between(lower, upper);
-        self.monitor.set_bounds(upper.map_or(Distance::AtLeast(lower), between));
+        if !self.has_distance {
+            self.monitor.set_bounds(upper.map_or(Distance::AtLeast(lower), between));
+        }
+    }
+
+    /// Tells the monitor the distance. It hears of no bounds after that.
+    pub fn report_distance(&mut self, distance: u32) {
+        self.report_bounds(distance, Some(distance));
+        self.has_distance = true;
     }
 }
 

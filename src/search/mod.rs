@@ -21,10 +21,28 @@ use crate::puzzle::{Move, Order};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Want {
     Distance,
+    /// Whichever shortest solution is found first.
+    Any,
     /// The first shortest solution in this order.
     First(Order),
     /// Every shortest solution, in this order.
     All(Order),
+}
+
+impl Want {
+    /// One solution: the first in `order`, if that is required.
+    pub fn one(order: Order) -> Self {
+        if order.is_required { Self::First(order) } else { Self::Any }
+    }
+
+    /// The order in which solutions are wanted, if any are.
+    pub fn order(self) -> Option<Order> {
+        match self {
+            Self::Distance => None,
+            Self::Any => Some(Order::default()),
+            Self::First(order) | Self::All(order) => Some(order),
+        }
+    }
 }
 
 /// What an exact search proved about a solvable pair.

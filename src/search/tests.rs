@@ -23,7 +23,7 @@ fn each_pair(test: impl Fn(&Table, &Board, &Board)) {
 
 #[test]
 fn the_exact_search_finds_a_tables_solutions_in_its_order() {
-    let (order, monitor) = (Order(Direction::ALL), Monitor::new());
+    let (order, monitor) = (Order::new(Direction::ALL).unwrap(), Monitor::new());
     each_pair(|table, start, goal| {
         let all: Vec<_> = table.solutions(start, goal, order).unwrap().flatten().collect();
         let wants = [(Want::All(order), all.len()), (Want::First(order), 1), (Want::Distance, 0)];

@@ -2,7 +2,7 @@
 
 use super::{Routes, Search, Solution, Solver};
 use crate::error::Result;
-use crate::puzzle::{Board, Distance, Order, Shape};
+use crate::puzzle::{Board, Distance, Move, Order, Shape};
 use crate::search::Want;
 use crate::table::Table;
 
@@ -38,7 +38,25 @@ impl<'a> Engine<'a> {
         match self {
             Self::Lookup(table) => Ok(Solution::shortest(table.solve(start, goal, order)?)),
             Self::Search(solver) => {
-                Ok(Search::new(solver, start, goal)?.find(Want::First(order))?.into())
+                Ok(Search::new(solver, start, goal)?.find(Want::one(order))?.into())
+            }
+        }
+    }
+
+    /// What [`solve`](Self::solve) gives, and the best moves if they are proved.
+    pub fn best_moves(
+        self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<(Solution, Option<Vec<Move>>)> {
+        match self {
+            Self::Lookup(table) => {
+                Ok((self.solve(start, goal, order)?, Some(table.best_moves(start, goal, order)?)))
+            }
+            Self::Search(solver) => {
+                let (found, best_moves) = Search::new(solver, start, goal)?.best_moves(order)?;
+                Ok((found.into(), best_moves))
             }
         }
     }

@@ -18,7 +18,7 @@ pub(crate) use search::Search;
 
 use crate::error::Result;
 use crate::monitor::Monitor;
-use crate::puzzle::{Board, Distance, Metric, Order, Shape};
+use crate::puzzle::{Board, Distance, Metric, Move, Order, Shape};
 use crate::search::Effort;
 use crate::table::Table;
 
@@ -59,6 +59,7 @@ impl Solver {
     }
 
     /// A shortest solution. When several are shortest, it is the first in `order`.
+    /// [`Order::ANY`] is faster where there is no full table.
     pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Solution> {
         self.engine(start.shape())?.solve(start, goal, order)
     }
@@ -66,6 +67,18 @@ impl Solver {
     /// Every shortest solution in `order`, with their number and the best first moves.
     pub fn routes(&self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {
         self.engine(start.shape())?.routes(start, goal, order)
+    }
+
+    /// Every move that begins a shortest solution, in `order`. For a search, this is much faster than
+    /// [`routes`](Self::routes). It is `None` only if the effort runs out under [`approx`](Self::approx).
+    pub fn best_moves(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<Option<Vec<Move>>> {
+        let order = Order { is_required: false, ..order };
+        Ok(self.engine(start.shape())?.best_moves(start, goal, order)?.1)
     }
 
     /// Sets what counts as one move.
@@ -89,7 +102,7 @@ impl Solver {
     }
 
     /// Sets the number of threads for searches, batches and tables. The default, 0, is one for each
-    /// core. Answers do not depend on it.
+    /// core. Distances do not depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

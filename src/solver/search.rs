@@ -2,7 +2,7 @@
 
 use super::{SMALL_EFFORT, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Distance, Metric, Move, Packed};
+use crate::puzzle::{Board, Distance, Metric, Move, Order, Packed};
 use crate::search::pattern::Patterns;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want, estimate, exact};
@@ -40,23 +40,75 @@ impl<'a> Search<'a> {
     /// Finds what is wanted. If the effort runs out, this is an error, unless the solver is set to
     /// `approx`.
     pub(super) fn find(&self, want: Want) -> Result<Found> {
+        self.find_within(want, &mut self.budget())
+    }
+
+    fn budget(&self) -> Budget<'a> {
+        self.solver.budget(self.solver.limit(self.start.shape()))
+    }
+
+    fn find_within(&self, want: Want, budget: &mut Budget) -> Result<Found> {
         let complete = |distance, solutions| Ok(Found { distance, solutions, is_complete: true });
         if !self.start.reaches(self.goal) {
             return complete(Distance::Unsolvable, Vec::new());
         }
-        let limit = self.solver.limit(self.start.shape());
-        let lower = match self.prove(want, None, &mut self.solver.budget(limit))? {
+        let lower = match self.prove(want, None, budget)? {
             Proof::Shortest { distance, solutions } => {
                 return complete(Distance::Exact(distance), solutions);
             }
             Proof::AtLeast(lower) => lower,
         };
-        let limit = limit.unwrap_or(u64::MAX);
+        let limit = budget.limit.unwrap_or(u64::MAX);
         if self.solver.approx {
             self.approximate(want, lower, limit)
         } else {
-            Err(self.out_of_effort(want, lower, limit)?)
+            let task = match want {
+                Want::Distance => "prove the distance",
+                Want::Any | Want::First(_) => "prove a shortest solution",
+                Want::All(_) => "find every shortest solution",
+            };
+            let upper = self.short_solution(lower, SMALL_EFFORT)?.len() as u32;
+            Err(self.out_of_effort(task, (lower, upper), limit))
         }
+    }
+
+    /// Finds one solution, and then the moves that begin any shortest solution, by asking whether
+    /// each neighbour is nearer.
+    pub(super) fn best_moves(&self, order: Order) -> Result<(Found, Option<Vec<Move>>)> {
+        let budget = &mut self.budget();
+        let found = self.find_within(Want::one(order), budget)?;
+        if !found.is_complete {
+            return Ok((found, None));
+        }
+        let Some(moves @ [known, ..]) = found.solutions.first().map(Vec::as_slice) else {
+            return Ok((found, Some(Vec::new())));
+        };
+        let (distance, mut best_moves) = (moves.len() as u32, Vec::new());
+        budget.report_distance(distance);
+        let pushes =
+            |way| (1..=self.solver.metric.max_push()).map(move |n| Move::new(way, n as u8));
+        // No move before that of the first solution is as good.
+        let is_ruled_out = |step: &Move| order.is_required && step != known;
+        for step in order.directions.into_iter().flat_map(pushes).skip_while(is_ruled_out) {
+            let Some(next) = self.start.play(step) else { continue };
+            let is_best = step == *known
+                || match (Search { start: &next, ..*self }).prove(
+                    Want::Distance,
+                    Some(distance),
+                    budget,
+                )? {
+                    Proof::Shortest { distance: own, .. } => own < distance,
+                    Proof::AtLeast(lower) if lower >= distance => false,
+                    Proof::AtLeast(_) if self.solver.approx => return Ok((found, None)),
+                    Proof::AtLeast(_) => {
+                        let (task, limit) =
+                            ("find every best move", budget.limit.unwrap_or(u64::MAX));
+                        return Err(self.out_of_effort(task, (distance, distance), limit));
+                    }
+                };
+            best_moves.extend(is_best.then_some(step));
+        }
+        Ok((found, Some(best_moves)))
     }
 
     /// What the effort proves about the distance. `known` is the length of a known solution.
@@ -64,8 +116,7 @@ impl<'a> Search<'a> {
         if !self.start.reaches(self.goal) {
             return Ok(Distance::Unsolvable);
         }
-        let budget = &mut self.solver.budget(self.solver.limit(self.start.shape()));
-        Ok(match (self.prove(Want::Distance, known, budget)?, known) {
+        Ok(match (self.prove(Want::Distance, known, &mut self.budget())?, known) {
             (Proof::Shortest { distance, .. }, _) => Distance::Exact(distance),
             (Proof::AtLeast(lower), Some(upper)) => Distance::between(lower, upper),
             (Proof::AtLeast(lower), None) => Distance::AtLeast(lower),
@@ -138,7 +189,7 @@ impl<'a> Search<'a> {
         let moves = self.short_solution(lower, limit)?;
         let (order, limit) = match want {
             _ if moves.len() as u32 > lower => return Ok(Found::best_so_far(moves, lower)),
-            Want::Distance => return Ok(Found::best_so_far(moves, lower)),
+            Want::Distance | Want::Any => return Ok(Found::best_so_far(moves, lower)),
             // The full effort has already failed at this, so try only briefly.
             Want::First(order) => (order, SMALL_EFFORT),
             Want::All(order) => (order, limit.max(SMALL_EFFORT)),
@@ -153,18 +204,12 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The error for an exact search that has proved only `lower`.
-    fn out_of_effort(&self, want: Want, lower: u32, limit: u64) -> Result<Error> {
-        let upper = self.short_solution(lower, SMALL_EFFORT)?.len() as u32;
+    /// The error for a `task` that the effort `limit` was too small for.
+    fn out_of_effort(&self, task: &str, (lower, upper): (u32, u32), limit: u64) -> Error {
         let bounds = if lower < upper {
             Distance::Between { lower, upper }
         } else {
             Distance::AtLeast(lower)
-        };
-        let task = match want {
-            Want::Distance => "prove the distance",
-            Want::First(_) => "prove a shortest solution",
-            Want::All(_) => "find every shortest solution",
         };
         let effort = self.solver.describe_limit(limit);
         let cause = format!("{effort} does not {task} (the bounds so far are {bounds})");
@@ -174,6 +219,6 @@ impl<'a> Search<'a> {
             "{effort} can go no higher, but {approx} takes the best solution found"
         };
         let hint = self.solver.with_file_hint(self.start.shape(), hint);
-        Ok(Error::new(ErrorKind::Limit, cause).hint(hint))
+        Error::new(ErrorKind::Limit, cause).hint(hint)
     }
 }

@@ -94,7 +94,7 @@ impl Table {
         let steps = self.steps();
         let entries = self.entries();
         let mut stuck = true;
-        for direction in order.0 {
+        for direction in order.directions {
             let way = from.symmetry.direction(direction);
             let mut location = from.location;
             for tiles in 1..=self.metric().max_push() {

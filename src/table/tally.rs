@@ -31,8 +31,8 @@ impl Tallies {
     #[inline]
     fn add_best_moves(&mut self, order: Order, is_best: [bool; 4]) {
         let mut end = self.best_moves.len();
-        self.best_moves.extend(order.0.map(Move::from));
-        for (way, is_best) in order.0.into_iter().zip(is_best) {
+        self.best_moves.extend(order.directions.map(Move::from));
+        for (way, is_best) in order.directions.into_iter().zip(is_best) {
             self.best_moves[end] = way.into();
             end += usize::from(is_best);
         }
@@ -70,7 +70,7 @@ impl Table {
             located.iter().map(|at| at.map_or(0, |(location, _)| read(location))).collect();
 
         let ways_in_order =
-            Symmetry::all().map(|symmetry| order.0.map(|way| symmetry.direction(way)));
+            Symmetry::all().map(|symmetry| order.directions.map(|way| symmetry.direction(way)));
         let mut tallies = Tallies {
             counts: Vec::with_capacity(located.len()),
             best_moves: Vec::with_capacity(2 * located.len()),

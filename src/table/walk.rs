@@ -160,7 +160,7 @@ impl Table {
 }
 
 fn choices(order: Order, symmetry: Symmetry) -> Choices {
-    let ranked = order.0.map(|direction| [symmetry.direction(direction), direction]);
+    let ranked = order.directions.map(|direction| [symmetry.direction(direction), direction]);
     std::array::from_fn(|closer| {
         ranked.into_iter().find(|&[way, _]| closer >> way as usize & 1 == 1).unwrap_or(ranked[0])
     })

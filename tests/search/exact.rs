@@ -24,6 +24,16 @@ fn shallow_boards_get_the_answers_of_a_plain_search() {
                 assert_eq!(all, expected, "{start} {goal} {metric}");
                 assert_eq!(routes.count(), Ok(Some(expected.len() as u128)));
 
+                let mut firsts =
+                    Vec::from_iter(expected.iter().filter_map(|own| own.first().copied()));
+                firsts.dedup();
+                let best_moves = solver.best_moves(&start, &goal, Order::default()).unwrap();
+                assert_eq!(pushes(&best_moves.unwrap()), firsts, "{start} {goal} {metric}");
+                let any = solver.solve(&start, &goal, Order::ANY).unwrap();
+                assert!(
+                    any.distance == distance && expected.contains(&pushes(&any.moves.unwrap()))
+                );
+
                 // Whichever search finds it, an exact answer is the first shortest solution.
                 for effort in [0, 40, 2000] {
                     let solver = solver.clone().approx(true).effort(effort);

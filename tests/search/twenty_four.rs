@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use slidebase::request::{Field, Options, Value};
 use slidebase::{Board, Distance, ErrorKind, Metric, Monitor, Order, Sample, Shape, Solver};
 
 use super::pattern_file::PatternFile;
@@ -36,6 +37,11 @@ fn agrees_with_a_plain_search(solver: &Solver, blanks: impl Iterator<Item = usiz
             let distance = Distance::Exact(Plain::of(&start).fewest_slides(&Plain::of(&goal)));
             assert_eq!(solver.distance(&start, &goal), Ok(distance), "{start} {goal}");
             assert_eq!(solver.distance(&goal, &start), Ok(distance), "{goal} {start}");
+            for [from, to] in [[&start, &goal], [&goal, &start]] {
+                let moves = solver.solve(from, to, Order::ANY).unwrap().moves.unwrap();
+                assert_eq!(Distance::Exact(moves.len() as u32), distance, "{from} {to}");
+                assert!(solves(from, &moves, to, Metric::Stm), "{from} {to}");
+            }
         }
     }
 }
@@ -59,6 +65,26 @@ fn boards_that_look_alike_to_the_tables_are_told_apart() {
     let (solver, goal) = (Solver::new(), last(far.shape()));
     assert_eq!(solver.distance(&far, &goal), Ok(Distance::Exact(49)));
     assert_eq!(solver.routes(&many, &goal, Order::default()).unwrap().count(), Ok(Some(16)));
+}
+
+/// The first solution in an order takes more than its distance does, and any solution no more.
+#[test]
+fn solve_has_no_default_order_above_sixteen_cells() {
+    let start = board("2 9 8 5/1 6 3 7/17 14 0 11/13 10 15 12/18 19 4 16");
+    let (goal, monitor) = (last(start.shape()), Monitor::new());
+    Solver::new().monitor(&monitor).distance(&start, &goal).unwrap();
+    let solver = Solver::new().effort(monitor.boards());
+    let mut options = Options::default();
+    options.set("fields", "solution").unwrap();
+    let reply = options.solve(&solver, &start, &goal).unwrap();
+    assert!(matches!(reply.get(Field::Solution), Some(Value::Text(moves)) if moves.len() == 49));
+
+    options.set("order", "DLRU").unwrap();
+    let error = options.solve(&solver, &start, &goal).unwrap_err();
+    says(error.message(), &["an effort of", "does not prove a shortest solution"]);
+    let error = solver.best_moves(&start, &goal, Order::default()).unwrap_err();
+    says(error.message(), &["an effort of", "does not find every best move"]);
+    assert_eq!(solver.approx(true).best_moves(&start, &goal, Order::default()), Ok(None));
 }
 
 #[test]

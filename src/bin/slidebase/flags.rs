@@ -106,14 +106,14 @@ pub struct Moves {
     #[arg(long, default_value = "blank", help = CONVENTION, value_parser = convention())]
     convention: Convention,
     /// When several solutions are shortest, prefer moves in this order. Write it in lower case for
-    /// lower-case output
-    #[arg(long, default_value = "DLRU")]
-    order: String,
+    /// lower-case output [default: DLRU up to 16 cells, else whichever solution is found first]
+    #[arg(long)]
+    order: Option<String>,
 }
 
 impl Moves {
     pub fn fill(&self, options: &mut Options) {
-        (options.convention, options.order) = (self.convention, Some(self.order.clone()));
+        (options.convention, options.order) = (self.convention, self.order.clone());
     }
 }
 

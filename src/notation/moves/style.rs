@@ -2,7 +2,7 @@
 
 use super::syntax::{Convention, LETTERS, UNSOLVABLE};
 use crate::error::{Error, Result, quote};
-use crate::puzzle::{Board, Direction, Move, Order, SmallBoard};
+use crate::puzzle::{Board, Direction, Move, Order, Shape, SmallBoard};
 
 /// How to write moves, and which of several shortest solutions to prefer. The default is
 /// [`Convention::Blank`] with the order `DLRU`.
@@ -10,6 +10,8 @@ use crate::puzzle::{Board, Direction, Move, Order, SmallBoard};
 pub struct MoveStyle {
     convention: Convention,
     order: Order,
+    /// Whether somebody asked for the order.
+    pub(crate) is_order_asked: bool,
     /// The letter to print, indexed by the blank's direction.
     letters: [u8; 4],
     runs: bool,
@@ -20,6 +22,7 @@ impl Default for MoveStyle {
         Self {
             convention: Convention::Blank,
             order: Order::default(),
+            is_order_asked: true,
             letters: *b"UDLR",
             runs: false,
         }
@@ -41,7 +44,7 @@ impl MoveStyle {
             letters[*direction as usize] = letter;
         }
         let order = Order::new(directions).map_err(|_| invalid())?;
-        Ok(Self { convention, order, letters, runs: false })
+        Ok(Self { convention, order, is_order_asked: true, letters, runs: false })
     }
 
     /// Whether to write equal letters in a row as a letter and a count: `R2D3L` for `RRDDDL`. It
@@ -54,6 +57,14 @@ impl MoveStyle {
     /// solutions sorted by their written letters.
     pub fn order(&self) -> Order {
         self.order
+    }
+
+    /// The order for solving a board of this shape. Above 16 cells, finding the first solution in an
+    /// order takes several times as long as finding any, so that is done only on request.
+    #[doc(hidden)] // For the front ends.
+    pub fn order_for(&self, shape: Shape) -> Order {
+        let is_required = self.is_order_asked || shape.cells() <= Shape::FIFTEEN.cells();
+        Order { is_required, ..self.order }
     }
 
     /// `moves`, played from `start`, as text.

@@ -52,10 +52,7 @@ struct SearchState<'a, 'b> {
 
 impl<'a, 'b> SearchState<'a, 'b> {
     fn new(want: Want, budget: &'a mut Budget<'b>) -> Self {
-        let order = match want {
-            Want::First(order) | Want::All(order) => order,
-            Want::Distance => Order::default(),
-        };
+        let order = want.order().unwrap_or_default();
         Self { order, path: Vec::new(), want, solutions: Vec::new(), budget, stop: None }
     }
 

@@ -137,7 +137,9 @@ impl PushSearch {
             return state.record_solution();
         }
         let (shape, crossings, hash) = (self.grid.shape, self.crossings, self.hash);
-        for direction in state.order.0.into_iter().filter(|&way| Some(Axis::of(way)) != last) {
+        for direction in
+            state.order.directions.into_iter().filter(|&way| Some(Axis::of(way)) != last)
+        {
             let axis = Axis::of(direction);
             let mut tiles = 0;
             while let Some(from) = self.grid.blank.step(shape, direction) {

@@ -38,7 +38,7 @@ fn explore(
         return state.record_solution();
     }
     let (shape, to) = (grid.shape, grid.blank);
-    for direction in state.order.0 {
+    for direction in state.order.directions {
         let Some(from) = to.step(shape, direction).filter(|&from| from != back) else { continue };
         state.count_board()?;
         let (tile, axis) = (grid.tile(from), Axis::of(direction));

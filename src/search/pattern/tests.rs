@@ -29,6 +29,12 @@ fn searches_agree_with(table: &Table, shape: Shape, pairs: u64) {
             let solutions = all[..count].to_vec();
             assert_eq!(proof, Ok(Proof::Shortest { distance, solutions }), "{start} {goal}");
         }
+        let (patterns, budget) =
+            (Patterns::Small(&small, table.metric()), &mut Budget::new(None, &monitor));
+        let any = patterns.search(&start, &goal, Want::Any, u32::MAX, budget).unwrap();
+        assert!(
+            matches!(any, Proof::Shortest { solutions, .. } if solutions.len() == 1 && all.contains(&solutions[0]))
+        );
     }
 }
 

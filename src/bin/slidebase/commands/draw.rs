@@ -88,8 +88,10 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     let has_first_goal = |question: &Question| question.has_goal_of(first);
     let shares_goal = has_goals && questions.len() > 1 && questions.iter().all(has_first_goal);
     if args.solves() {
-        let solve =
-            |row: usize| solver.solve(&questions[row].start, &questions[row].goal, style.order());
+        let solve = |row: usize| {
+            let Question { start, goal, .. } = &questions[row];
+            solver.solve(start, goal, style.order_for(start.shape()))
+        };
         let solutions = match questions.len() {
             1 => vec![solve(0)?],
             len => solver.each(len, solve)?,

@@ -18,7 +18,7 @@ mod visited;
 pub(super) use ends::Ends;
 pub(super) use frontier::DeepenResult;
 pub(super) use pass::{Batch, MAX_CHILDREN, Stacks};
-pub(super) use solutions::SolutionLister;
+pub(super) use solutions::{SolutionLister, trace};
 pub(super) use visited::{Key, LongSlot, ShortSlot, Slot};
 
 use crate::error::{Error, Result};

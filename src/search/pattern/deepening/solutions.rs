@@ -37,7 +37,7 @@ impl<'a, S: Space> SolutionLister<'a, S> {
             self.solutions.push(self.path.clone());
             return Ok(true);
         }
-        for direction in self.order.0 {
+        for direction in self.order.directions {
             if !self.list_towards(node, direction, left, budget)? {
                 return Ok(false);
             }
@@ -106,5 +106,33 @@ impl<'a, S: Space> SolutionLister<'a, S> {
         }
         self.known.insert(question, reaches);
         Ok(Some(reaches))
+    }
+}
+
+/// The whole of a solution that a search has found from `root` to `goal`. A node remembers only its
+/// first moves, so this searches again from where those end. That is a part of what has been searched
+/// already, and it does not count against the limit.
+pub(crate) fn trace<S: Space>(
+    space: &S,
+    (mut root, mut goal): (S::Node, S::Node),
+    budget: &Budget,
+) -> Result<Vec<Move>> {
+    let budget = &mut Budget::new(None, budget.monitor);
+    let (mut moves, len) = (Vec::new(), usize::from(goal.moves()));
+    loop {
+        let opening = space.opening(&root, &goal);
+        moves.extend(&opening);
+        if moves.len() >= len {
+            return Ok(moves);
+        }
+        for step in opening {
+            root = space.play(&root, step)?.ok_or_else(contradiction)?.restarted();
+        }
+        let mut frontier = Frontier::new(space, root);
+        goal = loop {
+            if let DeepenResult::Goal(goal) = frontier.deepen(budget)? {
+                break goal;
+            }
+        };
     }
 }

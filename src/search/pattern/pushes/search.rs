@@ -71,7 +71,7 @@ impl<'b> Question<'b> {
             listers.push((route.first, route.root, lister));
         }
         let mut solutions = vec![Vec::new(); usize::from(steps == 0)];
-        for direction in order.0.into_iter().filter(|_| steps > 0) {
+        for direction in order.directions.into_iter().filter(|_| steps > 0) {
             let own = listers.iter_mut().find(|(first, ..)| *first == Axis::of(direction));
             if let Some((_, root, lister)) = own.filter(|_| wants_all || solutions.is_empty()) {
                 if !lister.list_towards(root, direction, steps, budget)? {
@@ -126,10 +126,10 @@ impl PatternSearch for Question<'_> {
                 DeepenResult::OutOfBudget => return Ok(Proof::AtLeast(lower)),
             }
         };
-        let (Want::First(order) | Want::All(order)) = want else {
+        let Some(order) = want.order() else {
             return Ok(Proof::Shortest { distance, solutions: Vec::new() });
         };
-        budget.report_bounds(distance, Some(distance));
+        budget.report_distance(distance);
         Ok(match self.list(routes, steps, (order, matches!(want, Want::All(_))), budget)? {
             Some(solutions) => Proof::Shortest { distance, solutions },
             None => Proof::AtLeast(distance),

@@ -8,7 +8,7 @@ use super::views::Views;
 use super::width::Width;
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Move};
-use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space};
+use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space, trace};
 use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
@@ -28,7 +28,8 @@ pub(super) struct Question<'a, W, const P: usize> {
 }
 
 enum Outcome {
-    /// The distance, and the first moves of a shortest solution, as far as they are known.
+    /// The distance, and the first moves of a shortest solution, as far as they are known. For
+    /// [`Want::Any`] they are all known.
     Exact(u8, Vec<Move>),
     /// The search stopped, and no solution is shorter than this.
     AtLeast(u8),
@@ -48,7 +49,7 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
         Ok(Box::new(Self { boards: [start, goal], views, roots }))
     }
 
-    fn find_distance(&self, stop_at: u32, budget: &mut Budget) -> Result<Outcome> {
+    fn find_distance(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Outcome> {
         let mut ends = Ends::new(self.views.each_ref(), self.roots);
         let mut beams = None;
         loop {
@@ -67,6 +68,10 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
             }
             budget.report_bounds(lower.into(), beams.as_ref().map(|beams| beams.best.len() as u32));
             match ends.deepen(budget)? {
+                DeepenResult::Goal(goal) if want == Want::Any => {
+                    let moves = self.whole_solution(goal, ends.is_forward(), budget)?;
+                    return Ok(Outcome::Exact(lower, moves));
+                }
                 DeepenResult::Goal(goal) if ends.is_forward() => {
                     return Ok(Outcome::Exact(lower, self.views[0].opening(&self.roots[0], &goal)));
                 }
@@ -76,22 +81,38 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
             }
         }
     }
+
+    /// The moves from the start to the goal, once a search from either has ended on `last`.
+    fn whole_solution(
+        &self,
+        last: Node<W, P>,
+        is_forward: bool,
+        budget: &Budget,
+    ) -> Result<Vec<Move>> {
+        let end = usize::from(!is_forward);
+        let moves = trace(&self.views[end], (self.roots[end], last), budget)?;
+        let undo = |step: &Move| step.direction().opposite().into();
+        Ok(if is_forward { moves } else { moves.iter().rev().map(undo).collect() })
+    }
 }
 
 impl<W: Width, const P: usize> PatternSearch for Question<'_, W, P> {
     fn prove(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Proof> {
-        let (distance, opening) = match self.find_distance(stop_at, budget)? {
+        let (distance, opening) = match self.find_distance(want, stop_at, budget)? {
             Outcome::Exact(distance, opening) => (distance, opening),
             Outcome::AtLeast(lower) => return Ok(Proof::AtLeast(lower.into())),
         };
-        let (Want::First(order) | Want::All(order)) = want else {
-            return Ok(Proof::Shortest { distance: distance.into(), solutions: Vec::new() });
+        let shortest = |solutions| Ok(Proof::Shortest { distance: distance.into(), solutions });
+        let order = match want {
+            Want::Distance => return shortest(Vec::new()),
+            Want::Any => return shortest(vec![opening]),
+            Want::First(order) | Want::All(order) => order,
         };
-        budget.report_bounds(distance.into(), Some(distance.into()));
+        budget.report_distance(distance.into());
         let mut lister = SolutionLister::new(&self.views[0], order, matches!(want, Want::All(_)));
         lister.record_solution(self.roots[0], &opening, distance)?;
         if lister.list(&self.roots[0], distance, budget)? {
-            Ok(Proof::Shortest { distance: distance.into(), solutions: lister.solutions })
+            shortest(lister.solutions)
         } else {
             Ok(Proof::AtLeast(distance.into()))
         }

@@ -92,7 +92,8 @@ pub const ORDER: Parameter = option(
     "order",
     Pattern("^[UDLRudlr]{4}$"),
     "When several solutions are shortest, prefer moves in this order. Write it in lower case for \
-     lower-case output. The default is `DLRU`.",
+     lower-case output. The default is `DLRU` up to 16 cells. A larger board gets whichever \
+     solution is found first.",
 );
 pub const RUNS: Parameter =
     option("runs", Switch, "Write equal letters in a row as a letter and a count, such as `R2`.");
