@@ -93,6 +93,8 @@ pub struct Labeller {
     shape: Option<Shape>,
     /// Whether a row has had another shape, so that later rows may need a search too.
     has_mixed_shapes: bool,
+    /// Whether the last call ended in the middle of a part, which wastes the parts after it.
+    was_cut_short: bool,
     rows_done: usize,
     threads: usize,
 }
@@ -124,6 +126,7 @@ impl Labeller {
             question,
             shape: None,
             has_mixed_shapes: false,
+            was_cut_short: false,
             rows_done: 0,
         })
     }
@@ -172,7 +175,9 @@ impl Labeller {
         let (mut labelled, outcome) =
             threads::map_indexes(self.threads, parts.len(), |at| labeller.label(parts[at].clone()));
         self.shape = labeller.shape();
-        match labelled.iter().zip(&parts).position(|(part, rows)| part.rows != *rows) {
+        let cut_short = labelled.iter().zip(&parts).position(|(part, rows)| part.rows != *rows);
+        self.was_cut_short = cut_short.is_some();
+        match cut_short {
             Some(cut_short) => {
                 labelled.truncate(cut_short + 1);
                 self.has_mixed_shapes = true;
@@ -188,7 +193,7 @@ impl Labeller {
     fn split(&self, rows: Range<usize>, looks_up: bool) -> Vec<Range<usize>> {
         let (part_len, count) = if looks_up {
             let part_len = rows.len().div_ceil(self.threads).clamp(MIN_PART_LEN, PART_LEN);
-            (part_len, PARTS_PER_THREAD * self.threads)
+            (part_len, if self.was_cut_short { 1 } else { PARTS_PER_THREAD * self.threads })
         } else {
             (SEARCHES_PER_THREAD * self.threads, 1)
         };

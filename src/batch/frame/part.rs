@@ -78,14 +78,15 @@ impl<'a> PartLabeller<'a> {
     /// Looks up runs of rows with one shape, and answers the rows between those one by one.
     ///
     /// A labeller that [is instant](Labeller::is_instant) must not search, so it stops at a row of
-    /// another shape. The part then has fewer rows.
+    /// another shape. Any other stops after many single rows, which may be slow, so that its reader
+    /// does not wait long. The part then has fewer rows.
     pub fn label(&self, rows: Range<usize>) -> Result<Part> {
         let mut columns = self.labeller.empty_columns();
         columns.iter_mut().for_each(|column| column.reserve(rows.len()));
         let max_singles = SEARCHES_PER_THREAD * self.labeller.threads;
-        let (mut row, mut singles) = (rows.start, max_singles);
+        let (mut row, mut singles, mut all_singles) = (rows.start, max_singles, 0);
         let must_stop = |row| self.labeller.is_instant() && self.has_other_shape(row, self.shape);
-        while row < rows.end && !must_stop(row) {
+        while row < rows.end && all_singles < 2 * max_singles && !must_stop(row) {
             let run = self.look_up(row..rows.end, &mut columns)?;
             row += run;
             if row < rows.end && !must_stop(row) {
@@ -93,7 +94,7 @@ impl<'a> PartLabeller<'a> {
                 singles = if run >= MIN_RUN { 1 } else { max_singles.min(2 * singles) };
                 let end = rows.end.min(row + singles);
                 self.answer_each(row..end, &mut columns)?;
-                row = end;
+                (row, all_singles) = (end, all_singles + singles);
             }
         }
         Ok(Part { rows: rows.start..row, columns })
