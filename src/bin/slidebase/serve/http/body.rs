@@ -61,7 +61,12 @@ impl<'a> LimitedBody<'a> {
     /// so this may find the true cause of an error in the text.
     pub async fn find_damage(&mut self) -> Result<()> {
         while self.gzip.is_some() {
-            self.next().await?;
+            match self.next().await {
+                Ok(_) => {}
+                Err(damage) if damage.status == StatusCode::BAD_REQUEST => return Err(damage),
+                // Another limit does not explain that error.
+                Err(_) => break,
+            }
         }
         Ok(())
     }
