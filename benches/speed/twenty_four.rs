@@ -28,6 +28,8 @@ pub fn run(data: &Data) {
     compare("the same with no file", without, "with it", walks);
     let easier = run_once(&mut query("--table 5x5 --threads 1 -i easier"));
     row(format_args!("Korf and Felner's boards {EASIER:?}, 1 thread"), time(easier), "");
+    let solve = "solve --goal last --effort unlimited --table 5x5 --threads 1 -i easier";
+    compare("`solve` on those", run_once(&mut command(solve)), "`query`", easier);
     let [one, two] = [1, 2].map(|threads| {
         let mut memory = String::new();
         let mut search = query(&format!("--table 5x5 --threads {threads} -i long"));

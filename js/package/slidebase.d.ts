@@ -121,7 +121,7 @@ export function distance<F extends keyof Bounds>(
   options: Options & { fields: readonly F[]; approx?: boolean },
 ): Pick<Bounds, F>;
 
-/** The first shortest solution by `order`: `""` at the goal, and `null` if there is no way. */
+/** A shortest solution, chosen by `order`: `""` at the goal, and `null` if there is no way. */
 export function solve(
   start: Board,
   goal: Board,

@@ -24,8 +24,8 @@ effort
 approx
     If the effort runs out before a solution is proved shortest, return the best one found.
 threads
-    The number of threads for searches, audits and `label`, by default one per core. Answers do
-    not change.
+    The number of threads for searches, audits and `label`, by default one per core. Distances
+    do not change.
 table
     A `Table` to answer from, whose shape and metric are then the defaults.
 convention
@@ -34,7 +34,7 @@ convention
 order
     When several solutions are shortest, prefer moves in this order. Write it in lower case for
     lower-case output. It also numbers the actions: with the default "DLRU", D is 0 and U is 3.
-    Without it, a board of more than 16 cells gets whichever shortest solution is found first.
+    If you give no order, a board of more than 16 cells gets whichever shortest solution is found first.
 runs
     Write equal letters in a row of a solution as a letter and a count: "R2D" for "RRD".
 

@@ -132,7 +132,7 @@ class Table:
     def __setstate__(self, reference: _Reference) -> None:
         path, shape, metric, digest = reference
         found = Table(shape, metric) if path is None else Table.open(path)
-        # A table that searches has no digest, but gives the same answers as one with a file.
+        # A table that searches has no digest, but gives the same distances as one with a file.
         digests = {digest, found.digest} - {None}
         if (found.shape, found.metric) != (shape, metric) or len(digests) > 1:
             raise OSError(

@@ -22,7 +22,7 @@ pub enum Task {
     Query,
     /// The distance, by [`astar`](crate::astar) and with no table.
     Search,
-    /// The first shortest solution, or with the option `all`, every one.
+    /// A shortest solution, or with the option `all`, every one.
     Solve,
     /// The grade of the moves that come with the question.
     Check,

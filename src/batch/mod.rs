@@ -57,7 +57,7 @@ use crate::options::Options;
 use crate::solver::Solver;
 
 /// A run over some inputs, like one of the `slidebase` program. Its output is the same for every
-/// number of threads.
+/// number of threads, apart from solutions in [any order](crate::Order::ANY).
 #[must_use]
 pub struct Batch<'a> {
     task: Task,

@@ -15,7 +15,7 @@ pub enum Field {
     Lower,
     /// The length of a real solution.
     Upper,
-    /// The first shortest solution, or `unsolvable`.
+    /// A shortest solution, or `unsolvable`.
     Solution,
     /// The number of shortest solutions.
     SolutionCount,

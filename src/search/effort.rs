@@ -10,8 +10,9 @@ const UNITS: [(char, u64); 4] =
 
 /// The maximum number of boards that the search for one question may examine.
 ///
-/// It is a count and not a time, so with the same table files, answers are the same on every machine
-/// and for every number of threads. Make one from a `u64`, or parse `500K`, `2G` or `unlimited`.
+/// It is a count and not a time, so with a limit and the same table files, answers are the same on
+/// every machine and for every number of threads. Make one from a `u64`, or parse `500K`, `2G` or
+/// `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Effort(u64);
 

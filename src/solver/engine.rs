@@ -50,15 +50,16 @@ impl<'a> Engine<'a> {
         goal: &Board,
         order: Order,
     ) -> Result<(Solution, Option<Vec<Move>>)> {
-        match self {
-            Self::Lookup(table) => {
-                Ok((self.solve(start, goal, order)?, Some(table.best_moves(start, goal, order)?)))
-            }
-            Self::Search(solver) => {
-                let (found, best_moves) = Search::new(solver, start, goal)?.best_moves(order)?;
-                Ok((found.into(), best_moves))
-            }
+        if let Self::Search(solver) = self
+            && let search = Search::new(solver, start, goal)?
+            && search.has_cheap_neighbours()
+        {
+            let (found, best_moves) = search.best_moves(order)?;
+            return Ok((found.into(), best_moves));
         }
+        let routes = self.routes(start, goal, order)?;
+        let moves = routes.iter().next().transpose()?;
+        Ok((Solution { distance: routes.distance(), moves }, routes.best_moves()?))
     }
 
     pub fn routes(self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {

@@ -69,7 +69,7 @@ impl Solver {
         self.engine(start.shape())?.routes(start, goal, order)
     }
 
-    /// Every move that begins a shortest solution, in `order`. For a search, this is much faster than
+    /// Every move that begins a shortest solution, in `order`. On 4x4, this is much faster than
     /// [`routes`](Self::routes). It is `None` only if the effort runs out under [`approx`](Self::approx).
     pub fn best_moves(
         &self,
@@ -87,7 +87,7 @@ impl Solver {
     }
 
     /// Sets the most boards that one question's search may look at. It is a count and not a time, so
-    /// with the same table files, answers are the same on every machine.
+    /// with the same limit and table files, answers are the same on every machine.
     ///
     /// By default there is no limit up to 12 cells and for 4x4. Elsewhere the default takes a few
     /// seconds, and `u64::MAX` lifts it.

@@ -72,8 +72,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Finds one solution, and then the moves that begin any shortest solution, by asking whether
-    /// each neighbour is nearer.
+    /// Whether asking each neighbour is cheaper than listing every solution. It is not where each
+    /// question [begins with a plain search](Self::effort_before), or has nothing but that.
+    pub(super) fn has_cheap_neighbours(&self) -> bool {
+        self.start.shape().cells() <= Packed::MAX_CELLS && self.solver.metric == Metric::Stm
+    }
+
+    /// Finds one solution under `stm`, and then the moves that begin any shortest solution, by
+    /// asking whether each neighbour is nearer.
     pub(super) fn best_moves(&self, order: Order) -> Result<(Found, Option<Vec<Move>>)> {
         let budget = &mut self.budget();
         let found = self.find_within(Want::one(order), budget)?;
@@ -85,11 +91,9 @@ impl<'a> Search<'a> {
         };
         let (distance, mut best_moves) = (moves.len() as u32, Vec::new());
         budget.report_distance(distance);
-        let pushes =
-            |way| (1..=self.solver.metric.max_push()).map(move |n| Move::new(way, n as u8));
         // No move before that of the first solution is as good.
         let is_ruled_out = |step: &Move| order.is_required && step != known;
-        for step in order.directions.into_iter().flat_map(pushes).skip_while(is_ruled_out) {
+        for step in order.directions.into_iter().map(Move::from).skip_while(is_ruled_out) {
             let Some(next) = self.start.play(step) else { continue };
             let is_best = step == *known
                 || match (Search { start: &next, ..*self }).prove(

@@ -82,9 +82,6 @@ fn solve_has_no_default_order_above_sixteen_cells() {
     options.set("order", "DLRU").unwrap();
     let error = options.solve(&solver, &start, &goal).unwrap_err();
     says(error.message(), &["an effort of", "does not prove a shortest solution"]);
-    let error = solver.best_moves(&start, &goal, Order::default()).unwrap_err();
-    says(error.message(), &["an effort of", "does not find every best move"]);
-    assert_eq!(solver.approx(true).best_moves(&start, &goal, Order::default()), Ok(None));
 }
 
 #[test]

@@ -39,7 +39,7 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// How many threads to use; this never changes the output [default: all cores]
+    /// How many threads to use; this never changes a distance [default: all cores]
     #[arg(long, value_name = "N", global = true, display_order = 100, hide_short_help = true)]
     threads: Option<NonZero<usize>>,
 }

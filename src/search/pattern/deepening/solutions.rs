@@ -110,28 +110,30 @@ impl<'a, S: Space> SolutionLister<'a, S> {
 }
 
 /// The whole of a solution that a search has found from `root` to `goal`. A node remembers only its
-/// first moves, so this searches again from where those end. That is a part of what has been searched
-/// already, and it does not count against the limit.
+/// first moves, so this searches again from where those end. That is usually a small part of
+/// the first search. It gets the same limit again, and the result is `None` if that runs out.
 pub(crate) fn trace<S: Space>(
     space: &S,
     (mut root, mut goal): (S::Node, S::Node),
     budget: &Budget,
-) -> Result<Vec<Move>> {
-    let budget = &mut Budget::new(None, budget.monitor);
+) -> Result<Option<Vec<Move>>> {
+    let budget = &mut Budget::new(budget.limit, budget.monitor);
     let (mut moves, len) = (Vec::new(), usize::from(goal.moves()));
     loop {
         let opening = space.opening(&root, &goal);
         moves.extend(&opening);
         if moves.len() >= len {
-            return Ok(moves);
+            return Ok(Some(moves));
         }
         for step in opening {
             root = space.play(&root, step)?.ok_or_else(contradiction)?.restarted();
         }
         let mut frontier = Frontier::new(space, root);
         goal = loop {
-            if let DeepenResult::Goal(goal) = frontier.deepen(budget)? {
-                break goal;
+            match frontier.deepen(budget)? {
+                DeepenResult::Goal(goal) => break goal,
+                DeepenResult::Farther => {}
+                DeepenResult::OutOfBudget => return Ok(None),
             }
         };
     }

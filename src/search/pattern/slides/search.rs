@@ -70,7 +70,9 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
             match ends.deepen(budget)? {
                 DeepenResult::Goal(goal) if want == Want::Any => {
                     let moves = self.whole_solution(goal, ends.is_forward(), budget)?;
-                    return Ok(Outcome::Exact(lower, moves));
+                    return Ok(
+                        moves.map_or(Outcome::AtLeast(lower), |all| Outcome::Exact(lower, all))
+                    );
                 }
                 DeepenResult::Goal(goal) if ends.is_forward() => {
                     return Ok(Outcome::Exact(lower, self.views[0].opening(&self.roots[0], &goal)));
@@ -88,11 +90,11 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
         last: Node<W, P>,
         is_forward: bool,
         budget: &Budget,
-    ) -> Result<Vec<Move>> {
+    ) -> Result<Option<Vec<Move>>> {
         let end = usize::from(!is_forward);
         let moves = trace(&self.views[end], (self.roots[end], last), budget)?;
         let undo = |step: &Move| step.direction().opposite().into();
-        Ok(if is_forward { moves } else { moves.iter().rev().map(undo).collect() })
+        Ok(moves.map(|all| if is_forward { all } else { all.iter().rev().map(undo).collect() }))
     }
 }
 

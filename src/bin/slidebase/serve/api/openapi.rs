@@ -203,7 +203,7 @@ fn field(field: Field) -> Value {
         Field::Distance => ("integer", "The fewest moves, or -1 if there is no solution."),
         Field::Lower => ("integer", "With `approx`: a proved lower bound on the distance."),
         Field::Upper => ("integer", "With `approx`: the length of a real solution."),
-        Field::Solution => ("string", "The first shortest solution, or `unsolvable`."),
+        Field::Solution => ("string", "A shortest solution, chosen by `order`, or `unsolvable`."),
         Field::SolutionCount => ("integer", "The number of shortest solutions."),
         Field::BestMoves => ("array", "Every optimal first move."),
         Field::Solutions => ("array", "With `all`: every shortest solution, in order."),
