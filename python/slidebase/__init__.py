@@ -34,7 +34,8 @@ convention
 order
     When several solutions are shortest, prefer moves in this order. Write it in lower case for
     lower-case output. It also numbers the actions: with the default "DLRU", D is 0 and U is 3.
-    If you give no order, a board of more than 16 cells gets whichever shortest solution is found first.
+    If you give no order, a board of more than 16 cells gets whichever shortest solution is found
+    first.
 runs
     Write equal letters in a row of a solution as a letter and a count: "R2D" for "RRD".
 
