@@ -71,7 +71,8 @@ pub struct Reading {
 
 impl Reading {
     fn request<'py>(self, keywords: &Bound<'py, PyTuple>) -> Result<Request<'py>> {
-        let mut request = Request::new(keywords)?.with_move_style(&self.convention, &self.order)?;
+        let mut request =
+            Request::new(keywords)?.with_move_style(&self.convention, &*self.order)?;
         (request.options.extract, request.options.answer_marker) =
             (self.extract, self.answer_marker);
         request.with([("expect", self.expect.as_deref()), ("fields", self.fields.as_deref())])

@@ -62,8 +62,12 @@ impl<'py> Request<'py> {
     }
 
     /// Sets how moves are written.
-    pub fn with_move_style(self, convention: &str, order: &str) -> Result<Self> {
-        self.with([("convention", Some(convention)), ("order", Some(order))])
+    pub fn with_move_style<'a>(
+        self,
+        convention: &str,
+        order: impl Into<Option<&'a str>>,
+    ) -> Result<Self> {
+        self.with([("convention", Some(convention)), ("order", order.into())])
     }
 
     pub fn metric(&self) -> Metric {

@@ -22,12 +22,8 @@ fn solve_request<'py>(
     (convention, order, runs): WrittenStyle,
     fields: Option<&str>,
 ) -> Result<Request<'py>> {
-    Request::new(keywords)?.with([
-        ("convention", Some(&*convention)),
-        ("order", order.as_deref()),
-        ("runs", runs.then_some("true")),
-        ("fields", fields),
-    ])
+    let request = Request::new(keywords)?.with_move_style(&convention, order.as_deref())?;
+    request.with([("runs", runs.then_some("true")), ("fields", fields)])
 }
 
 /// The solution, or with `fields` a dictionary of those.
@@ -92,8 +88,7 @@ pub fn solve_actions<'py>(
     convention: &str,
     order: Option<&str>,
 ) -> Result<Bound<'py, PyAny>> {
-    let request =
-        Request::new(keywords)?.with([("convention", Some(convention)), ("order", order)])?;
+    let request = Request::new(keywords)?.with_move_style(convention, order)?;
     request.require_stm("a solution as actions")?;
     let (style, mut actions) = (request.options.move_style()?, [0; 4]);
     for (action, direction) in (0..).zip(request.directions()?) {

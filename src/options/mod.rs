@@ -113,7 +113,7 @@ impl Options {
     pub fn move_style(&self) -> Result<MoveStyle> {
         let style = MoveStyle::new(self.convention, self.order.as_deref().unwrap_or("DLRU"));
         let mut style = style.map_err(|error| error.about_setting("order"))?;
-        style.is_order_asked = self.order.is_some();
+        style.order.is_required = self.order.is_some();
         Ok(style.runs(self.runs))
     }
 

@@ -50,9 +50,10 @@ impl<'a> Engine<'a> {
         goal: &Board,
         order: Order,
     ) -> Result<(Solution, Option<Vec<Move>>)> {
+        // Where each neighbour would need a plain search, listing every solution is cheaper.
         if let Self::Search(solver) = self
             && let search = Search::new(solver, start, goal)?
-            && search.has_cheap_neighbours()
+            && search.uses_patterns_at_once()
         {
             let (found, best_moves) = search.best_moves(order)?;
             return Ok((found.into(), best_moves));

@@ -72,9 +72,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether asking each neighbour is cheaper than listing every solution. It is not where each
-    /// question [begins with a plain search](Self::effort_before), or has nothing but that.
-    pub(super) fn has_cheap_neighbours(&self) -> bool {
+    /// Whether the search has pattern tables, and no [plain search](Self::effort_before) before them.
+    pub(super) fn uses_patterns_at_once(&self) -> bool {
         self.start.shape().cells() <= Packed::MAX_CELLS && self.solver.metric == Metric::Stm
     }
 
@@ -95,22 +94,22 @@ impl<'a> Search<'a> {
         let is_ruled_out = |step: &Move| order.is_required && step != known;
         for step in order.directions.into_iter().map(Move::from).skip_while(is_ruled_out) {
             let Some(next) = self.start.play(step) else { continue };
-            let is_best = step == *known
-                || match (Search { start: &next, ..*self }).prove(
-                    Want::Distance,
-                    Some(distance),
-                    budget,
-                )? {
-                    Proof::Shortest { distance: own, .. } => own < distance,
-                    Proof::AtLeast(lower) if lower >= distance => false,
-                    Proof::AtLeast(_) if self.solver.approx => return Ok((found, None)),
-                    Proof::AtLeast(_) => {
-                        let (task, limit) =
-                            ("find every best move", budget.limit.unwrap_or(u64::MAX));
-                        return Err(self.out_of_effort(task, (distance, distance), limit));
+            if step == *known {
+                best_moves.push(step);
+                continue;
+            }
+            let neighbour = Search { start: &next, ..*self };
+            match neighbour.prove(Want::Distance, Some(distance), budget)? {
+                Proof::Shortest { distance: own, .. } if own < distance => best_moves.push(step),
+                Proof::AtLeast(lower) if lower < distance => {
+                    if self.solver.approx {
+                        return Ok((found, None));
                     }
-                };
-            best_moves.extend(is_best.then_some(step));
+                    let (task, limit) = ("find every best move", budget.limit.unwrap_or(u64::MAX));
+                    return Err(self.out_of_effort(task, (distance, distance), limit));
+                }
+                _ => {}
+            }
         }
         Ok((found, Some(best_moves)))
     }
@@ -164,10 +163,9 @@ impl<'a> Search<'a> {
         /// Each takes a small part of the time that it may save.
         const BEFORE_FILE: u64 = 1000;
         const BEFORE_BUILDING: u64 = 100_000;
-        let is_narrow = self.start.shape().cells() <= Packed::MAX_CELLS;
         let is_stm = self.solver.metric == Metric::Stm;
         match patterns {
-            _ if is_narrow && is_stm => None,
+            _ if self.uses_patterns_at_once() => None,
             Patterns::File(_) => Some(BEFORE_FILE),
             _ if is_stm && estimate::conflict(self.start, self.goal) > SHALLOW => {
                 Some(BEFORE_BUILDING / 10)

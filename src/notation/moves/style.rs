@@ -9,9 +9,7 @@ use crate::puzzle::{Board, Direction, Move, Order, Shape, SmallBoard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveStyle {
     convention: Convention,
-    order: Order,
-    /// Whether somebody asked for the order.
-    pub(crate) is_order_asked: bool,
+    pub(crate) order: Order,
     /// The letter to print, indexed by the blank's direction.
     letters: [u8; 4],
     runs: bool,
@@ -22,7 +20,6 @@ impl Default for MoveStyle {
         Self {
             convention: Convention::Blank,
             order: Order::default(),
-            is_order_asked: true,
             letters: *b"UDLR",
             runs: false,
         }
@@ -44,7 +41,7 @@ impl MoveStyle {
             letters[*direction as usize] = letter;
         }
         let order = Order::new(directions).map_err(|_| invalid())?;
-        Ok(Self { convention, order, is_order_asked: true, letters, runs: false })
+        Ok(Self { convention, order, letters, runs: false })
     }
 
     /// Whether to write equal letters in a row as a letter and a count: `R2D3L` for `RRDDDL`. It
@@ -63,7 +60,7 @@ impl MoveStyle {
     /// order takes several times as long as finding any, so that is done only on request.
     #[doc(hidden)] // For the front ends.
     pub fn order_for(&self, shape: Shape) -> Order {
-        let is_required = self.is_order_asked || shape.cells() <= Shape::FIFTEEN.cells();
+        let is_required = self.order.is_required || shape.cells() <= Shape::FIFTEEN.cells();
         Order { is_required, ..self.order }
     }
 
