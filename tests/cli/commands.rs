@@ -11,7 +11,7 @@ fn answers() {
         ("slidebase query --engine astar -i data/pairs.txt | cmp - data/pairs.answers.txt", ""),
         (
             "for kernel in avx512 avx2 neon portable; do
-                SLIDEBASE_KERNEL=$kernel slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt
+                SLIDEBASE_KERNEL=$kernel slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt || exit
             done",
             "",
         ),
