@@ -52,7 +52,8 @@ pub(crate) fn unsupported_header() -> Error {
 }
 
 impl FileKind {
-    pub fn read(self, file: &[u8]) -> Result<HeaderFields> {
+    /// Reads a header of this version or an earlier one, and returns its version too.
+    pub fn read(self, file: &[u8]) -> Result<(u32, HeaderFields)> {
         if file.is_empty() {
             return Err(corrupt("the file is empty"));
         }
@@ -74,11 +75,11 @@ impl FileKind {
                 Error::bad_table(cause).hint("upgrade slidebase, or generate the table again")
             );
         }
-        if version != known || crc::hash(&file[..FIELDS.end]) != u32_at(file, FIELDS.end) {
+        if version == 0 || crc::hash(&file[..FIELDS.end]) != u32_at(file, FIELDS.end) {
             return Err(corrupt("the table's header is damaged"));
         }
         let fields = bincode::decode_from_slice(&file[FIELDS], encoding());
-        fields.map(|(fields, _)| fields).map_err(|_| unsupported_header())
+        fields.map(|(fields, _)| (version, fields)).map_err(|_| unsupported_header())
     }
 
     /// Fills in the header of `front`, the part of a file before its entries. The index must

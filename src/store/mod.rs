@@ -91,14 +91,6 @@ impl Store {
         (&self.bytes.all()[self.blocks.entries_start..], guard)
     }
 
-    /// Checks every block that is still unchecked. A damaged block stays unchecked, so the lookup
-    /// that needs it reports the error.
-    pub fn check_remaining_blocks(&self) {
-        if let (_, Some(guard)) = self.entries() {
-            (0..self.blocks.count()).for_each(|block| _ = guard.check_once(block));
-        }
-    }
-
     /// Checks every checksum, runs `prove` on the entries, and compares their hash with `digest`.
     /// It uses the current thread pool.
     pub fn verify(&self, digest: u64, prove: impl FnOnce(&[u8]) -> Result<()>) -> Result<()> {
@@ -145,6 +137,14 @@ pub(crate) struct Guard<'a> {
 }
 
 impl Guard<'_> {
+    /// Checks every block that is still unchecked, and returns the guard if it is still needed. A
+    /// damaged block stays unchecked, so the lookup that needs it reports the error.
+    pub fn check_all(self) -> Option<Self> {
+        let blocks = 0..self.store.blocks.count();
+        let damaged = blocks.filter(|&block| self.check_once(block).is_err()).count();
+        (damaged > 0).then_some(self)
+    }
+
     #[inline]
     pub fn check_once(self, block: usize) -> Result<()> {
         let is_checked = self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;

@@ -40,6 +40,27 @@ pub(crate) fn with_capacity<T>(len: usize) -> io::Result<Vec<T>> {
     Ok(items)
 }
 
+/// Like [`with_capacity`], with the huge pages of a [`random_access_buffer`].
+pub(crate) fn random_access_vec<T>(len: usize) -> io::Result<Vec<T>> {
+    let items = with_capacity::<T>(len)?;
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let skipped = items.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let whole_pages = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if whole_pages > 0 {
+            let first = items.as_ptr().wrapping_byte_add(skipped).cast_mut().cast();
+            // SAFETY: the pages are part of `items`, and this advice leaves their contents as they are.
+            // It takes 7% off a long search. A mapped buffer would be safe, but cannot hold atomics.
+            #[allow(unsafe_code)]
+            let _ = unsafe {
+                rustix::mm::madvise(first, whole_pages, rustix::mm::Advice::LinuxHugepage)
+            };
+        }
+    }
+    Ok(items)
+}
+
 fn no_room<T>(len: usize) -> io::Error {
     let size = megabytes((len as u64).saturating_mul(size_of::<T>() as u64));
     io::Error::new(io::ErrorKind::OutOfMemory, format!("not enough memory for {size} more"))

@@ -5,6 +5,7 @@ pub(crate) mod crc;
 pub(crate) mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod replace;
+pub(crate) mod simd;
 pub(crate) mod threads;
 pub(crate) mod window;
 

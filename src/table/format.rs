@@ -45,7 +45,7 @@ pub(crate) fn count(file: &[u8], section: usize, distance: usize) -> u32 {
 
 /// Checks the length of `file` and everything before its entries.
 pub(crate) fn read(file: &[u8]) -> Result<Header> {
-    let fields = KIND.read(file)?;
+    let (_, fields) = KIND.read(file)?;
     let shape = Shape::new(fields.rows.into(), fields.cols.into()).ok();
     let shape = shape.filter(|shape| shape.cells() <= MAX_CELLS).ok_or_else(unsupported_header)?;
     let metric = *METRICS.get(usize::from(fields.metric)).ok_or_else(unsupported_header)?;

@@ -1,9 +1,10 @@
 //! Many lookups at once, through the vector kernel.
 
 use super::Table;
-use super::kernel::{BoardArray, BoardFormat, CHUNK, Kernel, SPAN};
+use super::kernel::{BoardArray, BoardFormat, CHUNK, SPAN};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Distance, Packed, Shape};
+use crate::sys::simd::Kernel;
 
 /// The byte for an unsolvable pair: -1 as an `i8`.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;

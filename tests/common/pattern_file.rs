@@ -22,6 +22,22 @@ impl PatternFile {
         Self { folder, path: path.unwrap(), shape }
     }
 
+    /// The file of an earlier format, which had this `header` and only the first `len` bytes of the
+    /// entries that begin at `first`.
+    pub fn shortened(&self, header: &str, first: usize, len: usize) -> Self {
+        const BLOCK: usize = 4096;
+        let byte = |at: usize| u8::from_str_radix(&header[2 * at..][..2], 16).unwrap();
+        let (whole, mut bytes) = (fs::read(&self.path).unwrap(), Vec::from_iter((0..34).map(byte)));
+        let entries = &whole[first..][..len];
+        bytes.extend(entries.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes()));
+        bytes.resize(bytes.len().next_multiple_of(BLOCK), 0);
+        bytes.extend(entries);
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, bytes).unwrap();
+        Self { folder, path, shape: self.shape }
+    }
+
     pub fn solver(&self) -> Solver {
         from_file(&self.path).unwrap()
     }

@@ -98,19 +98,45 @@ fn an_unlimited_search_shows_true_bounds_and_can_be_cancelled() {
     assert!((lower..=upper).contains(&distance));
 }
 
+/// Long searches choose their partitions with the new file, and keep the pinwheels with the old one.
+fn long_searches_agree(new: &Solver, old: &Solver) {
+    let (monitor, mut long) = (Monitor::new(), 0);
+    let old = old.clone().effort(30_000_000).approx(true).monitor(&monitor);
+    let new = [1, 2].map(|threads| new.clone().effort(30_000_000).approx(true).threads(threads));
+    for pair in old.sample(&Sample::random_goals(shape()).walk(130).count(24).seed(1)).unwrap() {
+        let ((start, goal), before) = (pair.unwrap(), monitor.boards());
+        let known = old.distance(&start, &goal).unwrap();
+        let [one, two] = new.each_ref().map(|new| new.solve(&start, &goal, Order::ANY).unwrap());
+        assert_eq!(one, two, "{start} {goal}");
+        let moves = one.moves.unwrap();
+        assert!(solves(&start, &moves, &goal, Metric::Stm), "{start} {goal}");
+        if let Distance::Exact(distance) = known {
+            assert_eq!((one.distance, moves.len() as u32), (known, distance), "{start} {goal}");
+            long += usize::from(monitor.boards() - before > 5_000_000);
+        }
+    }
+    assert!(long >= 3, "only {long} searches were long");
+}
+
 #[test]
 #[ignore = "slow"]
 fn the_file_is_pinned_proved_and_guarded() {
     let (file, goal) = (PatternFile::generate(shape(), Metric::Stm), last(shape()));
+    let header = "89534c494445500a0200000005050001e70029ab1e6f86ac9a826eb0fe57b38c71b4";
+    file.assert_pinned_and_proved(747_462_464, header, 33 * 181_008_000);
     let header = "89534c494445500a0100000005050001e7005acf7cff2e082dc1bad18ae02a1ef20d";
-    file.assert_pinned_and_proved(158_552_768, header, 7 * 181_008_000);
+    let first_format = file.shortened(header, 733_184, 7 * 22_628_160);
+    first_format.assert_pinned_and_proved(158_552_768, header, 7 * 181_008_000);
+    let (start, distance) = published(25);
+    assert_eq!(first_format.solver().distance(&start, &goal), Ok(Distance::Exact(distance)));
 
     let solver = file.solver().effort(u64::MAX);
     agrees_with_a_plain_search(&solver, 0..25);
-    for (start, distance) in [38, 40, 44].map(published) {
+    for (start, distance) in [1, 25, 38, 40, 44].map(published) {
         assert_eq!(solver.distance(&start, &goal), Ok(Distance::Exact(distance)));
         assert_eq!(solver.distance(&goal, &start), Ok(Distance::Exact(distance)));
     }
+    long_searches_agree(&file.solver(), &first_format.solver());
     let (start, distance) = published(40);
     let moves = solver.solve(&start, &goal, Order::default()).unwrap().moves.unwrap();
     assert!(moves.len() == distance as usize && solves(&start, &moves, &goal, Metric::Stm));

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
+use crate::sys::simd::{Kernel, Vectorized};
 use crate::table::UNREACHABLE;
-use crate::table::kernel::{Kernel, Vectorized};
 
 /// The most bytes in a line.
 const MAX_LINE_LEN: usize = 4;

@@ -7,8 +7,8 @@ use fearless_simd::{Simd, prelude::*, u8x16};
 
 use crate::notation::{Given, cell_spans, simple};
 use crate::puzzle::Shape;
+use crate::sys::simd::{Kernel, Vectorized};
 use crate::sys::window::{self, TextWindow};
-use crate::table::kernel::{Kernel, Vectorized};
 
 /// Where the cells and the separators are in the text of a valid board. Each tile has one digit.
 pub(super) struct TextPattern {

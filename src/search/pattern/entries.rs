@@ -23,6 +23,12 @@ impl<'a> Entries<'a> {
         Self { bytes, first: 0, guard: None }
     }
 
+    /// The same entries, once every block of their file has been checked. If all are sound, these
+    /// need no guard.
+    pub fn checked(self) -> Self {
+        Self { guard: self.guard.and_then(Guard::check_all), ..self }
+    }
+
     /// The entry with this `number` in the row that begins at the byte `row`.
     #[inline(always)]
     pub fn bit(&self, row: usize, number: usize) -> Result<EntryRef<'a>> {
@@ -45,6 +51,12 @@ impl EntryRef<'_> {
     /// The lowest two bits of this entry's value, given its parity.
     pub fn low_bits(self, is_odd: bool) -> u8 {
         2 * (self.byte >> self.bit & 1) + u8::from(is_odd)
+    }
+
+    /// This entry's value, given the `value` of a neighbouring entry.
+    #[inline(always)]
+    pub fn value_beside(self, value: u8) -> u8 {
+        value.wrapping_add(1).wrapping_sub(2 * u8::from(self.is_below(value)))
     }
 
     /// Whether this entry's value is lower than `value`, the value of a neighbouring entry.

@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::entries::Entries;
-use super::format::{Contents, FORMATS, Format, KIND};
+use super::format::{Contents, FORMATS, Format, OLD_FORMATS};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
 use crate::puzzle::{Metric, Shape};
 use crate::store::{Bytes, Store};
-use crate::sys;
 
 /// A file that makes the searches of 4x4 or of 5x5 fast, for every goal.
 ///
@@ -60,9 +59,10 @@ impl PatternTable {
         })))
     }
 
-    /// Opens the file in the cache folder.
+    /// Opens the file in the cache folder: the newest format that is there.
     pub fn load(shape: Shape, metric: Metric) -> Result<Self> {
-        let Some(path) = Self::cache_path(shape, metric).filter(|path| path.exists()) else {
+        let formats = FORMATS.iter().chain(&OLD_FORMATS).filter(|own| own.is_for(shape, metric));
+        let Some(path) = formats.filter_map(Format::cache_path).find(|path| path.exists()) else {
             let cause = format!("there is no {shape} {metric} file yet");
             return Err(Error::new(ErrorKind::MissingTable, cause));
         };
@@ -80,9 +80,7 @@ impl PatternTable {
     /// Where a solver looks for the file of `shape` and `metric`, if they can have one: in the same
     /// folder as a full table.
     pub fn cache_path(shape: Shape, metric: Metric) -> Option<PathBuf> {
-        Self::kind(shape, metric)?;
-        let name = format!("{shape}-{metric}.patterns.v{}.slidebase", KIND.version);
-        Some(sys::cache_folder()?.join(name))
+        Self::format(shape, metric)?.cache_path()
     }
 
     /// The shape that it is for.
@@ -122,11 +120,11 @@ impl PatternTable {
 
     /// The databases and their entries. Call this once for each search.
     pub(super) fn begin_search(&self) -> (&Contents, Entries<'_>) {
-        if self.0.searches.fetch_add(1, Relaxed) == self.0.format.searches_before_full_check {
-            self.0.store.check_remaining_blocks();
-        }
         let (bytes, guard) = self.0.store.entries();
-        (self.contents(), Entries { bytes, first: 0, guard })
+        let entries = Entries { bytes, first: 0, guard };
+        let is_due =
+            self.0.searches.fetch_add(1, Relaxed) == self.0.format.searches_before_full_check;
+        (self.contents(), if is_due { entries.checked() } else { entries })
     }
 
     pub(super) fn with_path(&self, error: Error) -> Error {

@@ -1,6 +1,7 @@
 //! The pattern database files. `docs/file-format.md` describes them byte by byte.
 
 use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 
 use super::entries::BLOCK;
 use super::{pushes, slides};
@@ -10,8 +11,11 @@ use crate::puzzle::{Metric, Shape};
 use crate::store::header::{
     Blocks, Checksums, FileKind, HEADER_LEN, HeaderFields, PATTERNS_MAGIC, unsupported_header,
 };
+use crate::sys;
 
-pub(super) const KIND: FileKind = FileKind { magic: PATTERNS_MAGIC, version: 1 };
+const NEWEST: FileKind = FileKind { magic: PATTERNS_MAGIC, version: 2 };
+/// The size of a database of six tiles on 5x5.
+const SIX_TILES_LEN: usize = 22_628_160;
 const ONE_BIT_ENTRIES: u8 = 1;
 /// Writing in pieces of this size lets the kernel cache and map the file in huge pages, which
 /// avoids most page faults.
@@ -21,51 +25,75 @@ const HUGE_PAGE: usize = 2 << 20;
 pub(crate) struct Format {
     pub shape: Shape,
     pub metric: Metric,
+    version: u32,
     /// A bit for each cell of the goal's blank that has databases of its own.
     goal_cells: u16,
     /// The size of all databases. It is known in advance so that opening a file needs no layouts.
     entries_len: usize,
-    /// After this many searches, most blocks have been checked. The rest are then checked all at
-    /// once, so that later searches need no guard.
+    /// After this many searches, most blocks have been checked. The rest are then checked
+    /// all at once, so that later searches need no guard.
     pub searches_before_full_check: u64,
 }
 
+const TWENTY_FOUR: Format = Format {
+    shape: Shape::TWENTY_FOUR,
+    metric: Metric::Stm,
+    version: 2,
+    goal_cells: 0x00E7,
+    entries_len: slides::TWENTY_FOUR_HOMES.len() * SIX_TILES_LEN,
+    searches_before_full_check: 250,
+};
+
+/// The formats that are written.
 pub(super) static FORMATS: [Format; 3] = [
     Format {
         shape: Shape::FIFTEEN,
         metric: Metric::Stm,
+        version: 1,
         goal_cells: 0x3300,
         entries_len: 178_214_400 + 4 * 17_498_880,
         searches_before_full_check: 250,
     },
-    Format {
-        shape: Shape::TWENTY_FOUR,
-        metric: Metric::Stm,
-        goal_cells: 0x00E7,
-        entries_len: 7 * 22_628_160,
-        searches_before_full_check: 250,
-    },
+    TWENTY_FOUR,
     Format {
         shape: Shape::FIFTEEN,
         metric: Metric::Mtm,
+        version: 1,
         goal_cells: 0xFF00,
         entries_len: 8 * 15_765_760,
         searches_before_full_check: 4,
     },
 ];
 
+/// Those that earlier releases wrote.
+pub(super) static OLD_FORMATS: [Format; 1] =
+    [Format { version: 1, entries_len: slides::PINWHEEL_HOMES * SIX_TILES_LEN, ..TWENTY_FOUR }];
+
 impl Format {
     /// The place in [`FORMATS`] of the format for this puzzle, if there is one.
     pub fn number(shape: Shape, metric: Metric) -> Option<usize> {
-        FORMATS.iter().position(|format| (format.shape, format.metric) == (shape, metric))
+        FORMATS.iter().position(|format| format.is_for(shape, metric))
+    }
+
+    pub fn is_for(&self, shape: Shape, metric: Metric) -> bool {
+        (self.shape, self.metric) == (shape, metric)
+    }
+
+    /// Where a solver looks for the file: in the same folder as a full table.
+    pub fn cache_path(&self) -> Option<PathBuf> {
+        let Self { shape, metric, version, .. } = self;
+        Some(sys::cache_folder()?.join(format!("{shape}-{metric}.patterns.v{version}.slidebase")))
     }
 
     /// Checks the length of `file` and everything before its entries. Returns its format and its
     /// digest.
     pub fn read(file: &[u8]) -> Result<(&'static Self, u64)> {
-        let own = KIND.read(file)?;
-        let fits = |format: &&Self| own == format.fields(own.digest, own.index_checksum);
-        let format = FORMATS.iter().find(fits).ok_or_else(unsupported_header)?;
+        let (version, own) = NEWEST.read(file)?;
+        let fits = |format: &&Self| {
+            version == format.version && own == format.fields(own.digest, own.index_checksum)
+        };
+        let format =
+            FORMATS.iter().chain(&OLD_FORMATS).find(fits).ok_or_else(unsupported_header)?;
         format.blocks().check(file, &own)?;
         Ok((format, own.digest))
     }
@@ -101,7 +129,7 @@ impl Format {
         let mut front = vec![0; HEADER_LEN];
         let digest = sums.finish(&mut front);
         front.resize(blocks.entries_start, 0);
-        KIND.write(self.fields(digest, 0), &mut front);
+        FileKind { version: self.version, ..NEWEST }.write(self.fields(digest, 0), &mut front);
         file.rewind()?;
         file.write_all(&front)
     }
@@ -119,7 +147,9 @@ impl Contents {
         match (format.shape, format.metric) {
             (_, Metric::Mtm) => Self::Pushes(pushes::FileTables::new()),
             (Shape::FIFTEEN, Metric::Stm) => of_slides(slides::FIFTEEN_HOMES),
-            (_, Metric::Stm) => of_slides(slides::TWENTY_FOUR_HOMES),
+            (_, Metric::Stm) => {
+                of_slides(&slides::TWENTY_FOUR_HOMES[..format.entries_len / SIX_TILES_LEN])
+            }
         }
     }
 

@@ -72,9 +72,7 @@ impl<'a> Patterns<'a> {
                 unreachable!("WebAssembly opens no file")
             }
             Self::File(file) => match file.begin_search() {
-                (Contents::Slides(tables), all) => {
-                    slides::with_file(pair, &|pattern| Ok(tables.table(pattern.home, all)))
-                }
+                (Contents::Slides(tables), all) => slides::with_file(pair, tables, all),
                 (Contents::Pushes(tables), all) => {
                     pushes::prepare(pair, &|_, row| Ok(tables.for_row(row, all)))
                 }

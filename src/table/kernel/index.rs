@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::BoardFormat;
-use super::lanes::Lanes;
 use super::transpose::Columns;
+use crate::sys::simd::Lanes;
 use crate::table::layout::stored_corner;
 
 /// A set of tiles in each lane, as a bitmask split over two bytes. Boards of up to 9 cells use only

@@ -5,8 +5,6 @@
 //! once, and compiled for AVX-512, AVX2, NEON and simd128.
 
 mod index;
-mod lanes;
-mod level;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -15,12 +13,11 @@ mod transpose;
 use std::ops::Range;
 
 use fearless_simd::{Simd, u8x32};
-use lanes::{Lanes, MAX_LANES};
-pub(crate) use level::{Kernel, Vectorized};
 
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
 use crate::puzzle::{Shape, Symmetry};
+use crate::sys::simd::{Kernel, Lanes, MAX_LANES, Vectorized};
 
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
 pub(crate) const CHUNK: usize = 8 * MAX_LANES;

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, MAX_LANES};
 use super::{BoardArray, MAX_STRIDE, MAX_WIDTH};
+use crate::sys::simd::{Lanes, MAX_LANES, transpose};
 
 /// `columns[k][i]` is byte `k` of record `i`.
 #[repr(align(64))]
@@ -46,14 +46,12 @@ fn window<S: Simd, V: Lanes<S>>(
     stride: usize,
     columns: &mut [[u8; MAX_LANES]],
 ) {
-    // Four perfect shuffles transpose a 16x16 matrix: here one in each block. Even and odd rows meet
-    // only in the last, and keeping them apart until then saves registers.
-    let even = three_shuffles::<S, V>(simd, bytes, stride);
-    let odd = three_shuffles::<S, V>(simd, &bytes[stride..], stride);
-    for (row, [left, right]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
-        let (first, second) = even[row].interleave_blocks(odd[row]);
-        first.store_slice(&mut left[..V::LEN]);
-        second.store_slice(&mut right[..V::LEN]);
+    let transposed = transpose(
+        #[inline(always)]
+        |row| V::load_blocks(simd, &bytes[row * stride..], 16 * stride),
+    );
+    for (at, column) in columns.iter_mut().enumerate() {
+        transposed[at].store_slice(&mut column[..V::LEN]);
     }
 }
 
@@ -62,20 +60,4 @@ fn pad<'a>(records: BoardArray, lanes: usize, spare: &'a mut Vec<u8>) -> &'a [u8
     spare.resize(lanes * MAX_STRIDE, 0);
     spare[..len].copy_from_slice(&records.bytes[..len]);
     spare
-}
-
-/// Loads every other record, and shuffles these eight rows three times.
-#[inline(always)]
-fn three_shuffles<S: Simd, V: Lanes<S>>(simd: S, bytes: &[u8], stride: usize) -> [V; 8] {
-    let mut rows = [V::splat(simd, 0); 8];
-    for (row, vector) in rows.iter_mut().enumerate() {
-        *vector = V::load_blocks(simd, &bytes[2 * row * stride..], 16 * stride);
-    }
-    for _ in 0..3 {
-        let before = rows;
-        for row in 0..4 {
-            (rows[2 * row], rows[2 * row + 1]) = before[row].interleave_blocks(before[row + 4]);
-        }
-    }
-    rows
 }

@@ -21,8 +21,9 @@ use crate::records::outline::{BoardOutline, Example, Outline};
 use crate::records::write::RowStart;
 use crate::records::write::stencil::{BoardStencil, RowEndings};
 use crate::records::{Origin, Record};
+use crate::sys::simd::Kernel;
 use crate::table::Table;
-use crate::table::kernel::{BoardArray, BoardFormat, Kernel, MAX_STRIDE, MAX_WIDTH, SPAN};
+use crate::table::kernel::{BoardArray, BoardFormat, MAX_STRIDE, MAX_WIDTH, SPAN};
 
 /// The most questions that are answered between two checks for a full buffer.
 const MAX_AT_ONCE: usize = 1 << 12;

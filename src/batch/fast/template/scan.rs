@@ -10,7 +10,8 @@ use fearless_simd::{i8x32, mask8x32, u8x32};
 
 use crate::records::json::scan;
 use crate::records::outline::{Outline, Syntax};
-use crate::table::kernel::{Kernel, MAX_WIDTH, Vectorized};
+use crate::sys::simd::{Kernel, Vectorized};
+use crate::table::kernel::MAX_WIDTH;
 
 /// The rows of one scan: few enough that they stay in L1 until their answers are written.
 pub(super) const ROWS: usize = 256;

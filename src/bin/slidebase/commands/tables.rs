@@ -12,7 +12,7 @@ use crate::progress::with_percent;
 
 #[derive(Args)]
 #[command(after_help = "\
-A file speeds up 4x4 (249 MB, or 126 MB for mtm), 5x5 (159 MB), 3x4 (959 MB) and 2x6 (719 MB).
+A file speeds up 4x4 (249 MB, or 126 MB for mtm), 5x5 (747 MB), 3x4 (959 MB) and 2x6 (719 MB).
 Other shapes need no file.
 Without --out, the table goes to the cache folder ($SLIDEBASE_DIR), where other commands find it.
 

@@ -2,6 +2,7 @@
 
 use super::Space;
 use super::frontier::{DeepenResult, Frontier};
+use super::pass::Workspace;
 use crate::error::Result;
 use crate::search::Budget;
 
@@ -13,13 +14,17 @@ pub(crate) struct Ends<'a, S: Space> {
     /// The index of the frontier that is searched next.
     next: usize,
     is_decided: bool,
+    telling: usize,
+    workspace: Workspace<S>,
 }
 
 impl<'a, S: Space> Ends<'a, S> {
     /// The first space leads to the goal and its root is the start. The second is the reverse.
-    pub fn new(spaces: [&'a S; 2], roots: [S::Node; 2]) -> Self {
+    /// Once their frontiers together have `telling` nodes, they show which end is cheaper.
+    pub fn new(spaces: [&'a S; 2], roots: [S::Node; 2], telling: usize) -> Self {
         let frontiers = [0, 1].map(|end| Frontier::new(spaces[end], roots[end]));
-        let mut ends = Self { frontiers, next: 0, is_decided: false };
+        let workspace = Workspace::new(spaces[0], roots[0]);
+        let mut ends = Self { frontiers, next: 0, is_decided: false, telling, workspace };
         ends.choose();
         ends
     }
@@ -39,9 +44,11 @@ impl<'a, S: Space> Ends<'a, S> {
         self.frontiers[self.next].last_pass
     }
 
-    /// Runs one pass. If it reaches the other end, it does so in [`Self::lower`] moves.
-    pub fn deepen(&mut self, budget: &mut Budget) -> Result<DeepenResult<S::Node>> {
-        let result = self.frontiers[self.next].deepen(budget)?;
+    /// Runs one pass. If it reaches the other end, it does so in [`Self::lower`] moves. No later pass
+    /// may be asked for with a bound above `last`.
+    pub fn deepen(&mut self, last: u32, budget: &mut Budget) -> Result<DeepenResult<S::Node>> {
+        self.frontiers[self.next].end_at(last);
+        let result = self.frontiers[self.next].deepen(&mut self.workspace, budget)?;
         if matches!(result, DeepenResult::Farther) && !self.is_decided {
             self.choose();
         }
@@ -49,8 +56,8 @@ impl<'a, S: Space> Ends<'a, S> {
     }
 
     fn choose(&mut self) {
-        let [first, second] = self.frontiers.each_ref().map(|end| (end.bound, end.len()));
+        let [first, second] = self.frontiers.each_ref().map(|end| (end.bound, end.size()));
         self.next = usize::from(second < first);
-        self.is_decided = first.0 == second.0 && first.1 + second.1 >= S::TELLING_FRONTIER;
+        self.is_decided = first.0 == second.0 && first.1 + second.1 >= self.telling;
     }
 }

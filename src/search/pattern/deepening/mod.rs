@@ -16,7 +16,7 @@ mod solutions;
 mod visited;
 
 pub(super) use ends::Ends;
-pub(super) use frontier::DeepenResult;
+pub(super) use frontier::{DeepenResult, sample_frontier};
 pub(super) use pass::{Batch, MAX_CHILDREN, Stacks};
 pub(super) use solutions::{SolutionLister, trace};
 pub(super) use visited::{Key, LongSlot, ShortSlot, Slot};
@@ -57,8 +57,6 @@ pub(super) trait Space: Sync + Sized {
     /// A frontier is expected to be at least this many times the size of the previous one. A pass
     /// does not begin to keep one that would be too large.
     const MIN_GROWTH: usize;
-    /// Once the frontiers of both ends have this many nodes, they show which end is cheaper.
-    const TELLING_FRONTIER: usize;
     const MAX_VISITED_BYTES: usize;
 
     /// A key that no other position has.

@@ -13,6 +13,8 @@ use crate::error::Result;
 use crate::search::Budget;
 use crate::sys::cpu::with_best_instructions;
 
+/// The children of this many nodes nearly always fit in one vector.
+const MIN_BATCH: u64 = 14;
 /// The most nodes in a batch.
 pub(crate) const MAX_BATCH: usize = 63;
 /// A batch has fewer children than this, so that a byte can count them.
@@ -85,6 +87,11 @@ impl<N: Copy> NodeStack<N> {
         }
         self.nodes[self.len..].first_chunk_mut().expect("it was just made")
     }
+
+    fn take(&mut self) -> Vec<N> {
+        self.nodes.truncate(std::mem::take(&mut self.len));
+        std::mem::take(&mut self.nodes)
+    }
 }
 
 /// One thread's nodes: those that it has yet to expand, and those that are beyond the bound.
@@ -127,11 +134,32 @@ impl<N: Copy> Stacks<N> {
     }
 }
 
+/// The memory that a thread works in. Passes are often short, so it is kept from one to the next.
+pub(crate) struct Workspace<S: Space> {
+    children: Box<S::Children>,
+    stacks: Stacks<S::Node>,
+}
+
+impl<S: Space> Workspace<S> {
+    /// `filler` is any node.
+    pub fn new(space: &S, filler: S::Node) -> Self {
+        let [within, beyond] = [(); 2].map(|()| NodeStack { nodes: Vec::new(), len: 0 });
+        Self {
+            children: Box::new(space.new_children(filler)),
+            stacks: Stacks { within, beyond, filler },
+        }
+    }
+}
+
 impl<S: Space> BoundedPass<'_, S> {
-    pub fn run(&self, budget: &mut Budget) -> Result<PassEnd<S::Node>> {
+    pub fn run(
+        &self,
+        workspace: &mut Workspace<S>,
+        budget: &mut Budget,
+    ) -> Result<PassEnd<S::Node>> {
         let end = with_best_instructions(
             #[inline(always)]
-            || self.descend(budget),
+            || self.descend(workspace, budget),
         );
         if !matches!(end, Ok(PassEnd::Exhausted(_))) {
             self.taken.store(STOPPED, Relaxed);
@@ -140,26 +168,24 @@ impl<S: Space> BoundedPass<'_, S> {
     }
 
     #[inline(always)]
-    fn descend(&self, budget: &mut Budget) -> Result<PassEnd<S::Node>> {
+    fn descend(
+        &self,
+        Workspace { children, stacks }: &mut Workspace<S>,
+        budget: &mut Budget,
+    ) -> Result<PassEnd<S::Node>> {
         let Self { space, bound, .. } = *self;
-        let Some(&filler) = self.frontier.first() else {
-            return Ok(PassEnd::Exhausted(Some(Vec::new())));
-        };
+        (stacks.within.len, stacks.beyond.len) = (0, 0);
         let expected = self.max_kept.min(GROWTH * self.frontier.len());
-        let [within, beyond] = [0, expected]
-            .map(|len| NodeStack { nodes: Vec::with_capacity(len + 2 * MAX_CHILDREN), len: 0 });
-        let mut stacks = Stacks { within, beyond, filler };
-        let mut children = space.new_children(filler);
+        stacks.beyond.nodes.reserve(expected + 2 * MAX_CHILDREN);
         let (mut keys, mut is_new) = ([0; MAX_BATCH], [false; MAX_BATCH]);
         let mut keeps_all = self.max_kept > 0;
         let max_width = MAX_BATCH.min((MAX_CHILDREN - 1) / space.max_children());
         loop {
             // Wider batches hide more memory latency, but waste more work just before the goal.
-            let width = (budget.spent / 256).clamp(12, max_width as u64) as usize;
-            let Stacks { within, beyond, .. } = &mut stacks;
+            let width = (budget.spent / 256).clamp(MIN_BATCH, max_width as u64) as usize;
+            let Stacks { within, beyond, .. } = stacks;
             if !self.refill(within, width) {
-                beyond.nodes.truncate(beyond.len);
-                return Ok(PassEnd::Exhausted(keeps_all.then_some(stacks.beyond.nodes)));
+                return Ok(PassEnd::Exhausted(keeps_all.then(|| beyond.take())));
             }
             let top = within.len;
             within.len = top.saturating_sub(width);
@@ -172,10 +198,10 @@ impl<S: Space> BoundedPass<'_, S> {
             }
 
             let batch = Batch { nodes, is_new: &is_new, bound, keeps_all };
-            if !budget.spend(space.expand(batch, &mut children)? as u64)? {
+            if !budget.spend(space.expand(batch, children)? as u64)? {
                 return Ok(PassEnd::OutOfBudget);
             }
-            if let Some(goal) = space.push_children(&mut children, bound, &mut stacks, budget)? {
+            if let Some(goal) = space.push_children(children, bound, stacks, budget)? {
                 return Ok(PassEnd::Goal(goal));
             }
             if stacks.beyond.len > self.max_kept {
@@ -187,11 +213,11 @@ impl<S: Space> BoundedPass<'_, S> {
     /// Tops up the stack from the frontier. Returns whether there is work left.
     #[inline(always)]
     fn refill(&self, stack: &mut NodeStack<S::Node>, width: usize) -> bool {
-        if stack.len < width {
+        if let Some(filler) = self.frontier.first().filter(|_| stack.len < width) {
             let wanted = width - stack.len;
             let rest = self.order.get(self.taken.fetch_add(wanted, Relaxed)..).unwrap_or_default();
             let new = &rest[..wanted.min(rest.len())];
-            for (node, &at) in stack.room(&self.frontier[0]).iter_mut().zip(new) {
+            for (node, &at) in stack.room(filler).iter_mut().zip(new) {
                 *node = self.frontier[at as usize];
             }
             stack.len += new.len();

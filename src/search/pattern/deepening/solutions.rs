@@ -8,6 +8,7 @@
 use std::collections::HashMap;
 
 use super::frontier::{DeepenResult, Frontier};
+use super::pass::Workspace;
 use super::visited::Key;
 use super::{SearchNode, Space, contradiction};
 use crate::error::Result;
@@ -20,14 +21,23 @@ pub(crate) struct SolutionLister<'a, S: Space> {
     wants_all: bool,
     /// For a node's key and a number of moves: whether the goal can be reached in that many.
     known: HashMap<(Key, u8), bool>,
+    workspace: Workspace<S>,
     path: Vec<Move>,
     pub solutions: Vec<Vec<Move>>,
 }
 
 impl<'a, S: Space> SolutionLister<'a, S> {
-    pub fn new(space: &'a S, order: Order, wants_all: bool) -> Self {
+    pub fn new(space: &'a S, root: S::Node, order: Order, wants_all: bool) -> Self {
         let (known, path, solutions) = Default::default();
-        Self { space, order, wants_all, known, path, solutions }
+        Self {
+            space,
+            order,
+            wants_all,
+            known,
+            workspace: Workspace::new(space, root),
+            path,
+            solutions,
+        }
     }
 
     /// Lists the solutions of `left` moves from `node`, which must have no shorter one. Returns
@@ -95,7 +105,8 @@ impl<'a, S: Space> SolutionLister<'a, S> {
         let mut frontier = Frontier::new(self.space, root);
         let mut reaches = false;
         while !reaches && frontier.bound <= left {
-            match frontier.deepen(budget)? {
+            frontier.end_at(left.into());
+            match frontier.deepen(&mut self.workspace, budget)? {
                 DeepenResult::Goal(goal) => {
                     self.record_solution(root, &self.space.opening(&root, &goal), goal.moves())?;
                     reaches = true;
@@ -118,6 +129,7 @@ pub(crate) fn trace<S: Space>(
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>> {
     let budget = &mut Budget::new(budget.limit, budget.monitor);
+    let workspace = &mut Workspace::new(space, root);
     let (mut moves, len) = (Vec::new(), usize::from(goal.moves()));
     loop {
         let opening = space.opening(&root, &goal);
@@ -130,7 +142,7 @@ pub(crate) fn trace<S: Space>(
         }
         let mut frontier = Frontier::new(space, root);
         goal = loop {
-            match frontier.deepen(budget)? {
+            match frontier.deepen(workspace, budget)? {
                 DeepenResult::Goal(goal) => break goal,
                 DeepenResult::Farther => {}
                 DeepenResult::OutOfBudget => return Ok(None),

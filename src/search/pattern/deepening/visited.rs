@@ -124,7 +124,7 @@ impl<S: Slot> Visited<S> {
         if len <= self.slots.len() {
             return Ok(());
         }
-        let old = std::mem::replace(self, Self::with_slots(memory::with_capacity(len)?, len));
+        let old = std::mem::replace(self, Self::with_slots(memory::random_access_vec(len)?, len));
         for (at, mut slot) in (0u64..).zip(old.slots) {
             let hash = at << old.shift | slot.mark() >> 8;
             self.slots[(hash >> self.shift) as usize] = slot;

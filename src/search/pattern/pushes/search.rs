@@ -13,6 +13,9 @@ use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
 
+/// See [`Ends::new`].
+const TELLING_FRONTIER: usize = 100;
+
 /// A start and a goal, with their databases.
 struct Question<'a> {
     boards: [&'a Board; 2],
@@ -48,7 +51,7 @@ impl<'b> Question<'b> {
         for (first, source) in Axis::BOTH.into_iter().zip(of_start) {
             for (last, target) in Axis::BOTH.into_iter().zip(of_goal) {
                 let roots = [target.root(start, first)?, source.root(goal, last)?];
-                let ends = Ends::new([target, source], roots);
+                let ends = Ends::new([target, source], roots, TELLING_FRONTIER);
                 routes.push(Route { first, target, root: roots[0], ends, opening: Vec::new() });
             }
         }
@@ -66,7 +69,7 @@ impl<'b> Question<'b> {
         // Only one route for each first axis has the right parity. Their frontiers are freed here.
         let mut listers = Vec::new();
         for route in routes.into_iter().filter(|route| route.ends.lower() == steps) {
-            let mut lister = SolutionLister::new(route.target, order, wants_all);
+            let mut lister = SolutionLister::new(route.target, route.root, order, wants_all);
             lister.record_solution(route.root, &route.opening, steps)?;
             listers.push((route.first, route.root, lister));
         }
@@ -115,7 +118,7 @@ impl PatternSearch for Question<'_> {
                 return Ok(Proof::AtLeast(lower));
             }
             budget.report_bounds(lower, None);
-            match ends.deepen(budget)? {
+            match ends.deepen(stop_at - 2, budget)? {
                 DeepenResult::Goal(goal) => {
                     if ends.is_forward() {
                         *opening = target.opening(root, &goal);

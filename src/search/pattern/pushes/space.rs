@@ -45,7 +45,6 @@ impl<'a> Space for Target<'a> {
 
     const MAX_FRONTIER: usize = 1 << 12;
     const MIN_GROWTH: usize = 7;
-    const TELLING_FRONTIER: usize = 100;
     /// A question has four searches at once.
     const MAX_VISITED_BYTES: usize = 64 << 20;
 
@@ -193,7 +192,7 @@ fn begin(child: &mut Node, parent: &Node, next: u8) {
 #[inline(always)]
 fn update_value(child: &mut Node, view: usize, entry: EntryRef) -> u8 {
     let value = &mut child.values[view];
-    *value = value.wrapping_add(1).wrapping_sub(2 * u8::from(entry.is_below(*value)));
+    *value = entry.value_beside(*value);
     *value
 }
 

@@ -84,27 +84,48 @@ impl Iterator for ClassMoves {
     }
 }
 
-/// A set is looked up in two parts. This is the number of cells in the low part, on a board with
-/// this many `cells`.
-pub(super) const fn low_cells(cells: usize) -> usize {
-    if cells <= WORD_CELLS { NARROW_LOW_CELLS } else { 13 }
+/// The most cells of a [narrow](super::width) board.
+pub(super) const NARROW_CELLS: usize = 16;
+
+/// A set is looked up in two parts. This is the number of cells in the low part.
+const fn low_cells(is_wide: bool) -> usize {
+    if is_wide { MAX_CELLS.div_ceil(2) } else { NARROW_CELLS / 2 }
 }
 
-const NARROW_LOW_CELLS: usize = 8;
-
-/// The number of cells that one [`RegionWord`] describes.
-const WORD_CELLS: usize = 16;
-
-/// The classes of one set. The top 16 bits count the classes before it, from a [`First`]. Below
-/// them, three bits for each cell say which of the set's regions it is in.
+/// The classes of one set. From the lowest bit up, three bits for each cell say which of the set's
+/// regions it is in, and the rest count the classes of earlier sets. On a wide board, a set has one
+/// word for the even cells and one for the odd cells.
 type RegionWord = u64;
 
-/// The first set with a given high part, and the class that their words count from. Up to
-/// [`WORD_CELLS`] cells that is always 0, which saves a search one step.
-#[derive(Clone, Copy, Default)]
-struct First {
-    set: u32,
-    class: u32,
+const fn words_per_set(is_wide: bool) -> usize {
+    if is_wide { 2 } else { 1 }
+}
+
+/// The lowest bit of a [`RegionWord`]'s count.
+const fn count_shift(is_wide: bool) -> usize {
+    3 * if is_wide { MAX_CELLS.div_ceil(2) } else { NARROW_CELLS }
+}
+
+/// A class's number that has not been read yet.
+#[derive(Clone, Copy)]
+pub(super) struct ClassRef<'a> {
+    word: &'a RegionWord,
+    /// The lowest of the three bits for the blank's cell.
+    shift: u32,
+}
+
+impl ClassRef<'_> {
+    pub const FIRST: Self = Self { word: &0, shift: 0 };
+
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.word);
+    }
+
+    #[inline(always)]
+    pub fn number(self, is_wide: bool) -> usize {
+        ((self.word >> count_shift(is_wide)) + (self.word >> self.shift & 7)) as usize
+    }
 }
 
 /// Numbers all classes with a given number of tiles, ordered by their cells and then by the first
@@ -113,18 +134,18 @@ pub(crate) struct Classes {
     pub shape: Shape,
     pub tiles: usize,
     pub count: usize,
-    pub low_cells: usize,
+    is_wide: bool,
     all: CellSet,
     /// The cells that have a neighbour to their right.
     not_last: CellSet,
     /// The cells of one colour of a chequerboard.
     dark: CellSet,
-    /// By a set's high part.
-    firsts: [First; 1 << (MAX_CELLS - low_cells(MAX_CELLS))],
+    /// By a set's high part: the number of the first set that has it.
+    firsts: [u32; 1 << (MAX_CELLS - low_cells(true))],
     /// By a set's low part: the number of earlier sets with the same high part.
-    earlier_sets: [u16; 1 << low_cells(MAX_CELLS)],
-    /// By set: a word for the first [`WORD_CELLS`] cells and, on a larger board, one for the rest.
-    words: [Vec<RegionWord>; 2],
+    earlier_sets: [u16; 1 << low_cells(true)],
+    /// By set.
+    words: Vec<RegionWord>,
 }
 
 impl Classes {
@@ -136,81 +157,58 @@ impl Classes {
             shape,
             tiles,
             count: 0,
-            low_cells: low_cells(shape.cells()),
+            is_wide: shape.cells() > NARROW_CELLS,
             all: set(&|_| true),
             not_last: set(&|cell| (cell + 1) % shape.cols() > 0),
             dark: set(&|cell| shape.steps_between(0, cell) % 2 == 1),
-            firsts: [First::default(); _],
+            firsts: [0; _],
             earlier_sets: [0; _],
-            words: Default::default(),
+            words: Vec::new(),
         };
         let mut last_high = None;
         for (set, cells) in (0..).zip(classes.sets()) {
-            let (low, high) = split(cells, classes.low_cells);
+            let (low, high) = split(cells, classes.is_wide);
             if last_high.replace(high) != Some(high) {
-                let class = if shape.cells() <= WORD_CELLS { 0 } else { classes.count as u32 };
-                classes.firsts[high] = First { set, class };
+                classes.firsts[high] = set;
             }
-            let first = classes.firsts[high];
-            classes.earlier_sets[low] = (set - first.set) as u16;
-            classes.add_regions(cells, classes.count - first.class as usize);
+            classes.earlier_sets[low] = (set - classes.firsts[high]) as u16;
+            classes.add_regions(cells);
         }
         classes
     }
 
     /// Numbers the classes of the next set.
-    fn add_regions(&mut self, cells: CellSet, earlier_classes: usize) {
-        let mut words = [(earlier_classes as RegionWord) << (3 * WORD_CELLS); 2];
-        let mut regions = 1;
+    fn add_regions(&mut self, cells: CellSet) {
+        let mut words = [(self.count as RegionWord) << count_shift(self.is_wide); 2];
+        let (used, mut regions) = (words_per_set(self.is_wide), 1);
         for region in self.regions(cells).skip(1) {
             for cell in members(region) {
-                words[cell / WORD_CELLS] |= regions << (3 * (cell % WORD_CELLS));
+                words[cell % used] |= regions << (3 * (cell / used));
             }
             regions += 1;
         }
         self.count += regions as usize;
-        let used = self.shape.cells().div_ceil(WORD_CELLS);
-        self.words.iter_mut().zip(words).take(used).for_each(|(all, word)| all.push(word));
+        self.words.extend(&words[..used]);
     }
 
     #[inline(always)]
     pub fn number(&self, class: Class) -> usize {
-        self.number_with(class, self.low_cells)
+        self.find(class, self.is_wide).number(self.is_wide)
     }
 
-    /// Like [`Self::number`], but faster where `low_cells` is a constant.
+    /// Finds where a class's number is. A search passes `is_wide` as a constant, which is faster.
     #[inline(always)]
-    pub fn number_with(&self, class: Class, low_cells: usize) -> usize {
-        let (first, word) = self.word(class, low_cells);
-        let region = word >> (3 * (class.blank % WORD_CELLS)) & 7;
-        first + ((word >> (3 * WORD_CELLS)) + region) as usize
-    }
-
-    /// Begins to load what [`Self::number_with`] needs.
-    #[inline(always)]
-    pub fn prefetch(&self, class: Class, low_cells: usize) {
-        prefetch(self.word(class, low_cells).1);
-    }
-
-    /// The number that a class's word counts from, and that word.
-    #[inline(always)]
-    fn word(&self, class: Class, low_cells: usize) -> (usize, &RegionWord) {
-        let (first, set) = self.locate_set(class.cells, low_cells);
-        let first_class = if low_cells == NARROW_LOW_CELLS { 0 } else { first.class as usize };
-        (first_class, &self.words[class.blank / WORD_CELLS][set])
+    pub(super) fn find(&self, class: Class, is_wide: bool) -> ClassRef<'_> {
+        let (set, odd_cells) = (self.set_number(class.cells, is_wide), usize::from(is_wide));
+        let word = &self.words[set << odd_cells | class.blank & odd_cells];
+        ClassRef { word, shift: 3 * (class.blank >> odd_cells) as u32 }
     }
 
     /// The place of `cells` among all sets, in ascending order.
     #[inline(always)]
-    pub fn set_number(&self, cells: CellSet, low_cells: usize) -> usize {
-        self.locate_set(cells, low_cells).1
-    }
-
-    #[inline(always)]
-    fn locate_set(&self, cells: CellSet, low_cells: usize) -> (First, usize) {
-        let (low, high) = split(cells, low_cells);
-        let first = self.firsts[high % self.firsts.len()];
-        (first, first.set as usize + usize::from(self.earlier_sets[low]))
+    fn set_number(&self, cells: CellSet, is_wide: bool) -> usize {
+        let (low, high) = split(cells, is_wide);
+        self.firsts[high % self.firsts.len()] as usize + usize::from(self.earlier_sets[low])
     }
 
     /// Every class, in the order of their numbers.
@@ -279,6 +277,7 @@ impl Classes {
 
 /// The low and the high part of a set.
 #[inline(always)]
-fn split(cells: CellSet, low_cells: usize) -> (usize, usize) {
+fn split(cells: CellSet, is_wide: bool) -> (usize, usize) {
+    let low_cells = low_cells(is_wide);
     (cells as usize & ((1 << low_cells) - 1), cells as usize >> low_cells)
 }

@@ -46,7 +46,7 @@ pub(crate) struct PatternDb<'a> {
 
 impl<'a> PatternDb<'a> {
     #[inline(always)]
-    fn entry(&self, class: Class, rank: u16) -> Result<EntryRef<'a>> {
+    pub fn entry(&self, class: Class, rank: u16) -> Result<EntryRef<'a>> {
         self.numbered_entry(self.layout.classes.number(class), rank)
     }
 

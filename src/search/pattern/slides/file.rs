@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::classes::Class;
+use super::classes::{Class, Classes};
 use super::database::{PatternDb, PatternLayout};
 use super::generate::generate;
 use super::partition::{BOTTOM_HALF, TOP_HALF, block_home, home};
@@ -21,7 +21,7 @@ pub(crate) const FIFTEEN_HOMES: &[Class] = &[
     home(BOTTOM_HALF, 12),
     home(BOTTOM_HALF, 13),
 ];
-/// The same for 5x5.
+/// The same for 5x5, and then the databases that only [long searches](super::chosen) use.
 pub(crate) const TWENTY_FOUR_HOMES: &[Class] = &[
     block_home(12),
     block_home(0),
@@ -30,11 +30,53 @@ pub(crate) const TWENTY_FOUR_HOMES: &[Class] = &[
     block_home(5),
     block_home(6),
     block_home(7),
+    drawn(b"###o./.##../.#.../...../....."),
+    drawn(b"####o/##.../...../...../....."),
+    drawn(b"##o../###../#..../...../....."),
+    drawn(b"##o../###../.#.../...../....."),
+    drawn(b"###o./##.../#..../...../....."),
+    drawn(b"##o../####./...../...../....."),
+    drawn(b"###o./#.#../#..../...../....."),
+    drawn(b"##o../.##../.##../...../....."),
+    drawn(b"o##../###../#..../...../....."),
+    drawn(b"####o/#..../#..../...../....."),
+    drawn(b"o...#/..###/.##../...../....."),
+    drawn(b"####o/.#.../.#.../...../....."),
+    drawn(b"##o../.#.../.###./...../....."),
+    drawn(b"#o.../###../#.#../...../....."),
+    drawn(b"o##../###../.#.../...../....."),
+    drawn(b"#####/#o.../...../...../....."),
+    drawn(b"o..../####./##.../...../....."),
+    drawn(b"o##../.##../.##../...../....."),
+    drawn(b"o..../.###./.###./...../....."),
+    drawn(b"####o/.##../...../...../....."),
+    drawn(b"o..##/..###/.#.../...../....."),
+    drawn(b"#####/o#.../...../...../....."),
+    drawn(b"####o/#.#../...../...../....."),
+    drawn(b"###o./.###./...../...../....."),
+    drawn(b"o###./.##../.#.../...../....."),
+    drawn(b"o###./###../...../...../....."),
 ];
+/// The number of those that the pinwheels use. The first format of the file has no others.
+pub(crate) const PINWHEEL_HOMES: usize = 7;
+
+/// The home on 5x5 that has its tiles at each `#`, and the blank in the region of the `o`.
+const fn drawn(rows: &[u8; 29]) -> Class {
+    let (mut home, mut cell) = (Class { cells: 0, blank: 0 }, 0);
+    while cell < 25 {
+        match rows[cell + cell / 5] {
+            b'#' => home.cells |= 1 << cell,
+            b'o' => home.blank = cell,
+            _ => {}
+        }
+        cell += 1;
+    }
+    home
+}
 
 /// The databases of a file, with their layouts.
 pub(crate) struct FileTables {
-    homes: &'static [Class],
+    pub(super) homes: &'static [Class],
     /// By the number of tiles.
     layouts: [Option<Box<PatternLayout>>; 9],
 }
@@ -62,6 +104,11 @@ impl FileTables {
             let first = std::mem::replace(end, *end + layout.table_len());
             Some(Part { layout, home, first })
         })
+    }
+
+    /// The classes of the first database.
+    pub(super) fn classes(&self) -> &Classes {
+        &self.parts().next().expect("every file has databases").layout.classes
     }
 
     pub fn entry_count(&self) -> usize {

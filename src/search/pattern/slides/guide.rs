@@ -1,71 +1,60 @@
 //! Looks up the boards of a beam search in the pattern databases.
 
-use super::node::Node;
-use super::views::{Child, Views};
+use super::children::Children;
+use super::node::{Arrival, Node};
+use super::views::Views;
 use super::width::Width;
 use crate::error::Result;
 use crate::search::pattern::deepening::SearchNode;
 use crate::search::short::{Advice, Guide, Step};
-use crate::sys::cpu::with_best_instructions;
+use crate::sys::simd::Kernel;
 
 /// The number of lookups whose cache misses overlap.
 const BATCH: usize = 128;
 
-pub(super) struct PatternGuide<'a, 'b, W, const P: usize> {
-    views: &'a Views<'b, W, P>,
-    root: Node<W, P>,
+pub(super) struct PatternGuide<'a, 'b, W: Width> {
+    views: &'a Views<'b, W>,
+    root: Node<W>,
     /// The beam's current level.
-    level: Vec<Node<W, P>>,
+    level: Vec<Node<W>>,
     /// The boards of the last steps that were looked up.
-    children: Vec<Node<W, P>>,
+    next: Vec<Node<W>>,
+    children: Box<Children<'b, W>>,
 }
 
-impl<'a, 'b, W: Width, const P: usize> PatternGuide<'a, 'b, W, P> {
-    pub fn new(views: &'a Views<'b, W, P>, root: Node<W, P>) -> Self {
-        Self { views, root, level: Vec::new(), children: Vec::new() }
-    }
-
-    #[inline(always)]
-    fn look_up(&mut self, steps: &[Step], advice: &mut Vec<Advice>) -> Result<()> {
-        let mut batch = [Child::placeholder(self.root); BATCH];
-        let mut numbers = [0; BATCH];
-        for steps in steps.chunks(BATCH) {
-            let batch = &mut batch[..steps.len()];
-            for ((child, number), step) in batch.iter_mut().zip(&mut numbers).zip(steps) {
-                let parent = &self.level[step.parent as usize];
-                *number = parent.path.move_number(step.direction);
-                self.views.begin(parent, *number, child);
-            }
-            self.views.slide_all::<0, true>(&numbers, batch)?;
-            self.views.slide_all::<1, true>(&numbers, batch)?;
-            for child in batch {
-                let node = Node { values: child.values(), ..child.node };
-                // The child still has its parent's values.
-                let change = node.priority().wrapping_sub(child.node.priority()) as i8;
-                advice.push(Advice { lower_bound: node.estimate(), change });
-                self.children.push(node);
-            }
-        }
-        Ok(())
+impl<'a, 'b, W: Width> PatternGuide<'a, 'b, W> {
+    pub fn new(views: &'a Views<'b, W>, root: Node<W>) -> Self {
+        let children = Box::new(Children::new(root));
+        Self { views, root, level: Vec::new(), next: Vec::new(), children }
     }
 }
 
-impl<W: Width, const P: usize> Guide for PatternGuide<'_, '_, W, P> {
+impl<W: Width> Guide for PatternGuide<'_, '_, W> {
     fn restart(&mut self) -> i32 {
         self.level = vec![self.root];
         self.root.priority() as i32
     }
 
     fn advise(&mut self, steps: &[Step], advice: &mut Vec<Advice>) -> Result<()> {
-        self.children.clear();
-        with_best_instructions(
-            #[inline(always)]
-            || self.look_up(steps, advice),
-        )
+        self.next.clear();
+        let parent = |step: &Step| &self.level[step.parent as usize];
+        for steps in steps.chunks(BATCH) {
+            let arrival = |step: &Step| {
+                Arrival::after(self.views.shape, parent(step).cells()[0], step.direction)
+            };
+            self.children.list(steps.iter().map(|step| (parent(step), arrival(step))));
+            self.children.make(Kernel::chosen(), self.views, None)?;
+            for (child, step) in self.children.iter().zip(steps) {
+                let change = child.priority().wrapping_sub(parent(step).priority()) as i8;
+                advice.push(Advice { lower_bound: child.estimate(), change });
+                self.next.push(*child);
+            }
+        }
+        Ok(())
     }
 
     fn keep(&mut self, kept: &[u32]) {
         self.level.clear();
-        self.level.extend(kept.iter().map(|&step| self.children[step as usize]));
+        self.level.extend(kept.iter().map(|&step| self.next[step as usize]));
     }
 }

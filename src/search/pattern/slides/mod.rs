@@ -9,16 +9,22 @@
 //! | `classes`, `rotations`, `database` | What an entry is, and how a move leads to the next one |
 //! | `generate`, `bitmaps`, `proof` | Generating a database, and verifying it |
 //! | `partition`, `file` | Which tiles form a pattern, and which databases a file holds |
-//! | `width`, `node`, `views`, `space` | A board in a search, and its moves |
+//! | `lens`, `views` | The databases of one goal |
+//! | `width`, `node`, `kernel`, `children`, `space` | A board in a search, and its moves |
 //! | `search` | One question's search |
+//! | `chosen` | Choosing the partitions for a long search on 5x5 |
 //! | `guide` | The same databases as a guide for the [short](crate::search::short) search |
 
 mod bitmaps;
+mod children;
+mod chosen;
 mod classes;
 mod database;
 mod file;
 mod generate;
 mod guide;
+mod kernel;
+mod lens;
 mod node;
 mod partition;
 mod proof;
@@ -32,43 +38,45 @@ mod width;
 
 use std::io::Write;
 
+use chosen::ChoosingSearch;
 pub(super) use classes::{Class, MAX_CELLS};
 pub(super) use database::{PatternDb, PatternLayout};
-pub(super) use file::{FIFTEEN_HOMES, FileTables, TWENTY_FOUR_HOMES};
+pub(super) use file::{FIFTEEN_HOMES, FileTables, PINWHEEL_HOMES, TWENTY_FOUR_HOMES};
 pub(super) use partition::Pattern;
 use search::Question;
-use width::Width;
+use width::{Narrow, Wide, Width};
 
 use super::PatternSearch;
+use super::entries::Entries;
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 use crate::sys::memory;
 
-/// Returns the database for a pattern.
-type Lookup<'a, 'b> = &'b dyn Fn(Pattern) -> Result<PatternDb<'a>>;
-
 /// The search for a start and a goal, over the databases of a file.
 pub(super) fn with_file<'a>(
     pair: [&'a Board; 2],
-    table: Lookup<'a, '_>,
+    tables: &'a FileTables,
+    entries: Entries<'a>,
 ) -> Result<Box<dyn PatternSearch + 'a>> {
-    match pair[0].shape() {
-        Shape::FIFTEEN => Question::<u16, _>::boxed(pair, partition::halves, table),
-        _ => Question::<u32, _>::boxed(pair, partition::pinwheel, table),
+    let table = &|pattern: Pattern| Ok(tables.table(pattern.home, entries));
+    if pair[0].shape() == Shape::FIFTEEN {
+        return Ok(Box::new(Question::<Narrow>::new(pair, partition::halves, table)?));
     }
+    let pinwheels = Question::new(pair, partition::pinwheel, table)?;
+    Ok(Box::new(ChoosingSearch { pinwheels, tables, entries }))
 }
 
-/// The same over small databases.
+/// The same over small databases. `table` returns the one for a pattern.
 pub(super) fn with_small_tables<'a>(
     pair: [&'a Board; 2],
-    table: Lookup<'a, '_>,
+    table: &dyn Fn(Pattern) -> Result<PatternDb<'a>>,
 ) -> Result<Box<dyn PatternSearch + 'a>> {
     let shape = pair[0].shape();
-    if shape.cells() <= <u16 as Width>::CELLS {
-        Question::<u16, _>::boxed(pair, |blank| partition::sixes(shape, blank), table)
+    Ok(if shape.cells() <= Narrow::CELLS {
+        Box::new(Question::<Narrow>::new(pair, |blank| partition::sixes(shape, blank), table)?)
     } else {
-        Question::<u32, _>::boxed(pair, |blank| partition::fives(shape, blank), table)
-    }
+        Box::new(Question::<Wide>::new(pair, |blank| partition::fives(shape, blank), table)?)
+    })
 }
 
 /// Generates one database in memory.

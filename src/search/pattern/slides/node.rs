@@ -1,173 +1,145 @@
-//! A search node: a board, represented by the placement of each pattern.
+//! A search node: a board, with the value of each of its patterns.
 //!
-//! The patterns partition the tiles, and each counts only the moves of its own tiles, so their
-//! values add up to a lower bound (Korf and Felner 2002). A board is looked up in two views, each
-//! with a [partition](super::partition) of its own. The larger sum is the node's heuristic
-//! *estimate*.
+//! The patterns of a *view* partition the tiles, and each counts only the moves of its own tiles, so
+//! their values add up to a lower bound (Korf and Felner 2002). The largest sum of any view is the
+//! node's heuristic *estimate*.
 
-use std::hint::select_unpredictable;
+use bytemuck::Zeroable;
 
 use super::width::Width;
-use crate::puzzle::Direction;
-use crate::search::pattern::deepening::SearchNode;
+use crate::puzzle::{Board, Direction, Shape};
+use crate::search::pattern::deepening::{PRIORITIES, SearchNode};
 
-/// How many of its first moves a node remembers.
-const OPENING_MOVES: u8 = 16;
-
-/// A view's values. The top byte is their sum. Below it, each of up to three patterns has a byte.
-/// With more patterns, each has four bits and keeps its value modulo 4, which is all that it takes
-/// to read the next entry.
+/// Plain bytes, so that the [kernel](super::kernel) can turn many nodes into columns. The first are
+/// the cell of each tile, and the constants below say where the others are.
 #[derive(Clone, Copy)]
-pub(super) struct PatternValues<const P: usize>(u32);
+pub(super) struct Node<W: Width>(pub W::Rows);
 
-impl<const P: usize> PatternValues<P> {
-    const VALUE_LEN: usize = if P <= 3 { 8 } else { 4 };
-    /// The bits that are kept. The others catch what a value carries.
-    const KEPT: u32 = if P <= 3 { u32::MAX } else { 0xFF33_3333 };
-    /// Set before subtracting, so that no value borrows from the next.
-    const SPARE: u32 = !Self::KEPT & 0x4444_4444;
+impl<W: Width> Node<W> {
+    /// The [`Arrival`].
+    pub const ARRIVAL: usize = W::CELLS;
+    pub const MOVES: usize = Self::ARRIVAL + 1;
+    pub const ESTIMATE: usize = Self::MOVES + 1;
+    /// The value of each pattern, view by view.
+    pub const VALUES: usize = Self::ESTIMATE + 1;
+    /// The first moves that led here, four in each byte, up to the end of the node.
+    pub const OPENING: usize = Self::VALUES + W::PATTERNS;
+    pub const LEN: usize = size_of::<W::Rows>();
 
-    pub fn new(values: impl Iterator<Item = u8>) -> Self {
-        let add = |packed: u32, (pattern, value): (usize, u8)| {
-            let own = u32::from(if P <= 3 { value } else { value % 4 });
-            packed.wrapping_add(u32::from(value) << 24 | own << (Self::VALUE_LEN * pattern))
-        };
-        Self(values.enumerate().fold(0, add))
-    }
-
-    /// The amount to add in order to raise `pattern`'s value, and the sum, by one.
-    #[inline(always)]
-    pub fn unit(pattern: usize) -> u32 {
-        1 << (Self::VALUE_LEN * pattern) | 1 << 24
-    }
-
-    #[inline(always)]
-    pub fn sum(self) -> u32 {
-        self.0 >> 24
-    }
-
-    /// The values after a move of the pattern with this `unit`. The lowest bit of `entry` is the
-    /// pattern's new database entry, which tells whether its value went up or down.
-    #[inline(always)]
-    pub fn after(self, unit: u32, entry: u32) -> Self {
-        let up = self.0.wrapping_add(unit);
-        let is_down = (up >> 1 >> unit.trailing_zeros() ^ entry) & 1 == 1;
-        let down = (self.0 | Self::SPARE).wrapping_sub(unit);
-        Self(select_unpredictable(is_down, down, up) & Self::KEPT)
-    }
-}
-
-/// The number of values that the blank's [state](BlankPath::state_of) can have.
-const STATES: usize = 1 << 9;
-
-/// The path to a node: the blank's [state](Self::state_of) in the low 16 bits, then a byte for the
-/// number of moves, and the first [`OPENING_MOVES`] moves in the top half, two bits each.
-#[derive(Clone, Copy)]
-pub(super) struct BlankPath(u64);
-
-impl BlankPath {
-    /// Packs the blank's cell and a bitmask of the directions that it may move.
-    pub fn state_of(blank: usize, ways: u8) -> u16 {
-        (blank as u16) << 4 | u16::from(ways)
-    }
-
-    pub fn new(state: u16) -> Self {
-        Self(state.into())
+    /// The node for `board`, with no values yet.
+    pub fn new(board: &Board) -> Self {
+        let mut node = Self(W::Rows::zeroed());
+        for (cell, &tile) in (0..).zip(board.cells()) {
+            node.bytes_mut()[usize::from(tile)] = cell;
+        }
+        node.bytes_mut()[Self::ARRIVAL] = Arrival::at_root(board.blank()).0;
+        node
     }
 
     #[inline(always)]
-    pub fn state(self) -> usize {
-        self.0 as usize % STATES
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::bytes_of(&self.0)
     }
 
     #[inline(always)]
-    pub fn moves(self) -> u8 {
-        (self.0 >> 16) as u8
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::bytes_of_mut(&mut self.0)
     }
 
-    /// The [move number](AxisMoves) for the blank to go in `direction`.
+    /// The cell of each tile. Those beyond the board's are 0.
     #[inline(always)]
-    pub fn move_number(self, direction: Direction) -> u8 {
-        4 * (self.state() >> 4) as u8 + direction as u8
+    pub fn cells(&self) -> &[u8] {
+        &self.bytes()[..W::CELLS]
     }
 
-    /// Keeps the blank's state but forgets the moves, to start a new search from here.
-    pub fn restarted(self) -> Self {
-        Self::new(self.0 as u16)
-    }
-
-    /// The path after one more move, which leaves the blank in `state`.
     #[inline(always)]
-    pub fn after(self, direction: usize, state: u16) -> Self {
-        let recorded = (direction as u64) << 32 << (2 * self.moves().min(OPENING_MOVES));
-        Self((self.0 | 0xFFFF) + 1 + u64::from(state) + recorded)
+    pub fn arrival(&self) -> Arrival {
+        Arrival(self.bytes()[Self::ARRIVAL])
+    }
+
+    /// Makes a move, apart from the values. Returns the tile that moves.
+    #[inline(always)]
+    pub fn slide(&mut self, arrival: Arrival) -> usize {
+        let tile = self.cells().iter().position(|&cell| cell == arrival.cell());
+        let (tile, moves) = (tile.expect("the blank goes to a tile"), self.moves());
+        let bytes = self.bytes_mut();
+        bytes.swap(0, tile);
+        (bytes[Self::ARRIVAL], bytes[Self::MOVES]) = (arrival.0, moves.wrapping_add(1));
+        if let Some(byte) = bytes.get_mut(Self::OPENING + usize::from(moves / 4)) {
+            *byte |= (arrival.direction() as u8) << (moves % 4 * 2);
+        }
+        tile
     }
 
     /// The first few moves that led here.
-    pub fn opening(self) -> impl Iterator<Item = Direction> {
-        let known = 0..self.moves().min(OPENING_MOVES);
-        known.map(move |at| Direction::ALL[(self.0 >> 32 >> (2 * at) & 3) as usize])
+    pub fn opening(&self) -> impl Iterator<Item = Direction> {
+        let four = |&byte: &u8| [0, 2, 4, 6].map(|at| Direction::ALL[usize::from(byte >> at & 3)]);
+        self.bytes()[Self::OPENING..].iter().flat_map(four).take(self.moves().into())
     }
 }
 
-/// The blank's allowed moves along one axis. A *move number* is `4 * cell + direction`.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-pub(super) struct AxisMoves {
-    pub numbers: [u8; 2],
-    pub count: u8,
-}
-
-/// For each blank [state](BlankPath::state_of): its vertical moves, and its horizontal moves.
-pub(super) static AXIS_MOVES: [[AxisMoves; 2]; STATES] = {
-    let mut all = [[AxisMoves { numbers: [0; 2], count: 0 }; 2]; STATES];
-    let mut at = 0;
-    while at < 4 * STATES {
-        let (state, direction) = (at / 4, at % 4);
-        let options = &mut all[state][direction / 2];
-        options.numbers[options.count as usize] = (4 * (state >> 4) + direction) as u8;
-        options.count += (state >> direction & 1) as u8;
-        at += 1;
-    }
-    all
-};
-
-/// For each pattern of a view: the cells of its tiles, and the rank of their order.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Placements<W, const P: usize> {
-    pub cells: [W; P],
-    pub ranks: [u16; P],
-}
-
-/// A board that a search has reached, with `P` patterns in each view.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Node<W, const P: usize> {
-    /// By view.
-    pub placements: [Placements<W, P>; 2],
-    pub values: [PatternValues<P>; 2],
-    pub path: BlankPath,
-}
-
-impl<W: Width, const P: usize> SearchNode for Node<W, P> {
+impl<W: Width> SearchNode for Node<W> {
     #[inline(always)]
     fn estimate(&self) -> u8 {
-        self.values[0].sum().max(self.values[1].sum()) as u8
+        self.bytes()[Self::ESTIMATE]
     }
 
     #[inline(always)]
     fn moves(&self) -> u8 {
-        self.path.moves()
+        self.bytes()[Self::MOVES]
     }
 
-    /// The sum of both views' estimates.
+    /// The sum of all views' sums.
     #[inline(always)]
     fn priority(&self) -> usize {
-        (self.values[0].sum() + self.values[1].sum()) as usize
+        let values = &self.bytes()[Self::VALUES..Self::OPENING];
+        values.iter().copied().map(usize::from).sum::<usize>().min(PRIORITIES - 1)
     }
 
-    fn restarted(self) -> Self {
-        Self { path: self.path.restarted(), ..self }
+    fn restarted(mut self) -> Self {
+        self.bytes_mut()[Self::MOVES] = 0;
+        self.bytes_mut()[Self::OPENING..].fill(0);
+        self
+    }
+}
+
+/// How the blank came to its cell, which decides its next moves. It is `4 * cell + direction`, or a
+/// number beyond those at the root of a search.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival(pub u8);
+
+impl Arrival {
+    pub const COUNT: usize = 128;
+
+    pub fn new(cell: usize, direction: Direction) -> Self {
+        Self(4 * cell as u8 + direction as u8)
+    }
+
+    /// The move from `cell` in `direction`, which must stay on the board.
+    #[inline(always)]
+    pub fn after(shape: Shape, cell: u8, direction: Direction) -> Self {
+        let cols = shape.cols() as isize;
+        let change = [-cols, cols, -1, 1][direction as usize];
+        Self::new(usize::from(cell).wrapping_add_signed(change), direction)
+    }
+
+    pub fn at_root(cell: usize) -> Self {
+        Self((Self::COUNT - 1 - cell) as u8)
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    /// The blank's cell. This and [`Self::direction`] have no meaning at a root.
+    #[inline(always)]
+    pub fn cell(self) -> u8 {
+        self.0 / 4
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> Direction {
+        Direction::ALL[self.number() % 4]
     }
 }

@@ -1,11 +1,12 @@
 //! How the tiles of a goal are divided into patterns.
 //!
-//! A search has two *views*, which divide them differently. Each pattern sees the board through a
+//! A search begins with two *views*, which divide them differently. Each pattern sees the board through a
 //! symmetry, so that a few databases serve both views and every cell of the goal's blank.
 
 use std::array;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::classes::{CellSet, Class, members};
+use super::classes::{CellSet, Class, Classes, members};
 use crate::puzzle::{Shape, Symmetry};
 
 /// One pattern of a goal.
@@ -58,6 +59,42 @@ pub(super) fn pinwheel(blank: usize) -> Partitions<4> {
         Pattern { symmetry, home: block_home(symmetry.image(Shape::TWENTY_FOUR, blank)) }
     };
     numbers.map(|view| view.map(pattern))
+}
+
+/// Every way to divide a goal into four patterns that have databases.
+pub(super) struct Covers {
+    pub patterns: Vec<Pattern>,
+    /// Each lists indexes of `patterns`.
+    pub partitions: Vec<[usize; 4]>,
+}
+
+/// The partitions for a goal with its blank in `blank`, if there are databases for these `homes`.
+pub(super) fn covers(homes: &[Class], classes: &Classes, blank: usize) -> Covers {
+    let shape = classes.shape;
+    let mut groups = BTreeMap::new();
+    for (&home, symmetry) in homes.iter().flat_map(|home| Symmetry::all().map(|turn| (home, turn)))
+    {
+        let own = Class { blank: symmetry.image(shape, blank), ..home };
+        if own.cells >> own.blank & 1 == 0 && classes.number(own) == classes.number(home) {
+            groups.insert(image(symmetry.inverse(), shape, home.cells), Pattern { symmetry, home });
+        }
+    }
+    // Each step covers the lowest cell that is still free.
+    let mut partial = vec![(1 << blank, Vec::new())];
+    for _ in 0..4 {
+        let extend = |(used, chosen): &(CellSet, Vec<CellSet>)| {
+            let fits = |group: &&CellSet| *group & used == 0 && *group & (used + 1) != 0;
+            let with = |&group: &CellSet| (used | group, [&chosen[..], &[group]].concat());
+            groups.keys().filter(fits).map(with).collect::<Vec<_>>()
+        };
+        partial = partial.iter().flat_map(extend).collect();
+    }
+    let used = BTreeSet::from_iter(partial.iter().flat_map(|(_, chosen)| chosen));
+    let index = |group: CellSet| used.iter().take_while(|&&&other| other < group).count();
+    Covers {
+        patterns: used.iter().map(|&group| groups[group]).collect(),
+        partitions: partial.iter().map(|(_, own)| array::from_fn(|at| index(own[at]))).collect(),
+    }
 }
 
 /// Patterns of up to six tiles, for up to 16 cells. The last is the smallest, and may be empty.

@@ -6,7 +6,7 @@
 use crate::puzzle::rank::{self, FACTORIAL};
 
 /// The maximum number of tiles in a pattern, so that a rank fits in 16 bits.
-const MAX_TILES: usize = 8;
+pub(super) const MAX_TILES: usize = 8;
 /// Room for the changes of all windows: eight tiles in four columns have 7,896.
 const MAX_CHANGES: usize = 1 << 13;
 

@@ -2,13 +2,14 @@
 
 use super::database::PatternDb;
 use super::guide::PatternGuide;
+use super::lens::{self, Lens};
 use super::node::Node;
 use super::partition::{Partitions, Pattern};
 use super::views::Views;
 use super::width::Width;
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Move};
-use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space, trace};
+use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, trace};
 use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
@@ -21,73 +22,57 @@ const BEAM_SHARE: u64 = 4;
 
 /// A start and a goal, with their databases. Index 0 is for a search from the start, and 1 from
 /// the goal.
-pub(super) struct Question<'a, W, const P: usize> {
-    boards: [&'a Board; 2],
-    views: [Views<'a, W, P>; 2],
-    roots: [Node<W, P>; 2],
+pub(super) struct Question<'a, W: Width> {
+    pub boards: [&'a Board; 2],
+    pub views: [Views<'a, W>; 2],
+    pub roots: [Node<W>; 2],
 }
 
-enum Outcome {
-    /// The distance, and the first moves of a shortest solution, as far as they are known. For
-    /// [`Want::Any`] they are all known.
-    Exact(u8, Vec<Move>),
-    /// The search stopped, and no solution is shorter than this.
-    AtLeast(u8),
+/// A proof that is under way. It can go on with other views than it began with.
+pub(super) struct Proving<'q, 'a, W: Width> {
+    /// The question whose views guide the beams.
+    first: &'q Question<'a, W>,
+    want: Want,
+    stop_at: u32,
+    /// No solution is shorter than this.
+    pub lower: u8,
+    beams: Option<Shortener<'a>>,
+    /// Up to this many boards, the beams may examine as many as the last pass did.
+    pub full_beams: u64,
+    /// See [`Ends::new`].
+    pub telling_frontier: usize,
 }
 
-impl<'a, W: Width, const P: usize> Question<'a, W, P> {
+impl<'a, W: Width> Question<'a, W> {
     /// `partitions` divides a goal with its blank in a given cell, and `table` returns the database
     /// for a pattern.
-    pub fn boxed(
+    pub fn new<const P: usize>(
         [start, goal]: [&'a Board; 2],
         partitions: impl Fn(usize) -> Partitions<P>,
         table: &dyn Fn(Pattern) -> Result<PatternDb<'a>>,
-    ) -> Result<Box<dyn PatternSearch + 'a>> {
-        let towards = |target: &'a Board| Views::new(target, partitions(target.blank()), table);
-        let views = [towards(goal)?, towards(start)?];
-        let roots = [views[0].root(start)?, views[1].root(goal)?];
-        Ok(Box::new(Self { boards: [start, goal], views, roots }))
+    ) -> Result<Self> {
+        let towards = |target: &Board| -> Result<_> {
+            let lens = |&own: &Pattern| Ok(Lens::new(target, own.symmetry, table(own)?));
+            let views = partitions(target.blank()).map(|view| view.iter().map(lens).collect());
+            Ok(Views::new(target.shape(), views.into_iter().collect::<Result<_>>()?))
+        };
+        Self::with_views([start, goal], [towards(goal)?, towards(start)?])
     }
 
-    fn find_distance(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Outcome> {
-        let mut ends = Ends::new(self.views.each_ref(), self.roots);
-        let mut beams = None;
-        loop {
-            let lower = ends.lower();
-            if u32::from(lower) >= stop_at {
-                return Ok(Outcome::AtLeast(lower));
-            }
-            if W::IS_WIDE && ends.last_pass() >= MIN_PASS_FOR_BEAMS {
-                let [start, goal] = self.boards;
-                let beams = beams.get_or_insert_with(|| Shortener::new(start, goal, Metric::Stm));
-                let aim = Aim { moves: lower.into(), boards: ends.last_pass() / BEAM_SHARE };
-                self.shorten(beams, aim, budget)?;
-                if beams.best.len() == usize::from(lower) {
-                    return Ok(Outcome::Exact(lower, std::mem::take(&mut beams.best)));
-                }
-            }
-            budget.report_bounds(lower.into(), beams.as_ref().map(|beams| beams.best.len() as u32));
-            match ends.deepen(budget)? {
-                DeepenResult::Goal(goal) if want == Want::Any => {
-                    let moves = self.whole_solution(goal, ends.is_forward(), budget)?;
-                    return Ok(
-                        moves.map_or(Outcome::AtLeast(lower), |all| Outcome::Exact(lower, all))
-                    );
-                }
-                DeepenResult::Goal(goal) if ends.is_forward() => {
-                    return Ok(Outcome::Exact(lower, self.views[0].opening(&self.roots[0], &goal)));
-                }
-                DeepenResult::Goal(_) => return Ok(Outcome::Exact(lower, Vec::new())),
-                DeepenResult::Farther => {}
-                DeepenResult::OutOfBudget => return Ok(Outcome::AtLeast(lower)),
-            }
-        }
+    pub fn with_views(boards: [&'a Board; 2], views: [Views<'a, W>; 2]) -> Result<Self> {
+        let mut roots = boards.map(Node::new);
+        let ends = views.iter().zip(&roots);
+        let lookups =
+            ends.flat_map(|(views, root)| views.lenses().map(|lens| (lens, root.cells())));
+        let values = &mut lens::values(lookups)?.into_iter();
+        views.iter().zip(&mut roots).for_each(|(views, root)| views.set_values(root, values));
+        Ok(Self { boards, views, roots })
     }
 
     /// The moves from the start to the goal, once a search from either has ended on `last`.
     fn whole_solution(
         &self,
-        last: Node<W, P>,
+        last: Node<W>,
         is_forward: bool,
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>> {
@@ -98,26 +83,97 @@ impl<'a, W: Width, const P: usize> Question<'a, W, P> {
     }
 }
 
-impl<W: Width, const P: usize> PatternSearch for Question<'_, W, P> {
-    fn prove(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Proof> {
-        let (distance, opening) = match self.find_distance(want, stop_at, budget)? {
-            Outcome::Exact(distance, opening) => (distance, opening),
-            Outcome::AtLeast(lower) => return Ok(Proof::AtLeast(lower.into())),
+impl<'q, 'a, W: Width> Proving<'q, 'a, W> {
+    pub fn new(first: &'q Question<'a, W>, want: Want, stop_at: u32) -> Self {
+        let telling_frontier = if W::IS_WIDE { 5000 } else { 30 };
+        Self { first, want, stop_at, lower: 0, beams: None, full_beams: 0, telling_frontier }
+    }
+
+    /// Takes the proof to its end, with the views of `question`.
+    pub fn finish(&mut self, question: &Question<W>, budget: &mut Budget) -> Result<Proof> {
+        let proof = self.run_until(question, &|_, _| false, budget)?;
+        Ok(proof.expect("nothing interrupts it"))
+    }
+
+    /// The same, but it returns `None` as soon as `interrupts` says so. That is asked before each
+    /// pass, with the number of boards in the last one.
+    pub fn run_until(
+        &mut self,
+        question: &Question<W>,
+        interrupts: &dyn Fn(u64, &Budget) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Proof>> {
+        let mut ends = Ends::new(question.views.each_ref(), question.roots, self.telling_frontier);
+        let moves = loop {
+            self.lower = self.lower.max(ends.lower());
+            if u32::from(self.lower) >= self.stop_at {
+                break None;
+            }
+            if let Some(moves) = self.run_beams(ends.last_pass(), budget)? {
+                break Some(moves);
+            }
+            if interrupts(ends.last_pass(), budget) {
+                return Ok(None);
+            }
+            let upper = self.beams.as_ref().map(|beams| beams.best.len() as u32);
+            budget.report_bounds(self.lower.into(), upper);
+            match ends.deepen(self.stop_at - 1, budget)? {
+                DeepenResult::Goal(last) => match self.want {
+                    Want::Distance | Want::All(_) => break Some(Vec::new()),
+                    // Any one solution shortens the search for the first.
+                    Want::Any | Want::First(_) => {
+                        break question.whole_solution(last, ends.is_forward(), budget)?;
+                    }
+                },
+                DeepenResult::Farther => {}
+                DeepenResult::OutOfBudget => break None,
+            }
         };
+        drop(ends);
+        Ok(Some(match moves {
+            Some(moves) => self.list(question, moves, budget)?,
+            None => Proof::AtLeast(self.lower.into()),
+        }))
+    }
+
+    /// Looks for a solution at the lower bound, if the passes have become long enough for that.
+    fn run_beams(&mut self, last_pass: u64, budget: &mut Budget) -> Result<Option<Vec<Move>>> {
+        if !W::IS_WIDE || last_pass < MIN_PASS_FOR_BEAMS {
+            return Ok(None);
+        }
+        let [start, goal] = self.first.boards;
+        let beams = self.beams.get_or_insert_with(|| Shortener::new(start, goal, Metric::Stm));
+        let boards = last_pass.min(self.full_beams).max(last_pass / BEAM_SHARE);
+        let aim = Aim { moves: self.lower.into(), boards };
+        self.first.shorten(beams, aim, budget)?;
+        Ok((beams.best.len() == usize::from(self.lower)).then(|| beams.best.clone()))
+    }
+
+    /// The solutions that are wanted, once the lower bound is known to be the distance. `moves` are
+    /// one of them, or empty.
+    fn list(&self, question: &Question<W>, moves: Vec<Move>, budget: &mut Budget) -> Result<Proof> {
+        let (distance, root) = (self.lower, question.roots[0]);
         let shortest = |solutions| Ok(Proof::Shortest { distance: distance.into(), solutions });
-        let order = match want {
+        let (order, wants_all) = match self.want {
             Want::Distance => return shortest(Vec::new()),
-            Want::Any => return shortest(vec![opening]),
-            Want::First(order) | Want::All(order) => order,
+            Want::Any => return shortest(vec![moves]),
+            Want::First(order) => (order, false),
+            Want::All(order) => (order, true),
         };
         budget.report_distance(distance.into());
-        let mut lister = SolutionLister::new(&self.views[0], order, matches!(want, Want::All(_)));
-        lister.record_solution(self.roots[0], &opening, distance)?;
-        if lister.list(&self.roots[0], distance, budget)? {
+        let mut lister = SolutionLister::new(&question.views[0], root, order, wants_all);
+        lister.record_solution(root, &moves, distance)?;
+        if lister.list(&root, distance, budget)? {
             shortest(lister.solutions)
         } else {
             Ok(Proof::AtLeast(distance.into()))
         }
+    }
+}
+
+impl<W: Width> PatternSearch for Question<'_, W> {
+    fn prove(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Proof> {
+        Proving::new(self, want, stop_at).finish(self, budget)
     }
 
     fn shorten(&self, shortener: &mut Shortener, aim: Aim, budget: &mut Budget) -> Result<()> {

@@ -2,17 +2,20 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
+use super::children::Children;
 use super::classes::{Class, Classes, members};
 use super::database::{Descent, PatternLayout};
-use super::partition::home;
+use super::node::Node;
+use super::partition::{Covers, Partitions, covers, home};
 use super::*;
 use crate::Sample;
 use crate::monitor::Monitor;
 use crate::puzzle::{Direction, Metric, Order, rank};
-use crate::search::pattern::deepening::Space;
+use crate::search::pattern::deepening::{SearchNode, Space};
 use crate::search::pattern::entries::Entries;
 use crate::search::pattern::{Patterns, SmallTables, small};
 use crate::search::{Budget, Want, exact};
+use crate::sys::simd::Kernel;
 
 /// For the cells of a pattern's tiles and of the blank: the fewest moves of those tiles.
 fn plain_values(shape: Shape, home: Class) -> HashMap<(Vec<usize>, usize), u8> {
@@ -72,7 +75,7 @@ fn the_proof_rejects_any_changed_bit() {
 /// tile is counted.
 #[test]
 fn wide_partitions_hold_each_tile_once() {
-    fn check<const P: usize>(shape: Shape, blank: usize, views: partition::Partitions<P>) {
+    fn check<const P: usize>(shape: Shape, blank: usize, views: &[[Pattern; P]]) {
         for view in views {
             let holds = |pattern: &&Pattern, cell| {
                 pattern.home.cells >> pattern.symmetry.image(shape, cell) & 1 == 1
@@ -84,9 +87,32 @@ fn wide_partitions_hold_each_tile_once() {
         }
     }
     for shape in wide_shapes() {
-        (0..shape.cells()).for_each(|blank| check(shape, blank, partition::fives(shape, blank)));
+        (0..shape.cells()).for_each(|blank| check(shape, blank, &partition::fives(shape, blank)));
     }
-    (0..25).for_each(|blank| check(Shape::TWENTY_FOUR, blank, partition::pinwheel(blank)));
+    let (shape, classes) = (Shape::TWENTY_FOUR, Classes::new(Shape::TWENTY_FOUR, 6));
+    for blank in 0..shape.cells() {
+        check(shape, blank, &partition::pinwheel(blank));
+        let Covers { patterns, partitions } = covers(TWENTY_FOUR_HOMES, &classes, blank);
+        check(
+            shape,
+            blank,
+            &Vec::from_iter(partitions.iter().map(|own| own.map(|at| patterns[at]))),
+        );
+        assert!(partitions.len() >= 20, "{blank}");
+        // A database is for one region of the goal's blank.
+        for Pattern { symmetry, home } in patterns {
+            let own = Class { blank: symmetry.image(shape, blank), ..home };
+            assert_eq!(classes.normalize(own), classes.normalize(home));
+        }
+    }
+}
+
+/// A file finds a database by these cells alone.
+#[test]
+fn no_two_databases_of_a_file_have_the_same_cells() {
+    for homes in [FIFTEEN_HOMES, TWENTY_FOUR_HOMES] {
+        assert_eq!(HashSet::<_>::from_iter(homes.iter().map(|home| home.cells)).len(), homes.len());
+    }
 }
 
 fn wide_shapes() -> impl Iterator<Item = Shape> {
@@ -125,29 +151,70 @@ fn wide_searches_agree_with_the_search_without_tables() {
     }
 }
 
+/// The question from a random board of `shape` to another, over small databases.
+fn with_question<W: Width, const P: usize>(
+    shape: &str,
+    partitions: fn(Shape, usize) -> Partitions<P>,
+    check: impl Fn(&Question<W>),
+) {
+    let (shape, small, monitor) = (shape.parse().unwrap(), SmallTables::default(), Monitor::new());
+    let budget = &Budget::new(None, &monitor);
+    let table = |Pattern { symmetry, home }| small.pattern(symmetry.shape(shape), home, budget);
+    let sample = Sample::random_goals(shape).seed(1);
+    let (start, goal) = crate::Solver::new().sample(&sample).unwrap().next().unwrap().unwrap();
+    check(&Question::new([&start, &goal], |blank| partitions(shape, blank), &table).unwrap());
+}
+
 /// Two boards with one key would make a search skip one of them, and miss a shortest solution.
 #[test]
 fn no_two_boards_share_a_key() {
-    fn check<W: Width, const P: usize>(goal: &Board, partitions: partition::Partitions<P>) {
-        let (small, monitor) = (SmallTables::default(), Monitor::new());
-        let budget = &Budget::new(None, &monitor);
-        let table =
-            |Pattern { symmetry, home }| small.pattern(symmetry.shape(goal.shape()), home, budget);
-        let views = views::Views::<W, P>::new(goal, partitions, &table).unwrap();
-        let mut queue = VecDeque::from([(*goal, views.root(goal).unwrap())]);
-        let mut boards = HashMap::new();
-        while let Some((board, node)) = queue.pop_front().filter(|_| boards.len() < 300_000) {
-            if let Some(earlier) = boards.insert(views.key(&node), board) {
+    fn check<W: Width>(Question { boards, views: [views, _], roots }: &Question<W>) {
+        let (mut queue, mut seen) = (VecDeque::from([(*boards[0], roots[0])]), HashMap::new());
+        while let Some((board, node)) = queue.pop_front().filter(|_| seen.len() < 300_000) {
+            if let Some(earlier) = seen.insert(views.key(&node), board) {
                 assert_eq!(earlier, board);
                 continue;
             }
-            let child = |way| Some((board.play(way)?, views.step(&node, way).unwrap()?));
+            let child =
+                |way: Direction| Some((board.play(way)?, views.play(&node, way.into()).unwrap()?));
             queue.extend(Direction::ALL.into_iter().filter_map(child));
         }
     }
-    let goal = |rows, cols| Board::from_fn(Shape::new(rows, cols).unwrap(), |cell| cell as u8);
-    for goal in [goal(5, 5), goal(5, 4)] {
-        check::<u32, 5>(&goal, partition::fives(goal.shape(), 0));
+    with_question::<Wide, _>("5x5", partition::fives, check);
+    with_question::<Wide, _>("5x4", partition::fives, check);
+    with_question::<Narrow, _>("4x4", partition::sixes, check);
+}
+
+/// Each round expands some of the last round's children, and so the paths outgrow their openings.
+#[test]
+fn every_kernel_makes_the_children_that_single_moves_do() {
+    fn check<W: Width>(Question { views: [views, _], roots, .. }: &Question<W>) {
+        let (mut parents, mut children) = (vec![roots[0]], Children::new(roots[0]));
+        let bytes = |node: &Node<W>| node.bytes().to_vec();
+        for round in 0..60 {
+            let moves = |parent| Direction::ALL.map(|way| views.play(parent, way.into()).unwrap());
+            let all = Vec::from_iter(parents.iter().flat_map(moves).flatten());
+            let least = |node: &Node<W>| node.moves() + node.estimate();
+            for bound in [None, Some(least(&all[0]))] {
+                let kept = all.iter().filter(|node| bound.is_none_or(|bound| least(node) <= bound));
+                let expected = Vec::from_iter(kept.map(bytes));
+                for (name, kernel) in Kernel::available() {
+                    children.list_all(views, &parents, &[true; 64]);
+                    children.make(kernel, views, bound).unwrap();
+                    assert_eq!(
+                        Vec::from_iter(children.iter().map(bytes)),
+                        expected,
+                        "{name} {round}"
+                    );
+                }
+            }
+            parents = all.into_iter().step_by(1 + round % 2).take(63).collect();
+        }
     }
-    check::<u16, 3>(&goal(4, 4), partition::sixes(Shape::FIFTEEN, 0));
+    for shape in ["5x5", "3x6", "10x2"] {
+        with_question::<Wide, _>(shape, partition::fives, check);
+    }
+    for shape in ["4x4", "2x7", "5x3"] {
+        with_question::<Narrow, _>(shape, partition::sixes, check);
+    }
 }

@@ -1,40 +1,58 @@
-//! The two sizes that the search is compiled for. Smaller nodes are faster to copy and to compare.
+//! The two sizes that the search is compiled for. Smaller nodes are faster to copy and to rank.
 
-use super::classes::{CellSet, MAX_CELLS};
-use crate::search::pattern::deepening::{LongSlot, ShortSlot, Slot};
+use bytemuck::Pod;
 
-/// The integer that holds a set of cells in a search: `u16` for *narrow* boards of up to 16 cells,
-/// and `u32` for *wide* ones.
-pub(super) trait Width: Copy + Default + Into<CellSet> + Send + Sync + 'static {
+use super::classes::{MAX_CELLS, NARROW_CELLS};
+use crate::search::pattern::deepening::{Key, LongSlot, ShortSlot, Slot};
+
+pub(super) trait Width: Copy + Send + Sync + 'static {
     /// The most cells of a board.
     const CELLS: usize;
-    /// On a wide board, each pattern of a view may see the board through a different symmetry, and
-    /// the numbering of classes is too large for the processor's cache.
-    const IS_WIDE: bool;
+    const IS_WIDE: bool = Self::CELLS > NARROW_CELLS;
+    /// The most tiles in a pattern. It is even.
+    const TILES: usize;
+    /// The most patterns in all views together.
+    const PATTERNS: usize;
+    /// The bytes of a [node](super::node), in rows of 16.
+    type Rows: Pod + Send + Sync;
     /// What remembers one visited board.
     type Slot: Slot;
 
-    fn from_set(cells: CellSet) -> Self;
+    /// A key that no other board has, from the cells at the front of a node.
+    fn key(rows: &Self::Rows) -> Key;
 }
 
-impl Width for u16 {
-    const CELLS: usize = 16;
-    const IS_WIDE: bool = false;
+#[derive(Clone, Copy)]
+pub(super) enum Narrow {}
+
+impl Width for Narrow {
+    const CELLS: usize = NARROW_CELLS;
+    const TILES: usize = 8;
+    const PATTERNS: usize = 6;
+    type Rows = [[u64; 2]; 2];
     type Slot = ShortSlot;
 
     #[inline(always)]
-    fn from_set(cells: CellSet) -> Self {
-        cells as Self
+    fn key(&[[first, second], _]: &Self::Rows) -> Key {
+        (first | second << 4).into()
     }
 }
 
-impl Width for u32 {
+#[derive(Clone, Copy)]
+pub(super) enum Wide {}
+
+impl Width for Wide {
     const CELLS: usize = MAX_CELLS;
-    const IS_WIDE: bool = true;
+    const TILES: usize = 6;
+    const PATTERNS: usize = 16;
+    type Rows = [[u64; 2]; 3];
     type Slot = LongSlot;
 
+    /// A cell's number has five bits, so the third word fits in the gaps of the other two. The last
+    /// tile is in the cell that is left.
     #[inline(always)]
-    fn from_set(cells: CellSet) -> Self {
-        cells
+    fn key(&[[first, second], [third, _], _]: &Self::Rows) -> Key {
+        const GAPS: u64 = u64::from_ne_bytes([0b1110_0000; 8]);
+        Key::from(first | third << 5 & GAPS) | Key::from(second | third << 3 & GAPS) << 64
     }
 }

@@ -55,7 +55,7 @@ impl Kernel {
 
     /// Those that this CPU has, with their names, from the fastest to the slowest.
     #[inline]
-    pub(super) fn available() -> impl Iterator<Item = (&'static str, Self)> {
+    pub(crate) fn available() -> impl Iterator<Item = (&'static str, Self)> {
         #[allow(unused_variables)] // Other processors have only the portable kernel.
         let level = Level::new();
         let all = [

@@ -1,4 +1,4 @@
-//! The widths of vector that the kernel is compiled for.
+//! The widths of vector that a kernel can be compiled for.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
@@ -6,11 +6,11 @@ use std::arch::x86_64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-pub(super) const MAX_LANES: usize = 64;
+pub(crate) const MAX_LANES: usize = 64;
 
-/// A vector with one byte, or *lane*, for each pair that the kernel handles at once. It is made of
+/// A vector with one byte, or *lane*, for each record that a kernel handles at once. It is made of
 /// *blocks* of 16 bytes.
-pub(super) trait Lanes<S: Simd>:
+pub(crate) trait Lanes<S: Simd>:
     SimdIntWiden<
         S,
         Element = u8,
@@ -70,6 +70,36 @@ impl<S: Simd> Lanes<S> for u8x64<S> {
         let (first, second) = (a0.interleave_blocks(b0), a1.interleave_blocks(b1));
         (first.0.combine(second.0), first.1.combine(second.1))
     }
+}
+
+/// Transposes a matrix of 16 by 16 bytes in each block. `row` gives its rows, and the result gives
+/// its columns. A column that is never asked for costs less.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd, V: Lanes<S>>(row: impl Fn(usize) -> V) -> [V; 16] {
+    // It takes four perfect shuffles. Even and odd rows meet only in the last, and keeping them apart
+    // until then saves registers.
+    let (even, odd) = (three_shuffles(&row, 0), three_shuffles(&row, 1));
+    let mut columns = [even[0]; 16];
+    for at in 0..8 {
+        (columns[2 * at], columns[2 * at + 1]) = even[at].interleave_blocks(odd[at]);
+    }
+    columns
+}
+
+/// Loads every other row from `first` on, and shuffles these eight three times.
+#[inline(always)]
+fn three_shuffles<S: Simd, V: Lanes<S>>(row: &impl Fn(usize) -> V, first: usize) -> [V; 8] {
+    let mut rows = [row(first); 8];
+    for (at, vector) in rows.iter_mut().enumerate() {
+        *vector = row(first + 2 * at);
+    }
+    for _ in 0..3 {
+        let before = rows;
+        for at in 0..4 {
+            (rows[2 * at], rows[2 * at + 1]) = before[at].interleave_blocks(before[at + 4]);
+        }
+    }
+    rows
 }
 
 #[cfg(target_arch = "x86_64")]
