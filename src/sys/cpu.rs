@@ -13,14 +13,21 @@ pub(crate) fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
 
 /// Begins to load `value` into the cache, and does not wait for it.
 #[inline(always)]
-#[allow(unsafe_code)]
 pub(crate) fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 has this instruction, which has no effect that a program can see. It is
-    // here because a search spends most of its time waiting for memory without it.
+    prefetch_at(std::slice::from_ref(value), 0);
+}
+
+/// The same for `items[at]`, with no bounds check.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch_at<T>(items: &[T], at: usize) {
+    let address = items.as_ptr().wrapping_add(at);
+    // SAFETY: every x86-64 has this instruction, which has no effect that a program can see, whatever
+    // the address. It is here because a search spends most of its time waiting for memory without it.
     #[cfg(target_arch = "x86_64")]
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    let _ = value;
+    let _ = address;
 }

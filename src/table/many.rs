@@ -171,12 +171,7 @@ impl Table {
             let count = slots.zip(&mut pairs).map(|(slot, pair)| *slot = pair).count();
             let bytes = buffer.as_flattened().as_flattened();
             let side = |at| BoardArray { bytes: &bytes[at..], stride: STRIDE, format };
-            Kernel::chosen().each_chunk(
-                self.layout(),
-                [side(0), side(STRIDE / 2)],
-                count,
-                &mut found,
-            )?;
+            Kernel::chosen().each_chunk(self, [side(0), side(STRIDE / 2)], count, &mut found)?;
             if count < CHUNK {
                 return Ok(());
             }
@@ -193,7 +188,7 @@ impl Table {
         count: usize,
         found: impl FnMut(&[u8]),
     ) -> Result<usize> {
-        kernel.each_chunk(self.layout(), pairs, count, self.looking_up(found))
+        kernel.each_chunk(self, pairs, count, self.looking_up(found))
     }
 
     /// Takes the kernel's indexes, and gives `found` their distances.

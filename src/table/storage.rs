@@ -77,6 +77,11 @@ impl<'a> Entries<'a> {
         (sound, outcome)
     }
 
+    /// All the bytes, whether or not their checksums have been checked.
+    pub(super) fn unchecked(self) -> &'a [u8] {
+        self.bytes
+    }
+
     pub fn slice(self, range: Range<usize>) -> Result<&'a [u8]> {
         if let Some(guard) = self.guard {
             (range.start / BLOCK..range.end.div_ceil(BLOCK))

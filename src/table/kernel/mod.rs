@@ -14,9 +14,11 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, u8x32};
 
+use super::Table;
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
 use crate::puzzle::{Shape, Symmetry};
+use crate::sys::cpu::prefetch_at;
 use crate::sys::simd::{Kernel, Lanes, MAX_LANES, Vectorized};
 
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
@@ -125,6 +127,8 @@ impl BoardArray<'_> {
 /// before the first that is invalid or does not match its format.
 struct LookupJob<'a> {
     layout: Layout,
+    /// They are only prefetched.
+    entries: &'a [u8],
     /// The starts and the goals.
     pairs: [BoardArray<'a>; 2],
     count: usize,
@@ -155,16 +159,17 @@ impl Kernel {
     /// pairs done.
     pub fn each_chunk(
         self,
-        layout: Layout,
+        table: &Table,
         pairs: [BoardArray; 2],
         count: usize,
         mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
     ) -> Result<usize> {
+        let (layout, entries) = (table.layout(), table.entries().unchecked());
         let mut out = Lookups::default();
         for first in (0..count).step_by(CHUNK) {
             let pairs = pairs.map(|side| side.skip(first));
             let asked = CHUNK.min(count - first);
-            let valid = self.run(LookupJob { layout, pairs, count: asked, out: &mut out });
+            let valid = self.run(LookupJob { layout, entries, pairs, count: asked, out: &mut out });
             found(&out.indexes[..valid], &mut out.unreachable[..valid])?;
             if valid < asked {
                 return Ok(first + valid);
@@ -213,14 +218,23 @@ fn run<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
     simd: S,
     chunk: LookupJob,
 ) -> usize {
-    let LookupJob { pairs: [starts, goals], count, out, .. } = chunk;
+    let LookupJob { entries, pairs: [starts, goals], count, out, .. } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {
             let [columns, goal_columns] = &mut out.columns;
+            // Each step begins to load a quarter of the last vector's entries, which then arrive while
+            // the kernel works.
+            let mut last: &[u32] = &[0; MAX_LANES][..V::LEN];
             let indexes = out.indexes.chunks_exact_mut(V::LEN);
             let outs = indexes.zip(out.unreachable.chunks_exact_mut(V::LEN));
             for (first, (indexes, unreachable)) in (0..count).step_by(V::LEN).zip(outs) {
+                let prefetch_quarter = |quarter: usize| {
+                    for &index in &last[quarter * V::LEN / 4..][..V::LEN / 4] {
+                        prefetch_at(entries, index as usize);
+                    }
+                };
+                prefetch_quarter(0);
                 if first == 0 || goals.stride > 0 {
                     transpose::records::<S, V>(
                         simd,
@@ -229,14 +243,18 @@ fn run<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
                         goal_columns,
                     );
                 }
+                prefetch_quarter(1);
                 transpose::records::<S, V>(simd, starts.skip(first), &mut out.spare, columns);
+                prefetch_quarter(2);
                 let goal = index::BoardLanes::read(simd, goals.format, goal_columns);
                 let start = index::BoardLanes::read(simd, starts.format, columns);
+                prefetch_quarter(3);
                 let valid =
                     index::pairs::<S, V, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
                 if valid < V::LEN {
                     return count.min(first + valid);
                 }
+                last = indexes;
             }
             count
         },

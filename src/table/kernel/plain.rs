@@ -13,7 +13,7 @@ pub(super) fn run(job: LookupJob) -> usize {
 }
 
 #[inline(always)]
-fn locate_all(LookupJob { layout, pairs, count, out }: LookupJob) -> usize {
+fn locate_all(LookupJob { layout, pairs, count, out, .. }: LookupJob) -> usize {
     let tiles = [tile_table(pairs[0].format), tile_table(pairs[1].format)];
     for at in 0..count {
         let start = board(pairs[0].skip(at), layout.shape, &tiles[0]);

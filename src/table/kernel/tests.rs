@@ -23,6 +23,7 @@ fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, L
     let pairs = [starts, goals].map(|bytes| BoardArray { bytes, stride: shape.cells(), format });
     let chunk = LookupJob {
         layout: Layout::new(shape),
+        entries: &[],
         pairs,
         count: starts.len() / shape.cells(),
         out: &mut out,

@@ -26,7 +26,7 @@ use crate::table::Table;
 use crate::table::kernel::{BoardArray, BoardFormat, MAX_STRIDE, MAX_WIDTH, SPAN};
 
 /// The most questions that are answered between two checks for a full buffer.
-const MAX_AT_ONCE: usize = 1 << 12;
+const MAX_AT_ONCE: usize = 1 << 14;
 
 pub(crate) struct Template<'a> {
     table: &'a Table,
