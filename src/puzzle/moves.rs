@@ -39,7 +39,7 @@ pub struct Move {
 
 impl Move {
     #[inline]
-    pub(crate) fn new(direction: Direction, tiles: u8) -> Self {
+    pub(crate) const fn new(direction: Direction, tiles: u8) -> Self {
         Self { direction, tiles }
     }
 

@@ -1,5 +1,6 @@
 //! Full tables: their generator, file format, lookup and proof.
 
+mod endings;
 pub(crate) mod format;
 mod generate;
 pub(crate) mod kernel;

@@ -1,14 +1,17 @@
 //! Steps from an entry to its neighbours by updating the rank instead of recomputing it.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, AtomicU16};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicUsize, Ordering::Relaxed};
 
+use super::endings::Endings;
 use super::layout::{Layout, Location};
 use crate::puzzle::Direction;
 use crate::puzzle::rank::{Digits, FACTORIAL};
 
 /// Larger tables get no caches, which would take too much memory and would rarely hit.
 const MAX_CACHED_ENTRIES: usize = 1 << 23;
+/// Clearing the cache of endings takes as long as a few thousand walks.
+const WALKS_BEFORE_ENDINGS: usize = 1 << 15;
 
 /// What each move does to a [`Location`].
 ///
@@ -21,6 +24,8 @@ pub(crate) struct Steps {
     entries: usize,
     direction_cache: OnceLock<Box<[AtomicU8]>>,
     tally_cache: OnceLock<Box<[AtomicU16]>>,
+    endings: OnceLock<Endings>,
+    walks: AtomicUsize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,6 +53,8 @@ impl Steps {
             entries: layout.entries(),
             direction_cache: OnceLock::new(),
             tally_cache: OnceLock::new(),
+            endings: OnceLock::new(),
+            walks: 0.into(),
         };
         for from in 0..layout.shape.cells() {
             for direction in Direction::ALL {
@@ -102,6 +109,14 @@ impl Steps {
     /// if it has not been computed yet. The slice is empty for a large table.
     pub fn tally_cache(&self) -> &[AtomicU16] {
         self.tally_cache.get_or_init(|| self.empty_cache())
+    }
+
+    /// The cache of endings, once there have been enough `walks` in all to be worth its memory.
+    pub(super) fn endings(&self, walks: usize) -> Option<&Endings> {
+        self.endings.get().or_else(|| {
+            let is_due = self.walks.fetch_add(walks, Relaxed) >= WALKS_BEFORE_ENDINGS;
+            is_due.then(|| self.endings.get_or_init(Endings::new))
+        })
     }
 
     fn empty_cache<T: Default>(&self) -> Box<[T]> {

@@ -3,14 +3,15 @@
 //! Following one solution stalls on a cache miss and a mispredicted branch at every move. Here many
 //! solutions advance in lockstep and choose their moves without branching, so the stalls overlap.
 //! The first walk through an entry caches which neighbours are closer to the goal, so later walks
-//! need one lookup instead of four.
+//! need one lookup instead of four. Most walks take their [last moves](super::endings) from a cache.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::endings::{ENDING_LENS, EndingKey, style, unpack};
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
-use crate::table::layout::Location;
+use crate::table::layout::{Location, MAX_CELLS};
 use crate::table::{Table, UNREACHABLE};
 
 /// With fewer walks than this, the caches are not worth allocating.
@@ -30,7 +31,9 @@ struct SolutionWalk<'a> {
     choices: &'a Choices,
     /// Where its last move ends in the list of all moves.
     end: u32,
+    /// The moves that are left.
     distance: u8,
+    style: u16,
 }
 
 /// The first shortest solutions of some pairs.
@@ -55,8 +58,8 @@ impl Table {
         let Some([Packed { shape, .. }, _]) = pairs.first() else { return Ok(located) };
         let symmetries = layout.folding_symmetries(*shape);
         let cells = pairs.iter().map(|&[start, goal]| {
-            let symmetry = symmetries[goal.blank()];
-            [symmetry.packed(start).bytes(), symmetry.packed(goal).bytes()]
+            let origins = symmetries[goal.blank()].origins(*shape);
+            [start, goal].map(|board| reorder(board.bytes(), origins))
         });
         self.index_boards(layout.shape, cells, |indexes, unreachable| {
             let found = indexes.iter().zip(&*unreachable).zip(&pairs[located.len()..]);
@@ -93,6 +96,7 @@ impl Table {
     /// Returns the first shortest solution from each location. The metric must be `stm`.
     fn walk_each(&self, locations: &[Located], order: Order) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
+        let styles = Symmetry::all().map(|symmetry| style(symmetry, order));
         let mut walks = Vec::with_capacity(locations.len());
         let mut ranges = Vec::with_capacity(locations.len());
         // Looking these up first, in a short loop, lets their cache misses overlap.
@@ -114,19 +118,56 @@ impl Table {
                 choices: &choices[symmetry.number()],
                 end: end as u32,
                 distance,
+                style: styles[symmetry.number()],
             });
         }
         let mut moves = vec![Direction::Up.into(); end];
-        self.descend(&mut longest_first(&walks), &mut moves)?;
+        self.finish(longest_first(&walks), &mut moves)?;
         Ok(Paths { moves, ranges })
     }
 
-    fn descend(&self, walks: &mut [SolutionWalk], moves: &mut [Move]) -> Result<()> {
+    /// Takes the `walks`, which are sorted with the longest first, to the goal.
+    fn finish(&self, mut walks: Vec<SolutionWalk>, moves: &mut [Move]) -> Result<()> {
+        if walks.len() < MIN_WALKS_TO_CACHE {
+            return self.descend(&mut walks, 0, &[], moves);
+        }
+        let cache = self.steps().direction_cache();
+        let Some(endings) = self.steps().endings(walks.len()) else {
+            return self.descend(&mut walks, 0, cache, moves);
+        };
+        let key = |walk: &SolutionWalk| EndingKey::new(walk.location.index, walk.style);
+        let mut missed = Vec::new();
+        for len in ENDING_LENS {
+            self.descend(&mut walks, len, cache, moves)?;
+            walks.iter().for_each(|walk| endings.prefetch(key(walk)));
+            walks.retain(|walk| {
+                let (bits, end) = (endings.get(key(walk)), walk.end as usize);
+                let range = end - usize::from(walk.distance)..end;
+                match bits {
+                    0 => missed.push((key(walk), range)),
+                    _ => unpack(bits, &mut moves[range]),
+                }
+                bits == 0
+            });
+        }
+        self.descend(&mut walks, 0, cache, moves)?;
+        missed.into_iter().for_each(|(key, range)| endings.insert(key, &moves[range]));
+        Ok(())
+    }
+
+    /// Advances the sorted `walks` until none has more than `stop` moves left. `cache` is the direction
+    /// cache, or empty.
+    fn descend(
+        &self,
+        walks: &mut [SolutionWalk],
+        stop: u8,
+        cache: &[AtomicU8],
+        moves: &mut [Move],
+    ) -> Result<()> {
         let (steps, entries) = (self.steps(), self.entries());
-        let cache = if walks.len() >= MIN_WALKS_TO_CACHE { steps.direction_cache() } else { &[] };
         // For each walk, a bit for each direction that leads closer.
         let (mut closer, mut uncached) = (vec![0; walks.len()], Vec::new());
-        for left in (1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
+        for left in (stop + 1..=walks.first().map_or(0, |walk| walk.distance)).rev() {
             let active = walks.partition_point(|walk| walk.distance >= left);
             let (walks, closer) = (&mut walks[..active], &mut closer[..active]);
             // Separate short loops let many cache misses overlap.
@@ -155,8 +196,17 @@ impl Table {
                 moves[walk.end as usize - usize::from(left)] = direction.into();
             }
         }
+        walks.iter_mut().for_each(|walk| walk.distance = walk.distance.min(stop));
         Ok(())
     }
+}
+
+/// The tile from each of the `origins`. Only the first [`MAX_CELLS`] count.
+#[inline(always)]
+fn reorder(tiles: [u8; 16], origins: &[u8; 16]) -> [u8; 16] {
+    std::array::from_fn(
+        |cell| if cell < MAX_CELLS { tiles[usize::from(origins[cell] % 16)] } else { 0 },
+    )
 }
 
 fn choices(order: Order, symmetry: Symmetry) -> Choices {

@@ -1,7 +1,7 @@
 //! Solutions and grades.
 
 use slidebase::batch::{Batch, Format, Input, Task};
-use slidebase::{Attempt, Board, Convention, Metric, MoveStyle, Order, Sample, Shape};
+use slidebase::{Attempt, Board, Convention, Metric, MoveStyle, Order, Sample, Shape, Solver};
 
 use super::reference::{Random, Reference, permutations};
 use super::*;
@@ -78,6 +78,32 @@ fn every_solution_replays_to_a_corner_an_edge_and_a_centre_goal() {
                 ),
                 None => assert_eq!(solution, "unsolvable"),
             }
+        }
+    }
+}
+
+/// A batch takes the ends of its solutions from a cache, which all orders and mirror images share.
+#[test]
+fn a_batch_gives_the_first_solution_in_each_order() {
+    let solver = Solver::new();
+    for shape in ["3x3", "2x4"].map(|shape| shape.parse().unwrap()) {
+        let sample = Sample::random_goals(shape).count(20_000);
+        let pairs = Vec::from_iter(solver.sample(&sample).unwrap().map(Result::unwrap));
+        let text =
+            String::from_iter(pairs.iter().map(|(start, goal)| format!("{start}\n{goal}\n")));
+        for letters in ["DLRU", "URDL", "LUDR", "DLRU"] {
+            let style = MoveStyle::new(Convention::Blank, letters).unwrap();
+            let alone = |(start, goal): &(Board, Board)| {
+                style.format(
+                    start,
+                    &solver.solve(start, goal, style.order()).unwrap().moves.unwrap(),
+                ) + "\n"
+            };
+            let batch = Batch::new(Task::Solve, &solver).with("order", letters);
+            assert!(
+                run(batch, &text) == String::from_iter(pairs.iter().map(alone)),
+                "{shape} {letters}"
+            );
         }
     }
 }
