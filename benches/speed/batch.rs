@@ -18,6 +18,8 @@ pub fn plain(data: &Data) {
         race(15, [data.command("wc -l pairs"), query("2 -i pairs"), query("1 -i pairs")]);
     compare("20 million pairs, 2 threads", two, "`wc -l`", lines);
     compare("20 million pairs, 1 thread", one, "`wc -l`", lines);
+    data.compare_builds("the same", 31, "query --threads 1 -i pairs");
+    kernels(data);
     let piped = ["wc -l", "slidebase query --threads 2", "slidebase query --threads 1"];
     let [lines, two, one] =
         race(9, piped.map(|reader| data.shell(&format!("cat pairs | {reader}"))));
@@ -72,6 +74,29 @@ pub fn plain(data: &Data) {
     child.wait().unwrap();
 }
 
+/// Each kernel that can be named here, against the one that is chosen.
+fn kernels(data: &Data) {
+    #[cfg(target_arch = "x86_64")]
+    let wide = [
+        ("avx512", is_x86_feature_detected!("avx512vbmi2")),
+        ("avx2", is_x86_feature_detected!("avx2")),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let wide = [];
+    for (name, is_there) in wide.into_iter().chain([("portable", true)]) {
+        let what = format!("the same with the kernel `{name}`");
+        if !is_there {
+            row(what, "this processor lacks it", "");
+            continue;
+        }
+        let [chosen, mut named] =
+            [(); 2].map(|()| data.command("slidebase query --threads 1 -i pairs"));
+        named.env("SLIDEBASE_KERNEL", name);
+        let [chosen, named] = race(3, [chosen, named]);
+        compare(what, named, "the default", chosen);
+    }
+}
+
 pub fn formats(data: &Data) {
     tables(data);
     written_as_fields(data);
@@ -111,6 +136,11 @@ fn tables(data: &Data) {
             compare(&alone, one, "JSON Lines with strings", strings);
         }
         compare(&alone, one, "`wc -l`", count);
+        data.compare_builds(
+            &alone,
+            11,
+            &format!("query --input-format {format} --threads 1 -i whole"),
+        );
         compare(format_args!("{what}, 2 threads"), two, "1 thread", one);
         let peak = |times| {
             let pieces = [vec![head.as_bytes()], vec![&rows[..]; times], vec![tail.as_bytes()]];

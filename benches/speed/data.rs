@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use crate::measure::{compare, race};
 use crate::reference::Random;
 
 pub struct Data(TempDir);
@@ -33,6 +34,21 @@ impl Data {
             .env_remove("LD_LIBRARY_PATH")
             .env_remove("SLIDEBASE_TABLE");
         command
+    }
+
+    /// The same as [`Self::command`] for `slidebase` and these `words`, but with the other build of the
+    /// program that `SLIDEBASE_BASELINE` names, if it is set.
+    pub fn baseline(&self, words: &str) -> Option<Command> {
+        Some(self.command(&format!("{} {words}", std::env::var("SLIDEBASE_BASELINE").ok()?)))
+    }
+
+    /// Prints the time of `slidebase` with these `words` against that of the other build, if there is one.
+    pub fn compare_builds(&self, what: &str, rounds: usize, words: &str) {
+        if let Some(baseline) = self.baseline(words) {
+            let [ours, theirs] =
+                race(rounds, [self.command(&format!("slidebase {words}")), baseline]);
+            compare(what, ours, OTHER_BUILD, theirs);
+        }
     }
 
     pub fn shell(&self, script: &str) -> Command {
@@ -85,5 +101,6 @@ impl Data {
     }
 }
 
+pub const OTHER_BUILD: &str = "the other build";
 pub const COMPACT: &str = "?????????.";
 const NAMES: &[u8; 40] = b"the far end of a long and winding puzzle";

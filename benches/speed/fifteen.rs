@@ -36,6 +36,11 @@ pub fn run(data: &Data) {
         );
         compare("the same, 2 threads", two, "1 thread", one);
     }
+    data.compare_builds(
+        "4,000 random pairs, 1 thread",
+        7,
+        "query --table 4x4 --threads 1 -i pairs",
+    );
     let tasks = ["query", "solve", "solve --fields best_moves", "solve --format csv"];
     let [query, first, best, all] =
         race(1, tasks.map(|task| command(&format!("{task} --table 4x4 --threads 2 -i pairs"))));

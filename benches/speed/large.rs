@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use slidebase::{Board, Parser, Shape};
 
-use crate::data::Data;
+use crate::data::{Data, OTHER_BUILD};
 use crate::measure::{compare, median, peak_memory, race, row, run as run_once, seconds, time};
 use crate::reference::Random;
 
@@ -63,7 +63,7 @@ pub fn approximate(
     );
 }
 
-/// Against `$SLIDEBASE_BASELINE`, another build of the program, or else against reading the text.
+/// Against the other build, or else against reading the text.
 fn samples(data: &Data) {
     let sample =
         |format| format!("sample --goal random --seed 1 --threads 1 -n {PAIRS} --format {format}");
@@ -72,13 +72,12 @@ fn samples(data: &Data) {
     let reading = median((0..3).map(|_| run_once(&mut data.command("wc -w sample.txt"))));
     for format in ["text", "csv", "jsonl"] {
         let what = format!("`sample`, {PAIRS} pairs as {format}");
-        match std::env::var("SLIDEBASE_BASELINE") {
-            Ok(other) => {
-                let theirs = data.command(&format!("{other} {}", sample(format)));
+        match data.baseline(&sample(format)) {
+            Some(theirs) => {
                 let [measured, base] = race(3, [ours(format), theirs]);
-                compare(what, measured, "the other build", base);
+                compare(what, measured, OTHER_BUILD, base);
             }
-            Err(_) => compare(what, race(3, [ours(format)])[0], "`wc -w` of the text", reading),
+            None => compare(what, race(3, [ours(format)])[0], "`wc -w` of the text", reading),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The benchmark. It makes its own data, and prints each figure beside a baseline from the same run.
 //!
 //! `cargo bench` runs every part; `cargo bench -- batch solve` runs just those. It needs Linux.
+//! `SLIDEBASE_BASELINE` may name another build of the program, such as the last release. The main jobs
+//! are then timed with that too.
 
 mod batch;
 mod data;

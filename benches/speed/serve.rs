@@ -1,18 +1,15 @@
 //! The service on loopback. It needs `wrk` and `curl`.
-//!
-//! `SLIDEBASE_BASELINE` may name another build of the program, such as the last release, whose
-//! POST is then timed too.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use slidebase::{Board, Shape};
 
-use crate::data::Data;
+use crate::data::{Data, OTHER_BUILD};
 use crate::measure::{self, compare, median, megabytes, race, row};
 use crate::reference::{Random, Reference};
 
@@ -22,7 +19,8 @@ const ENDLESS: &str = "v1/distance?goal=first&effort=1T\
     &start=12,3,9,22,1,18,24,4,14,19,21,5,15,0,10,8,13,6,2,17,7,23,16,20,11";
 
 pub fn run(data: &Data) {
-    let server = Server::start(data, "slidebase serve --max-effort 1T --max-searches 4");
+    let server =
+        Server::start(data, data.command("slidebase serve --max-effort 1T --max-searches 4"));
     data.write_pairs("pairs", 5_000_000);
     throughput(&server);
     posts(&server);
@@ -37,8 +35,8 @@ struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    fn start(data: &'a Data, serve: &str) -> Self {
-        let mut command = data.command(&format!("{serve} --listen 127.0.0.1:0 --log-level warn"));
+    fn start(data: &'a Data, mut command: Command) -> Self {
+        command.args(["--listen", "127.0.0.1:0", "--log-level", "warn"]);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { data, child, address: url.replace("http://", "") }
@@ -98,10 +96,10 @@ fn posts(server: &Server) {
     let query = server.data.command("slidebase query -i pairs");
     let [by_command, by_post] = race(15, [query, server.post()]);
     compare(WHAT, by_post, "the command", by_command);
-    if let Ok(program) = env::var("SLIDEBASE_BASELINE") {
-        let baseline = Server::start(server.data, &format!("{program} serve"));
+    if let Some(serve) = server.data.baseline("serve") {
+        let baseline = Server::start(server.data, serve);
         let [before, now] = race(31, [baseline.post(), server.post()]);
-        compare(WHAT, now, "the baseline's", before);
+        compare(WHAT, now, OTHER_BUILD, before);
     }
 }
 

@@ -124,6 +124,7 @@ pub fn commands(data: &Data) {
     for (at, what) in ["`solve`", "`check`", "`check --answers`"].into_iter().enumerate() {
         rate(what, SOLVABLE, median(rounds.iter().map(|(_, times)| times[at])), search);
     }
+    data.compare_builds("`solve`, 1 thread", 9, "solve -i solvable --threads 1");
     fields_and_threads(data);
     for (what, command) in [
         ("memory of `solve --all`", "slidebase solve --all --threads 2 -i solvable"),
