@@ -99,7 +99,7 @@ fn a_batch_gives_the_first_solution_in_each_order() {
                     &solver.solve(start, goal, style.order()).unwrap().moves.unwrap(),
                 ) + "\n"
             };
-            let batch = Batch::new(Task::Solve, &solver).with("order", letters);
+            let batch = Batch::new(Task::Solve, solver.clone()).with("order", letters);
             assert!(
                 run(batch, &text) == String::from_iter(pairs.iter().map(alone)),
                 "{shape} {letters}"
