@@ -38,7 +38,7 @@ pub fn run(data: &Data) {
     let without = run_once(&mut query("--threads 1 -i walks"));
     compare("the same with no file", without, "with it", walks);
     let easier = run_once(&mut query("--table 5x5 --threads 1 -i easier"));
-    row("Korf and Felner's boards 1, 25, 28 and 30, 1 thread", time(easier), "");
+    row("Korf and Felner's boards 1, 25 and 28, 1 thread", time(easier), "");
     let solve = "solve --goal last --effort unlimited --table 5x5 --threads 1 -i easier";
     compare("`solve` on those", run_once(&mut command(solve)), "`query`", easier);
     proofs(data, TUNED, &published);
@@ -99,7 +99,7 @@ fn published() -> Vec<(Board, usize)> {
 
 fn write_inputs(data: &Data, published: &[(Board, usize)]) {
     let line = |number: usize| format!("{}\n", published[number - 1].0);
-    fs::write(data.path("easier"), [1, 25, 28, 30].map(line).concat()).unwrap();
+    fs::write(data.path("easier"), [1, 25, 28].map(line).concat()).unwrap();
     fs::write(data.path("long"), line(5)).unwrap();
     let mut walks =
         data.command("slidebase sample --goal last --shape 5x5 --walk 100 -n 200 --seed 1");

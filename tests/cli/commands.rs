@@ -283,3 +283,14 @@ fn runs_shorten_the_text_of_a_solution_and_nothing_else() {
     );
     assert_eq!(grades, "optimal\n");
 }
+
+/// The error for a file that is no table shows which file was opened.
+#[test]
+fn the_newest_format_in_the_cache_folder_is_used() {
+    let sandbox = Sandbox::new();
+    for version in [1, 2] {
+        let path = format!("cache/5x5-stm.patterns.v{version}.slidebase");
+        let script = format!("mkdir -p cache; echo nothing > {path}; slidebase verify --shape 5x5");
+        sandbox.fails(&script, 1, &path);
+    }
+}

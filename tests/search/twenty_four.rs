@@ -100,22 +100,26 @@ fn an_unlimited_search_shows_true_bounds_and_can_be_cancelled() {
 
 /// Long searches choose their partitions with the new file, and keep the pinwheels with the old one.
 fn long_searches_agree(new: &Solver, old: &Solver) {
-    let (monitor, mut long) = (Monitor::new(), 0);
-    let old = old.clone().effort(30_000_000).approx(true).monitor(&monitor);
-    let new = [1, 2].map(|threads| new.clone().effort(30_000_000).approx(true).threads(threads));
+    let (monitors, mut long) = ([Monitor::new(), Monitor::new()], Vec::new());
+    let boards = || monitors.each_ref().map(Monitor::boards);
+    let limited = |solver: &Solver| solver.clone().effort(30_000_000).approx(true);
+    let (old, two_threads) = (limited(old).monitor(&monitors[0]), limited(new).threads(2));
+    let new = limited(new).threads(1).monitor(&monitors[1]);
     for pair in old.sample(&Sample::random_goals(shape()).walk(130).count(24).seed(1)).unwrap() {
-        let ((start, goal), before) = (pair.unwrap(), monitor.boards());
+        let ((start, goal), before) = (pair.unwrap(), boards());
         let known = old.distance(&start, &goal).unwrap();
-        let [one, two] = new.each_ref().map(|new| new.solve(&start, &goal, Order::ANY).unwrap());
-        assert_eq!(one, two, "{start} {goal}");
-        let moves = one.moves.unwrap();
+        let found = new.solve(&start, &goal, Order::ANY).unwrap();
+        let spent = [0, 1].map(|at| boards()[at] - before[at]);
+        assert_eq!(two_threads.solve(&start, &goal, Order::ANY).as_ref(), Ok(&found));
+        let moves = found.moves.unwrap();
         assert!(solves(&start, &moves, &goal, Metric::Stm), "{start} {goal}");
         if let Distance::Exact(distance) = known {
-            assert_eq!((one.distance, moves.len() as u32), (known, distance), "{start} {goal}");
-            long += usize::from(monitor.boards() - before > 5_000_000);
+            assert_eq!((found.distance, moves.len() as u32), (known, distance), "{start} {goal}");
+            long.extend(Some(spent).filter(|spent| spent[0] > 5_000_000));
         }
     }
-    assert!(long >= 3, "only {long} searches were long");
+    let [before, now] = [0, 1].map(|at| long.iter().map(|spent| spent[at]).sum::<u64>());
+    assert!(long.len() >= 3 && now < before * 3 / 4, "{long:?}");
 }
 
 #[test]

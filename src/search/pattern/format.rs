@@ -41,7 +41,8 @@ const TWENTY_FOUR: Format = Format {
     version: 2,
     goal_cells: 0x00E7,
     entries_len: slides::TWENTY_FOUR_HOMES.len() * SIX_TILES_LEN,
-    searches_before_full_check: 250,
+    // Short searches need only a fifth of this file, and a long one checks all of it.
+    searches_before_full_check: u64::MAX,
 };
 
 /// The formats that are written.
@@ -66,8 +67,12 @@ pub(super) static FORMATS: [Format; 3] = [
 ];
 
 /// Those that earlier releases wrote.
-pub(super) static OLD_FORMATS: [Format; 1] =
-    [Format { version: 1, entries_len: slides::PINWHEEL_HOMES * SIX_TILES_LEN, ..TWENTY_FOUR }];
+pub(super) static OLD_FORMATS: [Format; 1] = [Format {
+    version: 1,
+    entries_len: slides::PINWHEEL_HOMES * SIX_TILES_LEN,
+    searches_before_full_check: 250,
+    ..TWENTY_FOUR
+}];
 
 impl Format {
     /// The place in [`FORMATS`] of the format for this puzzle, if there is one.

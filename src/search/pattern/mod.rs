@@ -67,7 +67,7 @@ impl<'a> Patterns<'a> {
     fn prepare(self, pair: [&'a Board; 2], budget: &Budget) -> Result<Box<dyn PatternSearch + 'a>> {
         let shape = pair[0].shape();
         match self {
-            // This arm keeps two copies of the search out of the WebAssembly module.
+            // This arm keeps the code for files out of the WebAssembly module.
             Self::File(_) if cfg!(target_family = "wasm") => {
                 unreachable!("WebAssembly opens no file")
             }

@@ -73,7 +73,7 @@ impl<S: Simd> Lanes<S> for u8x64<S> {
 }
 
 /// Transposes a matrix of 16 by 16 bytes in each block. `row` gives its rows, and the result gives
-/// its columns. A column that is never asked for costs less.
+/// its columns. The compiler drops the work for columns that are not used.
 #[inline(always)]
 pub(crate) fn transpose<S: Simd, V: Lanes<S>>(row: impl Fn(usize) -> V) -> [V; 16] {
     // It takes four perfect shuffles. Even and odd rows meet only in the last, and keeping them apart

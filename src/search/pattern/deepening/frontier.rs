@@ -124,7 +124,8 @@ impl<'a, S: Space> Frontier<'a, S> {
 }
 
 /// At most `len` of the nodes that the pass for `bound` would begin with, evenly spread. It costs
-/// little, because each pass on the way begins with only a part of its frontier.
+/// little, because each pass on the way begins with only a part of its frontier. It proves
+/// nothing, and merely stops if it meets the goal.
 pub(crate) fn sample_frontier<S: Space>(
     space: &S,
     root: S::Node,

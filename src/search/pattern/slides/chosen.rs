@@ -20,8 +20,6 @@ use crate::search::{Budget, Proof, Want};
 
 /// After a pass of this many boards, the choice pays for itself in the next one.
 const LONG_PASS: u64 = 500_000;
-/// A pass examines at least this many times as many boards as the one before.
-const GROWTH: u64 = 4;
 /// The passes become shorter, but beams still need several million boards to find a shortest solution.
 const FULL_BEAMS: u64 = 12_000_000;
 /// A search this long can afford a closer look at which end is cheaper.
@@ -41,12 +39,10 @@ pub(super) struct ChoosingSearch<'a> {
 
 impl PatternSearch for ChoosingSearch<'_> {
     fn prove(&self, want: Want, stop_at: u32, budget: &mut Budget) -> Result<Proof> {
-        let has_choice = self.tables.homes.len() > PINWHEEL_HOMES;
-        let is_long = |last_pass: u64, budget: &Budget| {
-            has_choice && last_pass.min(budget.left() / GROWTH) >= LONG_PASS
-        };
+        // The effort has no say in this, so that more of it never gives a worse answer.
+        let long_pass = if self.tables.homes.len() > PINWHEEL_HOMES { LONG_PASS } else { u64::MAX };
         let mut proving = Proving::new(&self.pinwheels, want, stop_at);
-        if let Some(proof) = proving.run_until(&self.pinwheels, &is_long, budget)? {
+        if let Some(proof) = proving.run_until(&self.pinwheels, long_pass, budget)? {
             return Ok(proof);
         }
         // Trying every database reads most of the file anyway.

@@ -69,6 +69,24 @@ impl<'a, W: Width> Question<'a, W> {
         Ok(Self { boards, views, roots })
     }
 
+    /// As much of a solution as is worth having for `want`, once a search has ended on `last`. `None`
+    /// means that the budget does not allow it.
+    fn known_moves(
+        &self,
+        want: Want,
+        last: Node<W>,
+        is_forward: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>> {
+        Ok(match want {
+            Want::Any => self.whole_solution(last, is_forward, budget)?,
+            _ if is_forward => Some(last.opening().map(Move::from).collect()),
+            // Any one solution shortens the search for the first.
+            Want::First(_) => self.whole_solution(last, is_forward, budget)?.or(Some(Vec::new())),
+            Want::Distance | Want::All(_) => Some(Vec::new()),
+        })
+    }
+
     /// The moves from the start to the goal, once a search from either has ended on `last`.
     fn whole_solution(
         &self,
@@ -91,16 +109,15 @@ impl<'q, 'a, W: Width> Proving<'q, 'a, W> {
 
     /// Takes the proof to its end, with the views of `question`.
     pub fn finish(&mut self, question: &Question<W>, budget: &mut Budget) -> Result<Proof> {
-        let proof = self.run_until(question, &|_, _| false, budget)?;
-        Ok(proof.expect("nothing interrupts it"))
+        let proof = self.run_until(question, u64::MAX, budget)?;
+        Ok(proof.expect("no pass is that long"))
     }
 
-    /// The same, but it returns `None` as soon as `interrupts` says so. That is asked before each
-    /// pass, with the number of boards in the last one.
+    /// The same, but it returns `None` if the proof is still open after a pass of `long_pass` boards.
     pub fn run_until(
         &mut self,
         question: &Question<W>,
-        interrupts: &dyn Fn(u64, &Budget) -> bool,
+        long_pass: u64,
         budget: &mut Budget,
     ) -> Result<Option<Proof>> {
         let mut ends = Ends::new(question.views.each_ref(), question.roots, self.telling_frontier);
@@ -112,19 +129,15 @@ impl<'q, 'a, W: Width> Proving<'q, 'a, W> {
             if let Some(moves) = self.run_beams(ends.last_pass(), budget)? {
                 break Some(moves);
             }
-            if interrupts(ends.last_pass(), budget) {
+            if ends.last_pass() >= long_pass {
                 return Ok(None);
             }
             let upper = self.beams.as_ref().map(|beams| beams.best.len() as u32);
             budget.report_bounds(self.lower.into(), upper);
             match ends.deepen(self.stop_at - 1, budget)? {
-                DeepenResult::Goal(last) => match self.want {
-                    Want::Distance | Want::All(_) => break Some(Vec::new()),
-                    // Any one solution shortens the search for the first.
-                    Want::Any | Want::First(_) => {
-                        break question.whole_solution(last, ends.is_forward(), budget)?;
-                    }
-                },
+                DeepenResult::Goal(last) => {
+                    break question.known_moves(self.want, last, ends.is_forward(), budget)?;
+                }
                 DeepenResult::Farther => {}
                 DeepenResult::OutOfBudget => break None,
             }
@@ -150,7 +163,7 @@ impl<'q, 'a, W: Width> Proving<'q, 'a, W> {
     }
 
     /// The solutions that are wanted, once the lower bound is known to be the distance. `moves` are
-    /// one of them, or empty.
+    /// the first moves of one of them, or for [`Want::Any`] all of its moves.
     fn list(&self, question: &Question<W>, moves: Vec<Move>, budget: &mut Budget) -> Result<Proof> {
         let (distance, root) = (self.lower, question.roots[0]);
         let shortest = |solutions| Ok(Proof::Shortest { distance: distance.into(), solutions });

@@ -14,12 +14,13 @@ use crate::sys::simd::Kernel;
 /// depth-first search of their own. In a batch, each of its steps would also expand all the other
 /// nodes. Dives save about a tenth of a typical search.
 const NEAR: u8 = 20;
-const MAX_DIVES: usize = 8;
+const MAX_DIVES: usize = 32;
 
 /// What one thread keeps from batch to batch.
 pub(super) struct Expansion<'a, W: Width> {
     children: Children<'a, W>,
-    dives: usize,
+    /// The bound of the last batch, and the number of dives since the bound last changed.
+    dives: (u8, usize),
 }
 
 impl<'a, W: Width> Space for Views<'a, W> {
@@ -50,7 +51,7 @@ impl<'a, W: Width> Space for Views<'a, W> {
 
     #[inline(always)]
     fn new_children(&self, filler: Self::Node) -> Self::Children {
-        Expansion { children: Children::new(filler), dives: 0 }
+        Expansion { children: Children::new(filler), dives: (0, 0) }
     }
 
     #[inline(always)]
@@ -84,7 +85,10 @@ impl<'a, W: Width> Space for Views<'a, W> {
         if min_estimate > NEAR {
             return Ok(None);
         }
-        self.find_goal(within, bound, dives, budget)
+        if dives.0 != bound {
+            *dives = (bound, 0);
+        }
+        self.find_goal(within, bound, &mut dives.1, budget)
     }
 }
 
