@@ -65,7 +65,7 @@ impl<'a, S: Space> Frontier<'a, S> {
         if self.bound == 0 {
             return Ok(DeepenResult::Goal(self.root));
         }
-        self.visited.reserve(2 * self.last_pass, S::MAX_VISITED_BYTES)?;
+        self.visited.reserve(S::VISITED_PER_BOARD * self.last_pass, S::MAX_VISITED_BYTES)?;
         self.is_frozen |= S::MIN_GROWTH * self.nodes.len() > S::MAX_FRONTIER;
         let before = budget.spent;
         match self.run_pass(workspace, budget)? {

@@ -57,6 +57,8 @@ pub(super) trait Space: Sync + Sized {
     /// A frontier is expected to be at least this many times the size of the previous one. A pass
     /// does not begin to keep one that would be too large.
     const MIN_GROWTH: usize;
+    /// How many visits a pass can remember, for each board that the one before examined.
+    const VISITED_PER_BOARD: u64;
     const MAX_VISITED_BYTES: usize;
 
     /// A key that no other position has.

@@ -45,6 +45,7 @@ impl<'a> Space for Target<'a> {
 
     const MAX_FRONTIER: usize = 1 << 12;
     const MIN_GROWTH: usize = 7;
+    const VISITED_PER_BOARD: u64 = 4;
     /// A question has four searches at once.
     const MAX_VISITED_BYTES: usize = 64 << 20;
 

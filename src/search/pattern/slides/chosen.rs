@@ -25,8 +25,9 @@ const FULL_BEAMS: u64 = 12_000_000;
 /// A search this long can afford a closer look at which end is cheaper.
 const TELLING_FRONTIER: usize = 100_000;
 const VIEWS: usize = 4;
-/// More boards than this lead to no better choice.
-const SAMPLE_LEN: usize = 100;
+/// The boards to try the partitions on. More lead to a slightly better choice, and each takes about
+/// half a millisecond.
+const SAMPLE_LEN: usize = 200;
 /// Two more moves in a board's estimate divide the work below it by about this much.
 const GAIN: u64 = 3;
 

@@ -30,6 +30,7 @@ impl<'a, W: Width> Space for Views<'a, W> {
 
     const MAX_FRONTIER: usize = if W::IS_WIDE { 1 << 16 } else { 1 << 20 };
     const MIN_GROWTH: usize = if W::IS_WIDE { 5 } else { 0 };
+    const VISITED_PER_BOARD: u64 = if W::IS_WIDE { 4 } else { 2 };
     const MAX_VISITED_BYTES: usize = 128 << 20;
 
     #[inline(always)]
