@@ -80,6 +80,7 @@ fn kernels(data: &Data) {
     let wide = [
         ("avx512", is_x86_feature_detected!("avx512vbmi2")),
         ("avx2", is_x86_feature_detected!("avx2")),
+        ("sse4.2", is_x86_feature_detected!("sse4.2")),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let wide = [];

@@ -10,7 +10,7 @@ fn answers() {
         ("slidebase query < data/pairs.txt | cmp - data/pairs.answers.txt", ""),
         ("slidebase query --engine astar -i data/pairs.txt | cmp - data/pairs.answers.txt", ""),
         (
-            "for kernel in avx512 avx2 neon portable; do
+            "for kernel in avx512 avx2 sse4.2 neon portable; do
                 SLIDEBASE_KERNEL=$kernel slidebase query -i data/pairs.txt | cmp - data/pairs.answers.txt || exit
             done",
             "",

@@ -30,6 +30,8 @@ pub(crate) enum Kernel {
     Avx2Pairs(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse4_2(fearless_simd::Sse4_2),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -65,6 +67,8 @@ impl Kernel {
             ("avx2", level.as_avx2().map(Self::Avx2)),
             #[cfg(all(test, target_arch = "x86_64"))]
             ("avx2-pairs", level.as_avx2().map(Self::Avx2Pairs)),
+            #[cfg(target_arch = "x86_64")]
+            ("sse4.2", level.as_sse4_2().map(Self::Sse4_2)),
             #[cfg(target_arch = "aarch64")]
             ("neon", level.as_neon().map(Self::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -82,6 +86,8 @@ impl Kernel {
             Self::Avx2Pairs(simd) => work.run_wide(simd, simd),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => work.run(simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse4_2(simd) => work.run(simd),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => work.run(simd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

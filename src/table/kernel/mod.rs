@@ -2,7 +2,7 @@
 //!
 //! The records are transposed so that each vector holds one byte of each of them. Validating,
 //! renaming and ranking are then compares and adds on whole vectors. The algorithm is written
-//! once, and compiled for AVX-512, AVX2, NEON and simd128.
+//! once, and compiled for AVX-512, AVX2, SSE4.2, NEON and simd128.
 
 mod index;
 mod plain;
