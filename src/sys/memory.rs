@@ -10,6 +10,9 @@ pub(crate) use memmap2::Mmap as Mapping;
 
 use crate::error::{Error, Result, megabytes};
 
+/// The size of a huge page, in bytes.
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
 /// A byte buffer. Outside WebAssembly, it is page-aligned.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) type Buffer = memmap2::MmapMut;
@@ -45,7 +48,6 @@ pub(crate) fn random_access_vec<T>(len: usize) -> io::Result<Vec<T>> {
     let items = with_capacity::<T>(len)?;
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let skipped = items.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         let whole_pages = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         if whole_pages > 0 {

@@ -8,7 +8,7 @@ use super::layout::{Layout, Location};
 use crate::puzzle::Direction;
 use crate::puzzle::rank::{Digits, FACTORIAL};
 
-/// Larger tables get no caches, which would take too much memory and would rarely hit.
+/// Larger tables get no cache for each entry, which would take too much memory and would rarely hit.
 const MAX_CACHED_ENTRIES: usize = 1 << 23;
 /// Clearing the cache of endings takes as long as a few thousand walks.
 const WALKS_BEFORE_ENDINGS: usize = 1 << 15;

@@ -51,6 +51,8 @@ struct LinesJob<'a> {
 }
 
 impl Vectorized for LinesJob<'_> {
+    type Output = usize;
+
     fn run<S: Simd>(self, simd: S) -> usize {
         let ((groups, last), room) = (self.distances.as_chunks::<32>(), self.room);
         simd.vectorize(

@@ -87,6 +87,8 @@ struct CopyJob<'a, 'b> {
 }
 
 impl Vectorized for CopyJob<'_, '_> {
+    type Output = usize;
+
     fn run<S: Simd>(self, simd: S) -> usize {
         let Self { pattern, boards, out } = self;
         simd.vectorize(

@@ -11,15 +11,12 @@ use crate::puzzle::{Metric, Shape};
 use crate::store::header::{
     Blocks, Checksums, FileKind, HEADER_LEN, HeaderFields, PATTERNS_MAGIC, unsupported_header,
 };
-use crate::sys;
+use crate::sys::{self, memory::HUGE_PAGE};
 
 const NEWEST: FileKind = FileKind { magic: PATTERNS_MAGIC, version: 2 };
 /// The size of a database of six tiles on 5x5.
 const SIX_TILES_LEN: usize = 22_628_160;
 const ONE_BIT_ENTRIES: u8 = 1;
-/// Writing in pieces of this size lets the kernel cache and map the file in huge pages, which
-/// avoids most page faults.
-const HUGE_PAGE: usize = 2 << 20;
 
 /// What the file of one shape and metric holds.
 pub(crate) struct Format {
@@ -127,6 +124,8 @@ impl Format {
         contents.generate(monitor, |piece| {
             sums.update(piece);
             unwritten.extend_from_slice(piece);
+            // Writing whole huge pages lets the kernel cache and map the file in them, which avoids most
+            // page faults.
             let whole_pages = unwritten.len() / HUGE_PAGE * HUGE_PAGE;
             file.write_all(unwritten.drain(..whole_pages).as_slice())
         })?;

@@ -6,18 +6,20 @@ use std::sync::OnceLock;
 use fearless_simd::{Avx2, Avx512};
 use fearless_simd::{Level, Simd};
 
-/// A job with a SIMD version and a scalar version. Each returns the number of items processed.
+/// A job with a SIMD version and a scalar version.
 pub(crate) trait Vectorized: Sized {
-    fn run<S: Simd>(self, simd: S) -> usize;
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
 
     /// Does the job with vectors of 64 bytes, if it gains from them.
     #[cfg(target_arch = "x86_64")]
-    fn run_wide<S: Simd>(self, _wide: S, narrow: Avx2) -> usize {
+    fn run_wide<S: Simd>(self, _wide: S, narrow: Avx2) -> Self::Output {
         self.run(narrow)
     }
 
     /// Does the job without SIMD instructions.
-    fn run_scalar(self) -> usize;
+    fn run_scalar(self) -> Self::Output;
 }
 
 /// An instruction set that this CPU has.
@@ -78,7 +80,7 @@ impl Kernel {
         all.into_iter().filter_map(|(name, kernel)| Some((name, kernel?)))
     }
 
-    pub fn run(self, work: impl Vectorized) -> usize {
+    pub fn run<J: Vectorized>(self, work: J) -> J::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(wide, narrow) => work.run_wide(wide, narrow),

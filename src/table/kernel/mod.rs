@@ -180,6 +180,8 @@ impl Kernel {
 }
 
 impl Vectorized for LookupJob<'_> {
+    type Output = usize;
+
     fn run<S: Simd>(self, simd: S) -> usize {
         self.run_with::<S, u8x32<S>>(simd)
     }

@@ -112,6 +112,8 @@ struct ScanJob<'a> {
 }
 
 impl Vectorized for ScanJob<'_> {
+    type Output = usize;
+
     fn run<S: Simd>(self, simd: S) -> usize {
         let (text, syntax) = (SimdText { simd, bytes: self.text }, self.scanner.syntax);
         simd.vectorize(

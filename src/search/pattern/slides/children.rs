@@ -1,7 +1,7 @@
 //! From some nodes to their children, in stages.
 //!
-//! The [kernel](super::kernel) makes the moves and ranks the patterns. A lookup then waits for memory twice:
-//! for the number of its class, and for its entry. So each stage runs for all the children, and
+//! The [kernel](super::kernel) makes the moves and ranks the patterns. A lookup then waits for memory
+//! twice: for the number of its class, and for its entry. So each stage runs for all the children, and
 //! prefetches what the next one needs.
 
 use fearless_simd::Simd;
@@ -91,9 +91,7 @@ impl<'a, W: Width> Children<'a, W> {
     /// beyond that.
     #[inline(always)]
     pub fn make(&mut self, kernel: Kernel, views: &Views<'a, W>, bound: Option<u8>) -> Result<()> {
-        let mut outcome = Ok(());
-        kernel.run(MakeJob { children: self, views, bound, outcome: &mut outcome });
-        outcome
+        kernel.run(MakeJob { children: self, views, bound })
     }
 
     /// The children that have not been dropped, in the order of their moves.
@@ -207,20 +205,19 @@ struct MakeJob<'j, 'a, W: Width> {
     children: &'j mut Children<'a, W>,
     views: &'j Views<'a, W>,
     bound: Option<u8>,
-    outcome: &'j mut Result<()>,
 }
 
 impl<W: Width> Vectorized for MakeJob<'_, '_, W> {
-    fn run<S: Simd>(self, simd: S) -> usize {
-        *self.outcome = simd.vectorize(
+    type Output = Result<()>;
+
+    fn run<S: Simd>(self, simd: S) -> Result<()> {
+        simd.vectorize(
             #[inline(always)]
             || self.children.make_with(simd, self.views, self.bound),
-        );
-        self.children.kept_len
+        )
     }
 
-    fn run_scalar(self) -> usize {
-        *self.outcome = self.children.make_plainly(self.views, self.bound);
-        self.children.kept_len
+    fn run_scalar(self) -> Result<()> {
+        self.children.make_plainly(self.views, self.bound)
     }
 }

@@ -29,9 +29,8 @@ impl<W: Width> Node<W> {
     /// The node for `board`, with no values yet.
     pub fn new(board: &Board) -> Self {
         let mut node = Self(W::Rows::zeroed());
-        for (cell, &tile) in (0..).zip(board.cells()) {
-            node.bytes_mut()[usize::from(tile)] = cell;
-        }
+        let len = board.shape().cells();
+        node.bytes_mut()[..len].copy_from_slice(&board.places()[..len]);
         node.bytes_mut()[Self::ARRIVAL] = Arrival::at_root(board.blank()).0;
         node
     }

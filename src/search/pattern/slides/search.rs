@@ -9,7 +9,7 @@ use super::views::Views;
 use super::width::Width;
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Move};
-use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, trace};
+use crate::search::pattern::deepening::{DeepenResult, Ends, SolutionLister, Space, trace};
 use crate::search::pattern::search::PatternSearch;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want};
@@ -80,7 +80,7 @@ impl<'a, W: Width> Question<'a, W> {
     ) -> Result<Option<Vec<Move>>> {
         Ok(match want {
             Want::Any => self.whole_solution(last, is_forward, budget)?,
-            _ if is_forward => Some(last.opening().map(Move::from).collect()),
+            _ if is_forward => Some(self.views[0].opening(&self.roots[0], &last)),
             // Any one solution shortens the search for the first.
             Want::First(_) => self.whole_solution(last, is_forward, budget)?.or(Some(Vec::new())),
             Want::Distance | Want::All(_) => Some(Vec::new()),
