@@ -96,16 +96,17 @@ impl ReadState {
 
 /// Answers every whole question at the front of `bytes`, and returns how many bytes those were.
 /// `name` is the name of the input, and `ended` says whether it ends with these bytes.
-pub(super) fn answer_bytes(
+pub(super) fn answer_bytes<'j>(
     name: &str,
     state: &mut ReadState,
     bytes: &[u8],
     ended: bool,
-    sink: &mut Sink,
+    templates: &mut Templates<'j>,
+    sink: &mut Sink<'j>,
 ) -> Result<usize> {
     let cursor = Cursor { rest: bytes, line: state.position.line, ended };
     let end = state.position.offset + bytes.len() as u64;
-    let mut worker = Worker { name, state, cursor, end, sink, learned: None, scratch: None };
+    let mut worker = Worker { name, state, cursor, end, sink, templates };
     worker.run()?;
     worker.state.position = worker.position();
     Ok(bytes.len() - worker.cursor.rest.len())
@@ -118,13 +119,19 @@ struct Worker<'a, 'w, 'j> {
     /// The offset in the input at which the cursor's bytes end.
     end: u64,
     sink: &'w mut Sink<'j>,
-    learned: Option<Learned<'w>>,
+    templates: &'w mut Templates<'j>,
+}
+
+/// What a thread keeps from one block of an input to the next.
+#[derive(Default)]
+pub(super) struct Templates<'j> {
+    learned: Option<Learned<'j>>,
     scratch: Option<Scratch>,
 }
 
 /// A template, with the reader state that it holds for and the lines in each of its questions.
-struct Learned<'w> {
-    template: Template<'w>,
+struct Learned<'j> {
+    template: Template<'j>,
     reader: Reader,
     lines: u64,
 }
@@ -136,7 +143,7 @@ struct QuestionStart<'a> {
     record: Cursor<'a>,
 }
 
-impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
+impl<'a, 'j> Worker<'a, '_, 'j> {
     fn position(&self) -> Position {
         Position { offset: self.end - self.cursor.rest.len() as u64, line: self.cursor.line }
     }
@@ -144,6 +151,7 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     fn run(&mut self) -> Result<()> {
         let uses_templates = self.sink.job().fast_paths.wants_only_distance;
         let (mut chunk, mut len) = (Chunk::default(), if uses_templates { 1 } else { CHUNK_LEN });
+        self.apply_template()?;
         while !self.sink.is_abandoned() {
             chunk.clear();
             let bytes_left = self.cursor.rest.len();
@@ -209,13 +217,13 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
         if matched == 0
             && let Some(learned) = last.and_then(|last| self.learn_template(last, chunk))
         {
-            self.learned = Some(learned);
+            self.templates.learned = Some(learned);
             return self.apply_template();
         }
         Ok(matched)
     }
 
-    fn learn_template(&self, start: QuestionStart, chunk: &Chunk) -> Option<Learned<'w>> {
+    fn learn_template(&self, start: QuestionStart, chunk: &Chunk) -> Option<Learned<'j>> {
         let (reader, record, text) = (&self.state.reader, chunk.records.last()?, start.text.rest);
         let origin = Origin { name: self.name, header: reader.header(), spans: &chunk.spans };
         let example = Example {
@@ -234,13 +242,13 @@ impl<'a: 'w, 'w, 'j: 'w> Worker<'a, 'w, 'j> {
     }
 
     fn apply_template(&mut self) -> Result<u64> {
-        let Some(learned) =
-            self.learned.as_ref().filter(|learned| learned.reader == self.state.reader)
+        let Templates { learned, scratch } = self.templates;
+        let Some(learned) = learned.as_ref().filter(|learned| learned.reader == self.state.reader)
         else {
             return Ok(0);
         };
         let before = self.sink.questions();
-        learned.template.answer(&mut self.cursor.rest, &mut self.scratch, self.sink.output()?)?;
+        learned.template.answer(&mut self.cursor.rest, scratch, self.sink.output()?)?;
         let count = self.sink.questions() - before;
         if count > 0 {
             self.cursor.line += count * learned.lines;

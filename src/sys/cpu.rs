@@ -13,15 +13,9 @@ pub(crate) fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
 
 /// Begins to load `value` into the cache, and does not wait for it.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    prefetch_at(std::slice::from_ref(value), 0);
-}
-
-/// The same for `items[at]`, with no bounds check.
-#[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn prefetch_at<T>(items: &[T], at: usize) {
-    let address = items.as_ptr().wrapping_add(at);
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
     // SAFETY: every x86-64 has this instruction, which has no effect that a program can see, whatever
     // the address. It is here because a search spends most of its time waiting for memory without it.
     #[cfg(target_arch = "x86_64")]

@@ -28,7 +28,7 @@ pub(crate) struct Location {
 /// The rows and columns of the top left corner whose cells each have a section. A goal with its
 /// blank elsewhere is mirrored into this corner.
 ///
-/// 3x3 stores them all, which keeps mirroring off its hot path. Others store one quadrant.
+/// 3x3 stores them all, so that a single lookup needs no mirroring. Others store one quadrant.
 pub(crate) const fn stored_corner(rows: usize, cols: usize) -> (usize, usize) {
     if rows == 3 && cols == 3 { (3, 3) } else { (rows.div_ceil(2), cols.div_ceil(2)) }
 }

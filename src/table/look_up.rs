@@ -39,7 +39,7 @@ impl Table {
                 (Vec::with_capacity(pairs.size_hint().0), pairs.peekable());
             let shape = pairs.peek().map_or(self.shape(), |[start, _]| start.shape);
             let cells = pairs.map(|[start, goal]| [start.bytes(), goal.bytes()]);
-            self.scan_boards(shape, cells, |found| entries.extend_from_slice(found))?;
+            self.scan_boards(shape, cells, |_, found| entries.extend_from_slice(found))?;
             return Ok(LookedUp::Distances(entries));
         }
         let pairs = &Vec::from_iter(pairs);

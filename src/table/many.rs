@@ -12,8 +12,8 @@ pub(crate) const UNREACHABLE: u8 = u8::MAX;
 /// Enough walks that their cache misses overlap, and few enough that their state stays in the cache.
 const SOLVED_TOGETHER: usize = 256;
 
-/// The cells of a start and its goal, each padded with zeros.
-type PaddedPair = [[u8; Packed::MAX_CELLS]; 2];
+/// The cells of a start and its goal, each padded with any bytes.
+pub(super) type PaddedPair = [[u8; Packed::MAX_CELLS]; 2];
 
 impl Distance {
     /// The distance for a byte that [`Table::scan`] found.
@@ -101,7 +101,7 @@ impl Table {
             let alike =
                 pairs.take_while(|(start, goal)| start.shape() == shape && goal.shape() == shape);
             let cells = alike.map(|(start, goal)| [*start.padded_cells(), *goal.padded_cells()]);
-            let add = |entries: &[u8]| {
+            let add = |_: &[u32], entries: &[u8]| {
                 distances
                     .extend(entries.iter().map(|&entry| (entry != UNREACHABLE).then_some(entry)))
             };
@@ -141,25 +141,15 @@ impl Table {
         let format = &BoardFormat::numbers(pairs.shape);
         let starts = BoardArray { bytes: pairs.starts, stride: pairs.shape.cells(), format };
         let goals = BoardArray { bytes: pairs.goals, stride: pairs.goal_stride, format };
-        self.scan(Kernel::chosen(), [starts, goals], pairs.len(), found)
+        self.scan(Kernel::chosen(), [starts, goals], pairs.len(), |_, distances| found(distances))
     }
 
     /// [`Table::scan`] for valid boards of one shape.
     pub(super) fn scan_boards(
         &self,
         shape: Shape,
-        pairs: impl Iterator<Item = PaddedPair>,
-        found: impl FnMut(&[u8]),
-    ) -> Result<()> {
-        self.index_boards(shape, pairs, self.looking_up(found))
-    }
-
-    /// [`Kernel::each_chunk`] for valid boards of one shape.
-    pub(super) fn index_boards(
-        &self,
-        shape: Shape,
         mut pairs: impl Iterator<Item = PaddedPair>,
-        mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
+        mut found: impl FnMut(&[u32], &[u8]),
     ) -> Result<()> {
         const STRIDE: usize = size_of::<PaddedPair>();
         self.check_shape(shape)?;
@@ -171,35 +161,10 @@ impl Table {
             let count = slots.zip(&mut pairs).map(|(slot, pair)| *slot = pair).count();
             let bytes = buffer.as_flattened().as_flattened();
             let side = |at| BoardArray { bytes: &bytes[at..], stride: STRIDE, format };
-            Kernel::chosen().each_chunk(self, [side(0), side(STRIDE / 2)], count, &mut found)?;
+            self.scan(Kernel::chosen(), [side(0), side(STRIDE / 2)], count, &mut found)?;
             if count < CHUNK {
                 return Ok(());
             }
-        }
-    }
-
-    /// Calls `found` with the distances of up to `count` pairs, one chunk at a time. Stops before
-    /// the first pair that does not match its format, and returns the number of pairs done. If a
-    /// block is damaged, all earlier distances are delivered before the error is returned.
-    pub(crate) fn scan(
-        &self,
-        kernel: Kernel,
-        pairs: [BoardArray; 2],
-        count: usize,
-        found: impl FnMut(&[u8]),
-    ) -> Result<usize> {
-        kernel.each_chunk(self, pairs, count, self.looking_up(found))
-    }
-
-    /// Takes the kernel's indexes, and gives `found` their distances.
-    fn looking_up(
-        &self,
-        mut found: impl FnMut(&[u8]),
-    ) -> impl FnMut(&[u32], &mut [u8]) -> Result<()> {
-        move |indexes, distances| {
-            let (gathered, outcome) = self.entries().gather(indexes, distances);
-            found(&distances[..gathered]);
-            outcome
         }
     }
 }

@@ -6,6 +6,7 @@ mod generate;
 pub(crate) mod kernel;
 pub(crate) mod layout;
 mod load;
+mod located;
 mod look_up;
 mod many;
 mod paths;

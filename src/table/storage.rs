@@ -70,16 +70,11 @@ impl<'a> Entries<'a> {
         let (outs, last_outs) = out[..sound].as_chunks_mut::<8>();
         let (eights, last) = indexes[..sound].as_chunks::<8>();
         for (outs, eight) in outs.iter_mut().zip(eights) {
-            let entries = u64::from_ne_bytes(eight.map(|index| self.bytes[index as usize]));
-            *outs = (u64::from_ne_bytes(*outs) | entries).to_ne_bytes();
+            let add = |all, &index| all << 8 | u64::from(self.bytes[index as usize]);
+            *outs = (u64::from_le_bytes(*outs) | eight.iter().rfold(0, add)).to_le_bytes();
         }
         last_outs.iter_mut().zip(last).for_each(|(out, &index)| *out |= self.bytes[index as usize]);
         (sound, outcome)
-    }
-
-    /// All the bytes, whether or not their checksums have been checked.
-    pub(super) fn unchecked(self) -> &'a [u8] {
-        self.bytes
     }
 
     pub fn slice(self, range: Range<usize>) -> Result<&'a [u8]> {

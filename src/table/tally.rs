@@ -6,7 +6,9 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::walk::{Located, MIN_WALKS_TO_CACHE};
+use super::UNREACHABLE;
+use super::located::Located;
+use super::walk::MIN_WALKS_TO_CACHE;
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
 use crate::table::Table;
@@ -63,11 +65,8 @@ impl Table {
         let is_many = located.len() >= MIN_WALKS_TO_CACHE && self.metric() == Metric::Stm;
         let cache = if is_many { self.steps().tally_cache() } else { &[] };
         // Read the cache in a separate short loop, so that many cache misses overlap.
-        let read = |location: Location| {
-            cache.get(location.index as usize).map_or(0, |slot| slot.load(Relaxed))
-        };
-        let cached: Vec<_> =
-            located.iter().map(|at| at.map_or(0, |(location, _)| read(location))).collect();
+        let read = |at: &Located| cache.get(at.index as usize).map_or(0, |slot| slot.load(Relaxed));
+        let cached: Vec<_> = located.iter().map(read).collect();
 
         let ways_in_order =
             Symmetry::all().map(|symmetry| order.directions.map(|way| symmetry.direction(way)));
@@ -78,15 +77,17 @@ impl Table {
         };
         for ((&[start, goal], &located), tally) in pairs.iter().zip(located).zip(cached) {
             let count = match located {
-                None => 0,
-                Some((location, symmetry)) if !cache.is_empty() => {
-                    let tally =
-                        if tally == 0 { self.cached_tally(location, cache)? } else { tally };
+                Located { distance: UNREACHABLE, .. } => 0,
+                Located { index, symmetry, .. } if !cache.is_empty() => {
+                    let tally = match tally {
+                        0 => self.cached_tally(self.layout().location_at(index), cache)?,
+                        known => known,
+                    };
                     let ways = ways_in_order[symmetry.number()];
                     tallies.add_best_moves(order, ways.map(|way| tally >> way as u32 & 1 == 1));
                     tally >> DIRECTION_BITS
                 }
-                Some(_) => {
+                _ => {
                     tallies.best_moves.extend(self.best_moves(
                         &start.into(),
                         &goal.into(),

@@ -5,20 +5,18 @@
 //! The first walk through an entry caches which neighbours are closer to the goal, so later walks
 //! need one lookup instead of four. Most walks take their [last moves](super::endings) from a cache.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::endings::{ENDING_LENS, EndingKey, style, unpack};
 use crate::error::Result;
 use crate::puzzle::{Direction, Metric, Move, Order, Packed, Symmetry};
-use crate::table::layout::{Location, MAX_CELLS};
+use crate::table::layout::Location;
+use crate::table::located::Located;
 use crate::table::{Table, UNREACHABLE};
 
 /// With fewer walks than this, the caches are not worth allocating.
 pub(super) const MIN_WALKS_TO_CACHE: usize = 32;
-
-/// A pair's location in the table, or `None` if it is unsolvable.
-pub(super) type Located = Option<(Location, Symmetry)>;
 
 /// The preferred move for each bitmask of directions that lead closer. The bitmask is in the
 /// table's orientation. The move is given twice: in the table's orientation, and in the caller's.
@@ -37,40 +35,22 @@ struct SolutionWalk<'a> {
 }
 
 /// The first shortest solutions of some pairs.
-#[derive(Default)]
 pub(crate) struct Paths {
     moves: Vec<Move>,
-    ranges: Vec<Option<Range<usize>>>,
+    /// For each pair, where its moves end, and its distance.
+    ends: Vec<(u32, u8)>,
 }
 
 impl Paths {
     /// The solution of pair `at`, or `None` if it is unsolvable.
     #[inline]
     pub fn get(&self, at: usize) -> Option<&[Move]> {
-        self.ranges[at].clone().map(|range| &self.moves[range])
+        let (end, distance) = (self.ends[at].0 as usize, self.ends[at].1);
+        (distance != UNREACHABLE).then(|| &self.moves[end - usize::from(distance)..end])
     }
 }
 
 impl Table {
-    /// The pairs must have one shape, which this table is for.
-    pub(super) fn locate_each(&self, pairs: &[[Packed; 2]]) -> Result<Vec<Located>> {
-        let (layout, mut located) = (self.layout(), Vec::with_capacity(pairs.len()));
-        let Some([Packed { shape, .. }, _]) = pairs.first() else { return Ok(located) };
-        let symmetries = layout.folding_symmetries(*shape);
-        let cells = pairs.iter().map(|&[start, goal]| {
-            let origins = symmetries[goal.blank()].origins(*shape);
-            [start, goal].map(|board| reorder(board.bytes(), origins))
-        });
-        self.index_boards(layout.shape, cells, |indexes, unreachable| {
-            let found = indexes.iter().zip(&*unreachable).zip(&pairs[located.len()..]);
-            located.extend(found.map(|((&index, &unreachable), [_, goal])| {
-                (unreachable == 0).then(|| (layout.location_at(index), symmetries[goal.blank()]))
-            }));
-            Ok(())
-        })?;
-        Ok(located)
-    }
-
     /// Returns the result of [`Table::solve`] for each pair.
     pub(super) fn solve_each(
         &self,
@@ -78,52 +58,35 @@ impl Table {
         located: &[Located],
         order: Order,
     ) -> Result<Paths> {
-        if self.metric() == Metric::Stm {
-            return self.walk_each(located, order);
+        let mut len = 0;
+        let ends = Vec::from_iter(located.iter().map(|&Located { distance, .. }| {
+            len += select_unpredictable(distance == UNREACHABLE, 0, u32::from(distance));
+            (len, distance)
+        }));
+        if self.metric() == Metric::Mtm {
+            let mut moves = Vec::with_capacity(len as usize);
+            for &[start, goal] in pairs {
+                moves.extend(self.solve(&start.into(), &goal.into(), order)?.unwrap_or_default());
+            }
+            return Ok(Paths { moves, ends });
         }
-        let Paths { mut moves, mut ranges } = Paths::default();
-        for &[start, goal] in pairs {
-            let first = moves.len();
-            let solution = self.solve(&start.into(), &goal.into(), order)?;
-            ranges.push(solution.map(|solution| {
-                moves.extend(solution);
-                first..moves.len()
-            }));
-        }
-        Ok(Paths { moves, ranges })
-    }
-
-    /// Returns the first shortest solution from each location. The metric must be `stm`.
-    fn walk_each(&self, locations: &[Located], order: Order) -> Result<Paths> {
         let choices = Symmetry::all().map(|symmetry| choices(order, symmetry));
         let styles = Symmetry::all().map(|symmetry| style(symmetry, order));
-        let mut walks = Vec::with_capacity(locations.len());
-        let mut ranges = Vec::with_capacity(locations.len());
-        // Looking these up first, in a short loop, lets their cache misses overlap.
-        let index = |located: &Located| located.map_or(0, |(location, _)| location.index);
-        let indexes: Vec<_> = locations.iter().map(index).collect();
-        let unreachable = |located: &Located| if located.is_some() { 0 } else { UNREACHABLE };
-        let mut distances: Vec<_> = locations.iter().map(unreachable).collect();
-        self.entries().gather(&indexes, &mut distances).1?;
-        let mut end = 0;
-        for (&located, distance) in locations.iter().zip(distances) {
-            let Some((location, symmetry)) = located else {
-                ranges.push(None);
-                continue;
-            };
-            ranges.push(Some(end..end + usize::from(distance)));
-            end += usize::from(distance);
-            walks.push(SolutionWalk {
-                location,
-                choices: &choices[symmetry.number()],
-                end: end as u32,
+        let layout = self.layout();
+        let walks = longest_first(located).map(|at| {
+            let Located { index, distance, symmetry } = located[at];
+            let (choices, style) = (&choices[symmetry.number()], styles[symmetry.number()]);
+            SolutionWalk {
+                location: layout.location_at(index),
+                choices,
+                end: ends[at].0,
                 distance,
-                style: styles[symmetry.number()],
-            });
-        }
-        let mut moves = vec![Direction::Up.into(); end];
-        self.finish(longest_first(&walks), &mut moves)?;
-        Ok(Paths { moves, ranges })
+                style,
+            }
+        });
+        let mut moves = vec![Direction::Up.into(); len as usize];
+        self.finish(walks.collect(), &mut moves)?;
+        Ok(Paths { moves, ends })
     }
 
     /// Takes the `walks`, which are sorted with the longest first, to the goal.
@@ -201,14 +164,6 @@ impl Table {
     }
 }
 
-/// The tile from each of the `origins`. Only the first [`MAX_CELLS`] count.
-#[inline(always)]
-fn reorder(tiles: [u8; 16], origins: &[u8; 16]) -> [u8; 16] {
-    std::array::from_fn(
-        |cell| if cell < MAX_CELLS { tiles[usize::from(origins[cell] % 16)] } else { 0 },
-    )
-}
-
 fn choices(order: Order, symmetry: Symmetry) -> Choices {
     let ranked = order.directions.map(|direction| [symmetry.direction(direction), direction]);
     std::array::from_fn(|closer| {
@@ -216,16 +171,18 @@ fn choices(order: Order, symmetry: Symmetry) -> Choices {
     })
 }
 
-/// Counting-sorts the walks by descending distance, so that the active ones are always a prefix.
-fn longest_first<'a>(walks: &[SolutionWalk<'a>]) -> Vec<SolutionWalk<'a>> {
+/// The positions of the solvable pairs, by descending distance, so that the walks that are under way
+/// are always a prefix. It is a counting sort.
+fn longest_first(located: &[Located]) -> impl Iterator<Item = usize> {
     let mut next = [0u32; 256];
-    walks.iter().for_each(|walk| next[usize::from(walk.distance)] += 1);
+    located.iter().for_each(|pair| next[usize::from(pair.distance)] += 1);
+    let unsolvable = next[usize::from(UNREACHABLE)] as usize;
     next.iter_mut().rev().fold(0, |longer, count| longer + std::mem::replace(count, longer));
-    let mut sorted = walks.to_vec();
-    for walk in walks {
-        let next = &mut next[usize::from(walk.distance)];
-        sorted[*next as usize] = *walk;
+    let mut sorted = vec![0; located.len()];
+    for (at, pair) in located.iter().enumerate() {
+        let next = &mut next[usize::from(pair.distance)];
+        sorted[*next as usize] = at;
         *next += 1;
     }
-    sorted
+    sorted.into_iter().skip(unsolvable)
 }

@@ -13,7 +13,7 @@ use memmap2::MmapMut;
 use crate::batch::job::Job;
 use crate::batch::output::Buffer;
 use crate::batch::sink::Sink;
-use crate::batch::worker::{Position, ReadState, answer_bytes};
+use crate::batch::worker::{Position, ReadState, Templates, answer_bytes};
 use crate::batch::{Format, Summary};
 use crate::error::{Error, Result};
 use crate::records::Reader;
@@ -107,7 +107,13 @@ impl Block {
 
     /// Answers what it can on a guess. If anything goes wrong there is simply no draft, and the
     /// committer meets the same problem in its turn.
-    pub fn draft(&mut self, job: &Job, name: &str, checkpoint: &Checkpoint) {
+    pub fn draft<'j>(
+        &mut self,
+        job: &'j Job<'j>,
+        name: &str,
+        checkpoint: &Checkpoint,
+        templates: &mut Templates<'j>,
+    ) {
         let bytes = &self.buffer[..self.len];
         let Some((from, before)) = checkpoint.guess(bytes, self.offset) else { return };
         let first_question =
@@ -118,7 +124,7 @@ impl Block {
         answers.summary = Summary { questions: first_question, ..Summary::default() };
 
         let (mut sink, mut after) = (Sink::draft(job, answers), before.clone());
-        let used = answer_bytes(name, &mut after, &bytes[from..], false, &mut sink);
+        let used = answer_bytes(name, &mut after, &bytes[from..], false, templates, &mut sink);
         let used = used.ok().filter(|_| !sink.is_abandoned());
         self.draft =
             used.map(|used| Draft { answered: from..from + used, before, after, first_question });
@@ -133,6 +139,7 @@ pub(super) struct Committer<'a, 'j> {
     pub sink: &'a mut Sink<'j>,
     state: ReadState,
     carry: Carry,
+    templates: Templates<'j>,
     /// The questions of earlier inputs.
     questions_before: u64,
     /// Whether a read may have to wait for the input's writer.
@@ -145,6 +152,7 @@ impl<'a, 'j> Committer<'a, 'j> {
             name,
             state: ReadState::new(Reader::new(format, source)),
             carry: Carry::default(),
+            templates: Templates::default(),
             questions_before: sink.questions(),
             is_stream: !matches!(source.arrival(), Arrival::File { .. }),
             sink,
@@ -236,12 +244,16 @@ impl<'a, 'j> Committer<'a, 'j> {
     }
 
     fn read(&mut self, bytes: &[u8]) -> Result<()> {
-        let Self { name, state, sink, carry, .. } = self;
-        carry.feed(bytes, &mut |bytes, ended| answer_bytes(name, state, bytes, ended, sink))
+        let Self { name, state, sink, carry, templates, .. } = self;
+        carry.feed(bytes, &mut |bytes, ended| {
+            answer_bytes(name, state, bytes, ended, templates, sink)
+        })
     }
 
     fn read_carry(&mut self, ended: bool) -> Result<()> {
-        let Self { name, state, sink, carry, .. } = self;
-        carry.offer(ended, &mut |bytes, ended| answer_bytes(name, state, bytes, ended, sink))
+        let Self { name, state, sink, carry, templates, .. } = self;
+        carry.offer(ended, &mut |bytes, ended| {
+            answer_bytes(name, state, bytes, ended, templates, sink)
+        })
     }
 }

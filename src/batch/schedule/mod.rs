@@ -12,6 +12,7 @@ use rayon::ThreadPool;
 use super::Format;
 use super::job::Job;
 use super::sink::Sink;
+use super::worker::Templates;
 use crate::error::Result;
 use crate::records::source::{PendingRead, Source};
 use crate::sys::threads::{self, lock};
@@ -139,9 +140,10 @@ struct Queue {
 impl Pipeline<'_, '_, '_> {
     fn work(&self) {
         let _guard = StopOnPanic(self);
+        let mut templates = Templates::default();
         while let Some(mut block) = self.read_block() {
             let checkpoint = lock(&self.queue).checkpoint.clone();
-            block.draft(self.job, self.name, &checkpoint);
+            block.draft(self.job, self.name, &checkpoint, &mut templates);
             self.submit(block);
         }
     }

@@ -118,9 +118,6 @@ pub(super) fn pairs<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>
     let section = mirror::<S, V, CELLS, COLS>(simd, &mut start, &mut goal);
     let (start_blank, goal_blank) = (drop_blank(simd, &mut start), drop_blank(simd, &mut goal));
 
-    // A shape that is never mirrored has one section for each cell of the goal's blank.
-    let section = section.unwrap_or(goal_blank);
-
     // Rename each tile of the start to its place in the goal, one bit at a time: a bit is set if
     // the tile is among the goal's tiles whose place has that bit. The results are all off by the
     // same constant, which does not affect the comparisons below.
@@ -186,18 +183,17 @@ pub(super) fn pairs<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>
     valid.to_bitmask().trailing_ones() as usize
 }
 
-/// Mirrors each pair whose goal has its blank outside the stored corner, and returns its section.
+/// Mirrors each pair whose goal has its blank outside the top left quadrant, and returns its section.
+/// 3x3 stores the other sections too, but a batch is faster with four, which fit in the L2 cache.
 #[inline(always)]
 fn mirror<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
     simd: S,
     start: &mut [TileSets<V>; CELLS],
     goal: &mut [TileSets<V>; CELLS],
-) -> Option<V::Signed> {
+) -> V::Signed {
     let rows = CELLS / COLS;
-    let corner = stored_corner(rows, COLS);
-    if corner == (rows, COLS) {
-        return None;
-    }
+    let (corner, (_, stored_cols)) =
+        ((rows.div_ceil(2), COLS.div_ceil(2)), stored_corner(rows, COLS));
     let mut section = V::Signed::splat(simd, 0);
     let mut flips = [V::Mask::splat(simd, false); 2];
     for cell in 0..CELLS {
@@ -205,13 +201,13 @@ fn mirror<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
         let (flip_rows, flip_cols) = (row >= corner.0, col >= corner.1);
         let row = if flip_rows { rows - 1 - row } else { row };
         let col = if flip_cols { COLS - 1 - col } else { col };
-        section |= is_blank.to_vector() & (row * corner.1 + col) as i8;
+        section |= is_blank.to_vector() & (row * stored_cols + col) as i8;
         flips[0] |= is_blank & V::Mask::splat(simd, flip_rows);
         flips[1] |= is_blank & V::Mask::splat(simd, flip_cols);
     }
     flip::<S, V, CELLS, COLS>(start, flips);
     flip::<S, V, CELLS, COLS>(goal, flips);
-    Some(section)
+    section
 }
 
 #[inline(always)]

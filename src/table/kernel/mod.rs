@@ -18,7 +18,6 @@ use super::Table;
 use super::layout::{Layout, MAX_CELLS};
 use crate::error::Result;
 use crate::puzzle::{Shape, Symmetry};
-use crate::sys::cpu::prefetch_at;
 use crate::sys::simd::{Kernel, Lanes, MAX_LANES, Vectorized};
 
 /// The most pairs in one call: enough for lookups to overlap, few enough to stay in L1.
@@ -127,8 +126,6 @@ impl BoardArray<'_> {
 /// before the first that is invalid or does not match its format.
 struct LookupJob<'a> {
     layout: Layout,
-    /// They are only prefetched.
-    entries: &'a [u8],
     /// The starts and the goals.
     pairs: [BoardArray<'a>; 2],
     count: usize,
@@ -153,24 +150,26 @@ impl Default for Lookups {
     }
 }
 
-impl Kernel {
-    /// Calls `found` with the indexes and unreachable flags of up to `count` pairs, one chunk at a
-    /// time. Stops before the first pair that does not match its format, and returns the number of
-    /// pairs done.
-    pub fn each_chunk(
-        self,
-        table: &Table,
+impl Table {
+    /// Calls `found` with the indexes and the distances of up to `count` pairs, one chunk at a time.
+    /// Stops before the first pair that does not match its format, and returns the number of pairs
+    /// done. If a block is damaged, all earlier distances are delivered before the error is returned.
+    pub(crate) fn scan(
+        &self,
+        kernel: Kernel,
         pairs: [BoardArray; 2],
         count: usize,
-        mut found: impl FnMut(&[u32], &mut [u8]) -> Result<()>,
+        mut found: impl FnMut(&[u32], &[u8]),
     ) -> Result<usize> {
-        let (layout, entries) = (table.layout(), table.entries().unchecked());
-        let mut out = Lookups::default();
+        let (layout, mut out) = (self.layout(), Lookups::default());
         for first in (0..count).step_by(CHUNK) {
             let pairs = pairs.map(|side| side.skip(first));
             let asked = CHUNK.min(count - first);
-            let valid = self.run(LookupJob { layout, entries, pairs, count: asked, out: &mut out });
-            found(&out.indexes[..valid], &mut out.unreachable[..valid])?;
+            let valid = kernel.run(LookupJob { layout, pairs, count: asked, out: &mut out });
+            let (indexes, distances) = (&out.indexes[..valid], &mut out.unreachable[..valid]);
+            let (sound, outcome) = self.entries().gather(indexes, distances);
+            found(&indexes[..sound], &distances[..sound]);
+            outcome?;
             if valid < asked {
                 return Ok(first + valid);
             }
@@ -220,23 +219,14 @@ fn run<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
     simd: S,
     chunk: LookupJob,
 ) -> usize {
-    let LookupJob { entries, pairs: [starts, goals], count, out, .. } = chunk;
+    let LookupJob { pairs: [starts, goals], count, out, .. } = chunk;
     simd.vectorize(
         #[inline(always)]
         || {
             let [columns, goal_columns] = &mut out.columns;
-            // Each step begins to load a quarter of the last vector's entries, which then arrive while
-            // the kernel works.
-            let mut last: &[u32] = &[0; MAX_LANES][..V::LEN];
             let indexes = out.indexes.chunks_exact_mut(V::LEN);
             let outs = indexes.zip(out.unreachable.chunks_exact_mut(V::LEN));
             for (first, (indexes, unreachable)) in (0..count).step_by(V::LEN).zip(outs) {
-                let prefetch_quarter = |quarter: usize| {
-                    for &index in &last[quarter * V::LEN / 4..][..V::LEN / 4] {
-                        prefetch_at(entries, index as usize);
-                    }
-                };
-                prefetch_quarter(0);
                 if first == 0 || goals.stride > 0 {
                     transpose::records::<S, V>(
                         simd,
@@ -245,18 +235,14 @@ fn run<S: Simd, V: Lanes<S>, const CELLS: usize, const COLS: usize>(
                         goal_columns,
                     );
                 }
-                prefetch_quarter(1);
                 transpose::records::<S, V>(simd, starts.skip(first), &mut out.spare, columns);
-                prefetch_quarter(2);
                 let goal = index::BoardLanes::read(simd, goals.format, goal_columns);
                 let start = index::BoardLanes::read(simd, starts.format, columns);
-                prefetch_quarter(3);
                 let valid =
                     index::pairs::<S, V, CELLS, COLS>(simd, [&start, &goal], indexes, unreachable);
                 if valid < V::LEN {
                     return count.min(first + valid);
                 }
-                last = indexes;
             }
             count
         },

@@ -23,7 +23,6 @@ fn index(kernel: Kernel, shape: Shape, starts: &[u8], goals: &[u8]) -> (usize, L
     let pairs = [starts, goals].map(|bytes| BoardArray { bytes, stride: shape.cells(), format });
     let chunk = LookupJob {
         layout: Layout::new(shape),
-        entries: &[],
         pairs,
         count: starts.len() / shape.cells(),
         out: &mut out,
@@ -57,7 +56,7 @@ fn every_start_agrees_with_a_plain_bfs_for_every_goal_blank() {
                 });
                 let mut found = Vec::new();
                 table
-                    .scan(kernel, pairs, expected.len(), |more| found.extend_from_slice(more))
+                    .scan(kernel, pairs, expected.len(), |_, more| found.extend_from_slice(more))
                     .unwrap();
                 assert!(found == expected, "{kernel:?}, {shape}, goal {goal:?}");
             }
@@ -70,8 +69,15 @@ fn every_shape_and_length_agrees_with_the_scalar_lookup() {
     let mut random = Random(2);
     for (shape, kernel) in shapes().flat_map(|shape| kernels().map(move |kernel| (shape, kernel))) {
         for count in (0..=2 * MAX_LANES + 1).chain([CHUNK - 1, CHUNK]) {
-            let [starts, goals] = [(); 2]
-                .map(|()| (0..count).map(|_| random.cells(shape.cells())).collect::<Vec<_>>());
+            let starts = Vec::from_iter((0..count).map(|_| random.cells(shape.cells())));
+            let goals = Vec::from_iter((0..count).map(|_| {
+                // Only the vector kernels mirror other 3x3 goals, which then have other indexes.
+                let blank = match shape {
+                    Shape::EIGHT => [0, 1, 3, 4][random.below(4)],
+                    _ => random.below(shape.cells()),
+                };
+                random.cells_with_blank(shape.cells(), blank)
+            }));
             let (valid, out) = index(kernel, shape, &starts.concat(), &goals.concat());
             assert_eq!(valid, count);
             for at in 0..count {

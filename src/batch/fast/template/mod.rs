@@ -168,7 +168,7 @@ impl<'a> Template<'a> {
     ) -> usize {
         let (out, mut done) = (&mut output.buffer.bytes, 0);
         // Damage in the table is ignored here. The general path meets it at exactly its question.
-        let _ = self.table.scan(Kernel::chosen(), pairs, count, |distances| {
+        let _ = self.table.scan(Kernel::chosen(), pairs, count, |_, distances| {
             match &self.writes {
                 Writes::Distance => write_distances(distances, out),
                 Writes::Row(dropped, endings) => {
