@@ -14,8 +14,8 @@ pub(crate) trait Vectorized: Sized {
 
     /// Does the job with vectors of 64 bytes, if it gains from them.
     #[cfg(target_arch = "x86_64")]
-    fn run_wide<S: Simd>(self, _wide: S, narrow: Avx2) -> Self::Output {
-        self.run(narrow)
+    fn run_wide<S: Simd>(self, simd: S) -> Self::Output {
+        self.run(simd)
     }
 
     /// Does the job without SIMD instructions.
@@ -26,7 +26,7 @@ pub(crate) trait Vectorized: Sized {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512, Avx2),
+    Avx512(Avx512),
     /// The code for AVX-512 in pairs of AVX2 vectors, so that every machine tests it.
     #[cfg(all(test, target_arch = "x86_64"))]
     Avx2Pairs(Avx2),
@@ -64,7 +64,7 @@ impl Kernel {
         let level = Level::new();
         let all = [
             #[cfg(target_arch = "x86_64")]
-            ("avx512", level.as_avx512().zip(level.as_avx2()).map(|(a, b)| Self::Avx512(a, b))),
+            ("avx512", level.as_avx512().map(Self::Avx512)),
             #[cfg(target_arch = "x86_64")]
             ("avx2", level.as_avx2().map(Self::Avx2)),
             #[cfg(all(test, target_arch = "x86_64"))]
@@ -83,9 +83,9 @@ impl Kernel {
     pub fn run<J: Vectorized>(self, work: J) -> J::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(wide, narrow) => work.run_wide(wide, narrow),
+            Self::Avx512(simd) => work.run_wide(simd),
             #[cfg(all(test, target_arch = "x86_64"))]
-            Self::Avx2Pairs(simd) => work.run_wide(simd, simd),
+            Self::Avx2Pairs(simd) => work.run_wide(simd),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => work.run(simd),
             #[cfg(target_arch = "x86_64")]

@@ -186,7 +186,7 @@ impl Vectorized for LookupJob<'_> {
     }
 
     #[cfg(target_arch = "x86_64")]
-    fn run_wide<S: Simd>(self, simd: S, _: fearless_simd::Avx2) -> usize {
+    fn run_wide<S: Simd>(self, simd: S) -> usize {
         self.run_with::<S, fearless_simd::u8x64<S>>(simd)
     }
 

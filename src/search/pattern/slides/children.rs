@@ -40,7 +40,8 @@ pub(super) struct Children<'a, W: Width> {
     blanks: ByChild<u8>,
     ranks: ByChild<u16>,
     classes: ByChild<ClassRef<'a>>,
-    entries: ByChild<EntryRef<'a>>,
+    /// The views take turns with these.
+    entries: [ByChild<EntryRef<'a>>; 2],
     bits: ByChild<u8>,
 }
 
@@ -58,7 +59,7 @@ impl<'a, W: Width> Children<'a, W> {
             blanks: [0; _],
             ranks: [0; _],
             classes: [ClassRef::FIRST; _],
-            entries: [EntryRef { byte: &0, bit: 0 }; _],
+            entries: [[EntryRef { byte: &0, bit: 0 }; _]; _],
             bits: [0; _],
         }
     }
@@ -115,18 +116,21 @@ impl<'a, W: Width> Children<'a, W> {
         }
         (self.kept, self.kept_len) = (std::array::from_fn(|at| at as u8), self.len);
 
+        // The entries of one view have time to arrive while the next is being located. With a bound,
+        // they are read before the next view's are loaded, since a dropped child needs no more.
         let mut unread = None;
-        for view in views.views.iter().map(Some).chain([None]) {
-            // The entries of one view have time to arrive while the next is being located.
-            if let Some(view) = view {
-                self.locate(simd, view);
-            }
-            if let Some(last) = std::mem::replace(&mut unread, view) {
+        for view in views.views.iter().enumerate() {
+            self.locate(simd, view.1);
+            if let Some(last) = unread.take_if(|_| bound.is_some()) {
                 self.read_entries(simd, last, bound);
             }
-            if let Some(view) = view {
-                self.find_entries(view)?;
+            self.find_entries(view)?;
+            if let Some(last) = unread.replace(view) {
+                self.read_entries(simd, last, bound);
             }
+        }
+        if let Some(last) = unread {
+            self.read_entries(simd, last, bound);
         }
         for (group, nodes) in self.groups[..groups].iter().zip(self.nodes.as_chunks_mut().0) {
             group.store(simd, nodes);
@@ -149,7 +153,7 @@ impl<'a, W: Width> Children<'a, W> {
 
     /// Finds the entries of the children that are kept, and begins to load them.
     #[inline(always)]
-    fn find_entries(&mut self, view: &View<'a>) -> Result<()> {
+    fn find_entries(&mut self, (turn, view): (usize, &View<'a>)) -> Result<()> {
         let (kept, lenses) = (&self.kept[..self.kept_len], &view.lenses[..]);
         for (at, found) in kept.iter().copied().map(usize::from).zip(&mut self.classes) {
             let class = Class { cells: self.cells[at], blank: self.blanks[at].into() };
@@ -157,8 +161,12 @@ impl<'a, W: Width> Children<'a, W> {
                 lenses[usize::from(self.patterns[at])].table.layout.classes.find(class, W::IS_WIDE);
             found.prefetch();
         }
-        for ((at, class), entry) in
-            kept.iter().copied().map(usize::from).zip(&self.classes).zip(&mut self.entries)
+        for ((at, class), entry) in kept
+            .iter()
+            .copied()
+            .map(usize::from)
+            .zip(&self.classes)
+            .zip(&mut self.entries[turn % 2])
         {
             let table = &lenses[usize::from(self.patterns[at])].table;
             *entry = table.numbered_entry(class.number(W::IS_WIDE), self.ranks[at])?;
@@ -169,8 +177,8 @@ impl<'a, W: Width> Children<'a, W> {
 
     /// Updates the children's values, and drops those that are beyond `bound`.
     #[inline(always)]
-    fn read_entries<S: Simd>(&mut self, simd: S, view: &View, bound: Option<u8>) {
-        for (&at, entry) in self.kept[..self.kept_len].iter().zip(&self.entries) {
+    fn read_entries<S: Simd>(&mut self, simd: S, (turn, view): (usize, &View), bound: Option<u8>) {
+        for (&at, entry) in self.kept[..self.kept_len].iter().zip(&self.entries[turn % 2]) {
             self.bits[usize::from(at)] = (u32::from(*entry.byte) >> (entry.bit % 32)) as u8;
         }
         let mut within = [0; GROUPS];
