@@ -1,7 +1,7 @@
 //! The service on loopback. It needs `wrk` and `curl`.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -13,6 +13,7 @@ use crate::data::{Data, OTHER_BUILD};
 use crate::measure::{self, compare, median, megabytes, race, row};
 use crate::reference::{Random, Reference};
 
+const PAIRS: usize = 5_000_000;
 const QUERY: &str = "v1/distance?start=13524678.&goal=46758123.";
 /// One of Korf and Felner's 5x5 boards, which would take hours.
 const ENDLESS: &str = "v1/distance?goal=first&effort=1T\
@@ -21,7 +22,7 @@ const ENDLESS: &str = "v1/distance?goal=first&effort=1T\
 pub fn run(data: &Data) {
     let server =
         Server::start(data, data.command("slidebase serve --max-effort 1T --max-searches 4"));
-    data.write_pairs("pairs", 5_000_000);
+    data.write_pairs("pairs", PAIRS);
     throughput(&server);
     posts(&server);
     latencies(&server);
@@ -54,8 +55,7 @@ impl<'a> Server<'a> {
     }
 
     fn post(&self) -> Command {
-        let url = format!("http://{}/v1/batch", self.address);
-        self.data.command(&format!("curl -sSf --noproxy 127.0.0.1 -X POST -T pairs {url}"))
+        post(self.data, &self.address)
     }
 
     /// Asks, and leaves the reply unread.
@@ -91,11 +91,35 @@ fn throughput(server: &Server) {
     row("`GET /v1/distance`, 64 connections", format_args!("{distance:.0} a second"), share);
 }
 
+fn post(data: &Data, address: &str) -> Command {
+    let url = format!("http://{address}/v1/batch");
+    data.command(&format!("curl -sSf --noproxy 127.0.0.1 -X POST -T pairs {url}"))
+}
+
+/// Starts a server that only takes a body of `len` bytes and sends a fixed reply of the usual size.
+/// No server can answer the same client faster. Returns its address.
+fn start_idle_server(len: u64) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, reply) = (listener.local_addr().unwrap(), "22\n".repeat(PAIRS));
+    let answer = move |mut stream: &TcpStream| -> io::Result<()> {
+        let mut request = BufReader::with_capacity(1 << 20, stream);
+        while request.read_line(&mut String::new())? > "\r\n".len() {}
+        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
+        io::copy(&mut request.take(len), &mut io::sink())?;
+        write!(stream, "HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{reply}", reply.len())
+    };
+    thread::spawn(move || listener.incoming().try_for_each(|stream| answer(&stream?)));
+    address.to_string()
+}
+
 fn posts(server: &Server) {
     const WHAT: &str = "a POST of 5 million pairs, by curl";
     let query = server.data.command("slidebase query -i pairs");
-    let [by_command, by_post] = race(15, [query, server.post()]);
+    let idle = start_idle_server(server.data.path("pairs").metadata().unwrap().len());
+    let [by_command, by_post, unanswered] =
+        race(15, [query, server.post(), post(server.data, &idle)]);
     compare(WHAT, by_post, "the command", by_command);
+    compare("the same to a server that computes nothing", unanswered, "the command", by_command);
     if let Some(serve) = server.data.baseline("serve") {
         let baseline = Server::start(server.data, serve);
         let [before, now] = race(31, [baseline.post(), server.post()]);
