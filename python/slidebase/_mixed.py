@@ -13,6 +13,7 @@ def by_shape(call: Callable[..., Any], keywords: Any, starts: Rows, goals: Rows,
     """Returns `call(starts, goals, *more)`, where each of `more` has an item for each row.
 
     If the shapes differ, it makes one call for each shape, and puts the answers back in order.
+    It looks at the shapes only after an error, since that takes longer than answering most batches.
     """
     try:
         return call(starts, goals, *more)

@@ -132,15 +132,10 @@ impl Plan {
             return Ok(solved(solution, best_moves));
         }
         let routes = solver.routes(start, goal, order)?;
-        let moves = routes.iter().next().transpose()?;
         let best_moves = if self.has(Field::BestMoves) { routes.best_moves()? } else { None };
-        Ok(Solved {
-            distance: routes.distance(),
-            moves: moves.map(Into::into),
-            count: if self.has(Field::SolutionCount) { routes.count()? } else { None },
-            best_moves: best_moves.map(Into::into),
-            routes: Some(Box::new(routes)),
-        })
+        let count = if self.has(Field::SolutionCount) { routes.count()? } else { None };
+        let first = solved(routes.first()?, best_moves);
+        Ok(Solved { count, routes: Some(Box::new(routes)), ..first })
     }
 
     fn grade(

@@ -90,8 +90,9 @@ impl Catalog {
         Ok(Self { only: Some(puzzle), ..catalog })
     }
 
-    /// Also returns the puzzle that the file is for.
-    fn add_file(self, path: &Path) -> Result<(Self, Puzzle)> {
+    /// Like [`with_file`](Self::with_file), but it also returns the puzzle that the file is for.
+    #[doc(hidden)] // For the front ends.
+    pub fn add_file(self, path: &Path) -> Result<(Self, Puzzle)> {
         let bytes = Bytes::map(path)?;
         if bytes.all().starts_with(&header::PATTERNS_MAGIC) {
             let table = PatternTable::from_bytes(bytes)?;

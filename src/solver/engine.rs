@@ -59,8 +59,7 @@ impl<'a> Engine<'a> {
             return Ok((found.into(), best_moves));
         }
         let routes = self.routes(start, goal, order)?;
-        let moves = routes.iter().next().transpose()?;
-        Ok((Solution { distance: routes.distance(), moves }, routes.best_moves()?))
+        Ok((routes.first()?, routes.best_moves()?))
     }
 
     pub fn routes(self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {

@@ -99,6 +99,10 @@ impl Routes {
         }
     }
 
+    pub(crate) fn first(&self) -> Result<Solution> {
+        Ok(Solution { distance: self.distance, moves: self.iter().next().transpose()? })
+    }
+
     /// The solutions, in order.
     pub fn iter(&self) -> impl Iterator<Item = Result<Vec<Move>>> + Send + '_ {
         let solutions: Box<dyn Iterator<Item = _> + Send> = match &self.source {

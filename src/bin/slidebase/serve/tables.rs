@@ -37,10 +37,10 @@ type ModifiedTimes = Vec<(PathBuf, Option<SystemTime>)>;
 impl TableSnapshot {
     /// Opens the `given` files and those of the cache folder.
     fn open(given: &[PathBuf], mtimes: ModifiedTimes) -> slidebase::Result<Self> {
-        let catalog = given.iter().try_fold(Catalog::new(), Catalog::with_file)?;
-        let mut puzzles = puzzles_with_files();
+        let (mut catalog, mut puzzles) = (Catalog::new(), puzzles_with_files());
         for path in given {
-            let puzzle = Catalog::only_file(path)?.defaults();
+            let puzzle;
+            (catalog, puzzle) = catalog.add_file(path)?;
             puzzles.retain(|&other| Table::check_fit(other, puzzle).is_err());
             puzzles.push(puzzle);
         }
