@@ -74,6 +74,10 @@ impl<'a> Sink<'a> {
         }
     }
 
+    pub fn has_pending_searches(&self) -> bool {
+        self.searches.as_ref().is_some_and(|searches| !searches.is_empty())
+    }
+
     /// The output, once the answers of all searches so far are in it.
     #[inline]
     pub fn output(&mut self) -> Result<&mut Output<'a>> {

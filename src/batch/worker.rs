@@ -66,7 +66,7 @@ fn answer_records(origin: Origin, records: &[Record], sink: &mut Sink) -> Result
 pub(super) struct ReadState {
     pub reader: Reader,
     pub position: Position,
-    /// Where the last question ended, and how long it was. Guesses are based on these.
+    /// Where the last question ended, and the mean length of the last few. Guesses are based on these.
     pub question_end: Position,
     pub question_len: Position,
 }
@@ -86,10 +86,10 @@ impl ReadState {
     /// Notes that `count` more questions have been read, up to `end`.
     fn end_questions(&mut self, count: u64, end: Position) {
         let last = self.question_end;
-        if count == 1 {
-            self.question_len =
-                Position { offset: end.offset - last.offset, line: end.line - last.line };
-        }
+        self.question_len = Position {
+            offset: (end.offset - last.offset) / count,
+            line: (end.line - last.line) / count,
+        };
         self.question_end = end;
     }
 }
@@ -243,10 +243,11 @@ impl<'a, 'j> Worker<'a, '_, 'j> {
 
     fn apply_template(&mut self) -> Result<u64> {
         let Templates { learned, scratch } = self.templates;
-        let Some(learned) = learned.as_ref().filter(|learned| learned.reader == self.state.reader)
-        else {
+        let Some(learned) = learned else { return Ok(0) };
+        // Asking for the output would wait for the searches, even if no question fits.
+        if learned.reader != self.state.reader || self.sink.has_pending_searches() {
             return Ok(0);
-        };
+        }
         let before = self.sink.questions();
         learned.template.answer(&mut self.cursor.rest, scratch, self.sink.output()?)?;
         let count = self.sink.questions() - before;

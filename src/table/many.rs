@@ -90,7 +90,7 @@ impl<'a> PackedPairs<'a> {
 impl Table {
     /// The distance of each start from its goal; a single goal serves every start.
     ///
-    /// The results equal those of [`Table::distance`], but this is many times faster. It runs on
+    /// The distances equal those of [`Table::distance`], but this is many times faster. It runs on
     /// the calling thread. An error names the row that caused it, counted from 0.
     pub fn distances(&self, starts: &[Board], goals: &[Board]) -> Result<Vec<Option<u8>>> {
         let goal_stride = goal_stride(starts.len(), goals.len())?;

@@ -65,8 +65,11 @@ impl Table {
         }));
         if self.metric() == Metric::Mtm {
             let mut moves = Vec::with_capacity(len as usize);
-            for &[start, goal] in pairs {
+            for (&[start, goal], &(end, _)) in pairs.iter().zip(&ends) {
                 moves.extend(self.solve(&start.into(), &goal.into(), order)?.unwrap_or_default());
+                if moves.len() != end as usize {
+                    return Err(self.contradiction());
+                }
             }
             return Ok(Paths { moves, ends });
         }

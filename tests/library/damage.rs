@@ -107,7 +107,8 @@ fn any_one_changed_byte_gives_an_error_or_the_right_answer() {
 #[test]
 fn a_damaged_block_fails_only_the_questions_that_need_it() {
     let (mut bytes, mut random) = (generated("3x3", Metric::Stm, 1), Random(1));
-    bytes[500_000] ^= 1;
+    // In the section for a blank in the centre, which no lookup mirrors to another section.
+    bytes[800_000] ^= 1;
     let (damaged, whole, mut failures) =
         (open(&bytes).unwrap(), table(Shape::default(), Metric::Stm), 0);
     for _ in 0..2000 {

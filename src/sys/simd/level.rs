@@ -12,7 +12,7 @@ pub(crate) trait Vectorized: Sized {
 
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 
-    /// Does the job with vectors of 64 bytes, if it gains from them.
+    /// Does the job with AVX-512. A job overrides this to use vectors of 64 bytes.
     #[cfg(target_arch = "x86_64")]
     fn run_wide<S: Simd>(self, simd: S) -> Self::Output {
         self.run(simd)

@@ -71,7 +71,7 @@ fn every_shape_and_length_agrees_with_the_scalar_lookup() {
         for count in (0..=2 * MAX_LANES + 1).chain([CHUNK - 1, CHUNK]) {
             let starts = Vec::from_iter((0..count).map(|_| random.cells(shape.cells())));
             let goals = Vec::from_iter((0..count).map(|_| {
-                // Only the vector kernels mirror other 3x3 goals, which then have other indexes.
+                // For any other cell, the kernel mirrors a 3x3 pair and the scalar lookup does not.
                 let blank = match shape {
                     Shape::EIGHT => [0, 1, 3, 4][random.below(4)],
                     _ => random.below(shape.cells()),

@@ -167,7 +167,7 @@ impl<'a> Template<'a> {
         output: &mut Output,
     ) -> usize {
         let (out, mut done) = (&mut output.buffer.bytes, 0);
-        // Damage in the table is ignored here. The general path meets it at exactly its question.
+        // Damage in the table is ignored here. The general path takes over at that question.
         let _ = self.table.scan(Kernel::chosen(), pairs, count, |_, distances| {
             match &self.writes {
                 Writes::Distance => write_distances(distances, out),
