@@ -31,6 +31,8 @@
 //! |---|---|---|
 //! | List every shortest solution | [`Solver::routes`] | [`Routes`], [`Direction`] |
 //! | Grade an answer | [`Solver::check`] | [`Attempt`], [`Convention`], [`Grade`], [`Verdict`] |
+//! | Show where an answer went wrong | [`Solver::review`] | [`Review`] |
+//! | Play, with hints | [`Solver::game`] | [`Game`] |
 //! | Draw random boards | [`Solver::sample`] | [`Sample`], [`Difficulty`] |
 //! | Write a board | [`Board::format`] | [`Notation`] |
 //! | Make a picture | [`Sheet::new`] | |
@@ -93,6 +95,7 @@ mod audit;
 #[cfg(not(target_family = "wasm"))]
 pub mod batch;
 mod error;
+mod game;
 mod grade;
 mod monitor;
 mod notation;
@@ -127,7 +130,8 @@ struct Readme;
 
 pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Heuristic, Valued};
 pub use error::{Error, ErrorKind, Result};
-pub use grade::{Grade, Verdict};
+pub use game::Game;
+pub use grade::{Grade, Review, Verdict};
 pub use monitor::Monitor;
 pub use notation::{Convention, Goal, MoveStyle, Notation, Parser};
 pub use picture::Sheet;

@@ -7,6 +7,7 @@
 mod batch;
 mod data;
 mod fifteen;
+mod games;
 mod generate;
 mod js;
 mod large;
@@ -23,7 +24,7 @@ use data::Data;
 
 type Part = (&'static str, fn(&Data));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 15] = [
     ("batch", batch::plain),
     ("formats", batch::formats),
     ("bounded", batch::bounded),
@@ -35,6 +36,7 @@ const PARTS: [Part; 14] = [
     ("pushes", pushes::run),
     ("twenty-four", twenty_four::run),
     ("large", large::run),
+    ("games", games::run),
     ("serve", serve::run),
     ("python", python::run),
     ("js", js::run),

@@ -42,7 +42,7 @@ export function board(value, place) {
 }
 
 /**
- * A board as text, if bytes cannot hold it: it has tiles above 255, or "_" for the blank.
+ * A board as text, if bytes cannot hold it: it has tiles above 255, letters, or "_" for the blank.
  * @param {unknown[][]} rows
  */
 function asText(rows) {
@@ -50,7 +50,11 @@ function asText(rows) {
   if (rows.every((row) => row.every(isByte))) return undefined;
   const all = rows.flat();
   const blanks = all.filter((cell) => typeof cell === "string" && /^[_.xX*]$/.test(cell)).length;
-  const tiles = all.filter((cell) => Number.isInteger(cell) && Number(cell) >= 0).length;
+  const isTile = (/** @type {unknown} */ cell) =>
+    typeof cell === "string"
+      ? /^[a-wyz]$/i.test(cell)
+      : Number.isInteger(cell) && Number(cell) >= 0;
+  const tiles = all.filter(isTile).length;
   const isBoard = blanks + tiles === all.length && (blanks > 0 || all.includes(0));
   return isBoard ? `[${rows.join("/")}]` : undefined;
 }

@@ -14,6 +14,7 @@ import {
 import { call } from "./instance.js";
 
 export { SlidebaseError } from "./error.js";
+export { Game } from "./game.js";
 
 const BASIC = ["shape", "metric", "effort"];
 const QUERY = [...BASIC, "approx", "fields"];

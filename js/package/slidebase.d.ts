@@ -4,8 +4,8 @@
  */
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
 
-/** A tile's number, or the blank. */
-export type Cell = number | "_";
+/** A tile's number or letter, or the blank: 0 or `"_"`. */
+export type Cell = number | string;
 
 export interface ShapeOptions {
   /** Rows and columns, each from 2 to 10: `"2x4"` or `[2, 4]`. By default the boards tell it. */
@@ -67,6 +67,10 @@ export interface Grade {
   extracted?: string | null;
   /** If `fields` asks for it: why the answer is unreadable, illegal or wrong. */
   reason?: string | null;
+  /** If `fields` asks for it: the moves, numbered from 1, that are proved not to help. */
+  wasted?: number[];
+  /** If `fields` asks for it: a solution with fewer moves, or `null` if none was found. */
+  shorter?: string | null;
 }
 
 export interface CheckOptions extends Omit<MoveOptions, "order"> {
@@ -184,6 +188,39 @@ export function distances(
 
 /** A board in any notation, or a goal's name, as rows of numbers. */
 export function rows(board: Board, options?: ShapeOptions): number[][];
+
+/**
+ * A puzzle that is being played, with hints that always lead to the goal. After a move off the best
+ * known solution, the next hint or bound takes a search, which `effort` limits. Too little effort is
+ * never an error.
+ */
+export class Game {
+  constructor(start: Board, goal: Board, options?: Omit<MoveOptions, "order">);
+  /** Restores a game from what `JSON.stringify` or `toJSON` made of it. Throws if that is damaged. */
+  static fromJSON(saved: string | object): Game;
+  /** The puzzle, its options, the moves played and the best solution. */
+  toJSON(): Record<string, string>;
+  /** The first move of the best known solution: `null` at the goal, or if there is no way. */
+  hint(): string | null;
+  /** Plays a move, or several such as `"RDL"`. If any is illegal, it throws and plays none. */
+  play(move: string | number): void;
+  /** Takes back the last move and returns it, or `null` if no move has been played. */
+  undo(): string | null;
+  /** The rows of the current board, with its tiles as they were given. */
+  readonly board: Cell[][];
+  /** The moves that have been played, and not undone. */
+  readonly moves: string[];
+  /** The moves that can be played now. */
+  readonly legalMoves: string[];
+  readonly isSolved: boolean;
+  /** No solution from the current board is shorter. It is -1 if there is no way. */
+  readonly lower: number;
+  /**
+   * The hints reach the goal in at most this many moves. A hint that is followed lowers it by at least
+   * 1, and any other move raises it by at most 1. It equals `lower` if it is proved.
+   */
+  readonly upper: number;
+}
 
 export class SlidebaseError extends Error {
   /** `"input"`: an argument is not valid. `"limit"`: it needs more effort, memory or a table. */

@@ -5,6 +5,7 @@
 mod batch;
 mod boards;
 mod failure;
+mod game;
 mod sample;
 
 use std::sync::LazyLock;
@@ -93,6 +94,9 @@ fn reply_object(reply: &Reply) -> Object {
         let value = match value {
             Value::Unknown => JsValue::NULL,
             Value::Number(number) => (*number as f64).into(),
+            Value::Numbers(numbers) => {
+                numbers.iter().map(|&number| JsValue::from(number)).collect::<Array>().into()
+            }
             Value::Text(text) => text.into(),
             Value::List(texts) => texts.iter().map(JsValue::from).collect::<Array>().into(),
         };

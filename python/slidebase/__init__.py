@@ -47,6 +47,7 @@ import os
 
 from . import _native
 from ._audit import audit
+from ._game import Game
 from ._grading import check, check_batch
 from ._labelling import label
 from ._native import EffortError
@@ -66,6 +67,7 @@ __all__ = [
     "Bounds",
     "EffortError",
     "ExtractedGrade",
+    "Game",
     "Grade",
     "Level",
     "Table",

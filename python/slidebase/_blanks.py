@@ -45,6 +45,14 @@ def from_native(
     return marked
 
 
+def mark(rows: list[list[Any]], blank: Blank | None) -> list[list[Any]]:
+    """The rows of one board from the native module, with `blank` for its blank."""
+    if blank is None:
+        return rows
+    native = SYMBOL if any(SYMBOL in row for row in rows) else 0
+    return [[blank if cell == native else cell for cell in row] for row in rows]
+
+
 def _checked(blank: Blank) -> Blank:
     if isinstance(blank, bool) or not isinstance(blank, int | np.integer | str):
         raise ValueError(f"blank must be an integer or a string, not {type(blank).__name__}")

@@ -96,12 +96,16 @@ def check(
     it is found in prose that has no fixed marker. Either way, the grade says what was graded.
     `moves` may also be a chat: a list of messages, of which the assistant's last is graded.
 
-    With `fields` the result is a dictionary of the named `ExtractedGrade` attributes.
+    With `fields` the result is a dictionary of the named `ExtractedGrade` attributes. Two more
+    fields review the answer: "wasted" lists the moves, numbered from 1, that are proved not to
+    bring the board nearer the goal, and "shorter" is a shorter solution, or None.
 
     >>> check("1234567.8", "last", "LRR")
     Grade(verdict='suboptimal', length=3, optimal=1, remaining=0)
     >>> check("1234567.8", "last", "Left looks wrong.\\nAnswer: R", extract=True).extracted
     'R'
+    >>> check("1234567.8", "last", "LRR", fields=["wasted", "shorter"])
+    {'wasted': [1], 'shorter': 'R'}
     """
     keywords = table, shape, metric, effort, False, threads
     if blank is not None:

@@ -81,8 +81,8 @@ class Grade:
     """How good an answer is.
 
     Attributes:
-        verdict: "optimal"; "suboptimal" (solved, but longer); "solved" (too little effort to
-            tell if it is optimal); "unfinished" (legal, but not at the goal); "illegal";
+        verdict: "optimal"; "suboptimal" (solved, but longer); "solved" (not proved optimal,
+            but nothing shorter was found); "unfinished" (legal, but not at the goal); "illegal";
             "unreadable" (so nothing was played); "wrong" (a false distance, or a false claim of
             "unsolvable"); or "missing" (None, in a batch).
         length: The number of moves that could be played.

@@ -111,8 +111,8 @@ fn copy_cells(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
     Ok(widths.flatten().map_or(Form::Cells, |cols| Form::Rows { cols }))
 }
 
-/// A list as text, which can also hold tiles above 255, and `"_"` for the blank. Returns `None` unless
-/// it has a blank, and nothing but cells.
+/// A list as text, which can also hold tiles above 255, letters, and `"_"` for the blank. Returns `None`
+/// unless it has a blank, and nothing but cells.
 pub fn as_text(board: &Bound<PyAny>) -> Option<String> {
     let items = |list: &Bound<'_, PyAny>| -> Option<Vec<_>> {
         list.try_iter()
@@ -124,10 +124,12 @@ pub fn as_text(board: &Bound<PyAny>) -> Option<String> {
     let (py, mut has_blank) = (board.py(), false);
     let mut cell = |cell: &Py<PyAny>| {
         let cell = Some(cell.bind(py)).filter(|cell| !cell.is_instance_of::<PyBool>())?;
-        let symbol = cell.extract::<char>().ok().filter(|&symbol| "_.xX*".contains(symbol));
+        let is_blank = |symbol: &char| "_.xX*".contains(*symbol);
+        let symbol =
+            cell.extract::<char>().ok().filter(|own| is_blank(own) || own.is_ascii_alphabetic());
         let text =
             symbol.map(String::from).or_else(|| Some(cell.extract::<u64>().ok()?.to_string()))?;
-        has_blank |= symbol.is_some() || text == "0";
+        has_blank |= symbol.as_ref().is_some_and(is_blank) || text == "0";
         Some(text)
     };
     let mut row = |cells: &[Py<PyAny>]| {

@@ -6,6 +6,7 @@ mod batch;
 mod check;
 mod distances;
 mod error;
+mod game;
 mod given;
 mod label;
 mod request;
@@ -33,6 +34,7 @@ mod _native {
         check::{check, check_batch},
         distances::{best_moves, distance, distances},
         error::EffortError,
+        game::GameHandle,
         label::{Labelled, label},
         sample::sample,
         solve::{solve, solve_actions, solve_batch},

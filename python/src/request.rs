@@ -187,6 +187,7 @@ pub fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>
     match value {
         Value::Unknown => Ok(py.None().into_bound(py)),
         Value::Number(number) => number.into_bound_py_any(py),
+        Value::Numbers(numbers) => numbers.into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),
         Value::List(texts) => texts.into_bound_py_any(py),
     }

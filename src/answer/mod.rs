@@ -12,7 +12,7 @@ pub(crate) use task::Target;
 pub use task::Task;
 pub(crate) use value::{ValueRef, WrittenMoves};
 
-use crate::grade::Grade;
+use crate::grade::{Grade, Review};
 use crate::puzzle::{Distance, Move};
 use crate::solver::Routes;
 use crate::table::LookedUp;
@@ -35,6 +35,16 @@ impl<'a> Answer<'a> {
             best_moves: best_moves.map(Into::into),
             routes: None,
         })
+    }
+
+    /// A solution, or the moves of a reviewed answer with the numbers of the wasted ones.
+    pub fn moves_to_draw(&self) -> Option<(&[Move], &[usize])> {
+        match self {
+            Self::Solved(Solved { moves, .. }) => Some((moves.as_deref()?, &[])),
+            Self::Graded(Graded { review, .. }) => {
+                review.as_deref().map(|Review { moves, wasted, .. }| (&moves[..], &wasted[..]))
+            }
+        }
     }
 }
 
@@ -59,6 +69,7 @@ impl From<Distance> for Solved<'_> {
 /// An answer of `check`.
 pub(crate) struct Graded {
     pub grade: Grade,
+    pub review: Option<Box<Review>>,
     pub extracted: Option<String>,
     /// Whether the moves fail, but would succeed under the opposite convention.
     pub solves_reversed: bool,

@@ -24,7 +24,7 @@ pub(crate) struct Plan {
     /// The name of the file of answers that is being graded.
     pub answer_file: Option<String>,
     shows_solution: bool,
-    wanted: Wanted,
+    pub wanted: Wanted,
     allows_unproved: bool,
     cache: Option<Arc<DistanceCache>>,
 }
@@ -33,7 +33,8 @@ impl Plan {
     /// `approx` says whether answers may be bounds, which adds the fields `lower` and `upper`.
     pub fn new(task: Task, options: &Options, approx: bool, target: Target) -> Result<Self> {
         let is_solve = task == Task::Solve;
-        let style = if is_solve { options.move_style()? } else { MoveStyle::default() };
+        let writes_moves = is_solve || task == Task::Check;
+        let style = if writes_moves { options.move_style()? } else { MoveStyle::default() };
         if options.answer_marker.as_deref() == Some("") {
             return Err(Error::input("the marker is empty").about_setting("answer-marker"));
         }
@@ -55,6 +56,8 @@ impl Plan {
             verdict: options.is_gradebook() || has(Field::Verdict) || has(Field::Reason),
             optimal: has(Field::Optimal),
             remaining: has(Field::Remaining),
+            wasted: has(Field::Wasted) || task == Task::Check && options.show.is_some(),
+            shorter: has(Field::Shorter).then_some(style.order()),
         };
         let (allows_unproved, cache) =
             (options.allows_unproved, options.names_answer_file.then(Arc::default));
@@ -145,10 +148,12 @@ impl Plan {
         goal: &Board,
         attempt: &Attempt,
     ) -> Result<Graded> {
-        let grade = grade(solver, (start, goal), attempt, self.wanted, self.cache.as_deref())?;
+        let (grade, review) =
+            grade(solver, (start, goal), attempt, self.wanted, self.cache.as_deref())?;
         let solves_reversed =
             grade.verdict.is_failed_play() && attempt.solves_reversed(start, goal, solver.metric);
-        Ok(Graded { grade, extracted: attempt.extracted.clone(), solves_reversed })
+        let (review, extracted) = (review.map(Box::new), attempt.extracted.clone());
+        Ok(Graded { grade, review, extracted, solves_reversed })
     }
 
     /// The value of one field of the answer for `start`.
@@ -175,13 +180,18 @@ impl Plan {
                 Field::BestMoves => ValueRef::Choices(written(best_moves.as_deref())),
                 _ => ValueRef::Absent,
             },
-            Answer::Graded(Graded { grade, extracted, .. }) => match field {
+            Answer::Graded(Graded { grade, review, extracted, .. }) => match field {
                 Field::Verdict => grade.verdict.as_str().into(),
                 Field::Length => ValueRef::Number(grade.length as i128),
                 Field::Optimal => grade.optimal.number().into(),
                 Field::Remaining => grade.remaining.number().into(),
                 Field::Extracted => text(extracted),
                 Field::Reason => text(&grade.reason),
+                Field::Wasted => ValueRef::Numbers(review.as_ref().map_or(&[], |own| &own.wasted)),
+                Field::Shorter => match review.as_ref().and_then(|own| own.shorter.as_deref()) {
+                    None => ValueRef::Absent,
+                    shorter => ValueRef::Solution(written(shorter)),
+                },
                 Field::Answers => text(&self.answer_file),
                 _ => ValueRef::Absent,
             },

@@ -36,7 +36,10 @@ impl Task {
             Self::Solve => {
                 (&[Distance, Solution, SolutionCount, BestMoves], &[Lower, Upper, Solutions])
             }
-            Self::Check => (&[Verdict, Length, Optimal, Remaining], &[Extracted, Reason, Answers]),
+            Self::Check => (
+                &[Verdict, Length, Optimal, Remaining],
+                &[Extracted, Reason, Wasted, Shorter, Answers],
+            ),
         }
     }
 

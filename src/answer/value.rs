@@ -16,6 +16,7 @@ pub(crate) enum ValueRef<'a> {
     /// A distance that is not proved. Text shows its bounds, and other formats leave it unknown.
     Unproved(Distance),
     Number(i128),
+    Numbers(&'a [usize]),
     Text(Cow<'a, [u8]>),
     /// A sequence of moves.
     Solution(WrittenMoves<'a>),

@@ -129,8 +129,8 @@ impl Printer<'_, '_> {
             self.write_error(record, error)?;
         }
         let Job { plan, options, .. } = self.output.job;
-        let takes_several_lines =
-            plan.lists_all || plan.task == Task::Solve && options.show.is_some();
+        let draws = matches!(plan.task, Task::Solve | Task::Check) && options.show.is_some();
+        let takes_several_lines = plan.lists_all || draws;
         if takes_several_lines && self.rows.is_none() {
             self.output.buffer.bytes.push(b'\n');
         }
@@ -200,10 +200,10 @@ impl Printer<'_, '_> {
             value(at).write_word(out);
         }
         out.push(b'\n');
-        if let (Some(screen), Answer::Solved(Solved { moves: Some(moves), .. })) =
-            (self.output.job.options.show, answer)
+        if let Some(screen) = self.output.job.options.show
+            && let Some((moves, wasted)) = answer.moves_to_draw()
         {
-            crate::picture::draw(start, moves, &plan.style, screen, out)?;
+            crate::picture::draw(start, moves, wasted, &plan.style, screen, out)?;
         }
         Ok(())
     }

@@ -23,10 +23,18 @@ pub(crate) struct Wanted {
     pub verdict: bool,
     pub optimal: bool,
     pub remaining: bool,
+    pub wasted: bool,
+    /// The order in which a shorter solution is chosen.
+    pub shorter: Option<Order>,
 }
 
 impl Wanted {
-    pub const ALL: Self = Self { verdict: true, optimal: true, remaining: true };
+    pub const GRADE: Self =
+        Self { verdict: true, optimal: true, remaining: true, wasted: false, shorter: None };
+
+    pub fn is_review(self) -> bool {
+        self.wasted || self.shorter.is_some()
+    }
 }
 
 /// The results of earlier searches, for when several people answer the same questions.
@@ -62,6 +70,7 @@ impl Distances {
         let verdict_needs_optimal =
             replay.solves(goal) || matches!(replay.claim, Claim::Distance(_));
         let needs_optimal = wanted.optimal
+            || wanted.is_review()
             || (wanted.verdict && verdict_needs_optimal)
             || (wanted.remaining && !has_moved);
         let optimal = match cache {
@@ -71,7 +80,7 @@ impl Distances {
         };
         let remaining = if !has_moved {
             optimal
-        } else if wanted.remaining && upper.is_none() {
+        } else if (wanted.remaining || wanted.wasted) && upper.is_none() {
             engine.bounds(&replay.end, goal)?
         } else {
             without_search(&replay.end, goal)

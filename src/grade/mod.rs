@@ -1,16 +1,21 @@
 //! Grading somebody's answer, in three steps: replay the moves, measure the distances from the
-//! start and from where play stopped, and compare.
+//! start and from where play stopped, and compare. A review also says where the answer went wrong.
 
 mod measure;
 mod reason;
+mod review;
 mod verdict;
+mod wasted;
 
 use measure::Distances;
 pub(crate) use measure::{DistanceCache, Wanted};
+pub(crate) use reason::why_not_played;
+pub use review::Review;
+use review::Reviewer;
 pub use verdict::Verdict;
 
 use crate::error::Result;
-use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Packed, Replay};
+use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Order, Packed, Replay};
 use crate::solver::Solver;
 use crate::table::Table;
 
@@ -33,25 +38,50 @@ pub struct Grade {
 impl Solver {
     /// Replays `attempt` from `start`, and grades it. Too little effort is never an error here.
     pub fn check(&self, start: &Board, goal: &Board, attempt: &Attempt) -> Result<Grade> {
-        grade(self, (start, goal), attempt, Wanted::ALL, None)
+        Ok(grade(self, (start, goal), attempt, Wanted::GRADE, None)?.0)
+    }
+
+    /// Like [`check`](Self::check), but it also finds the wasted moves and a shorter solution.
+    ///
+    /// ```
+    /// use slidebase::{Attempt, Convention, Direction, Parser, Solver};
+    ///
+    /// let (start, goal) = Parser::default().pair("1234567.8", "last")?;
+    /// let attempt = Attempt::parse("LRR", Convention::Blank);
+    /// let (grade, review) = Solver::new().review(&start, &goal, &attempt)?;
+    /// assert_eq!((grade.length, review.wasted), (3, vec![1]));
+    /// assert_eq!(review.shorter, Some(vec![Direction::Right.into()]));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn review(
+        &self,
+        start: &Board,
+        goal: &Board,
+        attempt: &Attempt,
+    ) -> Result<(Grade, Review)> {
+        let wanted = Wanted { wasted: true, shorter: Some(Order::ANY), ..Wanted::GRADE };
+        let (grade, review) = grade(self, (start, goal), attempt, wanted, None)?;
+        Ok((grade, review.unwrap_or_default()))
     }
 }
 
-/// Grades one answer. It searches only for the distances that are `wanted`.
+/// Grades one answer, and reviews it if need be. It searches only for what is `wanted`.
 pub(crate) fn grade(
     solver: &Solver,
     (start, goal): (&Board, &Board),
     attempt: &Attempt,
     wanted: Wanted,
     cache: Option<&DistanceCache>,
-) -> Result<Grade> {
+) -> Result<(Grade, Option<Review>)> {
     let engine = solver.engine(start.shape())?;
     start.check_same_shape(goal)?;
-    let replay = attempt.replay(start, solver.metric);
-    let distances = Distances::measure(engine, (start, goal), &replay, wanted, cache)?;
-    let mut grade = compare(&replay, distances, [start.blank(), goal.blank()], solver.metric);
-    grade.explain(attempt, &replay);
-    Ok(grade)
+    let replay = &attempt.replay(start, solver.metric);
+    let mut distances = Distances::measure(engine, (start, goal), replay, wanted, cache)?;
+    let review =
+        Reviewer { solver, start, goal, replay, wanted }.review(attempt, &mut distances)?;
+    let mut grade = compare(replay, distances, [start.blank(), goal.blank()], solver.metric);
+    grade.explain(attempt, replay);
+    Ok((grade, review))
 }
 
 /// Grades many answers that have been replayed already, with all their distances looked up at once.
@@ -85,6 +115,9 @@ fn compare(
             Verdict::Optimal
         }
         (Claim::Moves, Distance::Exact(_)) => Verdict::Suboptimal,
+        (Claim::Moves, Distance::Between { upper, .. }) if (upper as usize) < replay.length => {
+            Verdict::Suboptimal
+        }
         (Claim::Moves, _) => Verdict::Solved,
         (Claim::Distance(claimed), Distance::Exact(fewest)) if claimed == fewest => {
             Verdict::Optimal

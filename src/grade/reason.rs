@@ -8,23 +8,26 @@ impl Grade {
     /// Fills in the [`reason`](Self::reason) of this grade of `attempt`.
     pub(crate) fn explain(&mut self, attempt: &Attempt, replay: &Replay) {
         self.reason = match self.verdict {
-            Verdict::Unreadable => Some(match replay.illegal {
-                Some(at) => format!(
-                    "move {} has more tiles than any push on a {} board",
-                    at + 1,
-                    replay.end.shape()
-                ),
-                None => attempt.flaw.clone(),
-            }),
-            Verdict::Illegal => {
-                replay.illegal.map(|at| why_illegal(attempt, at as usize, &replay.end))
-            }
+            Verdict::Unreadable | Verdict::Illegal => why_not_played(attempt, replay),
             Verdict::Wrong => Some(why_wrong(attempt.claim, self.optimal)),
             Verdict::Unfinished if attempt.claim != Claim::Moves => {
                 Some("the effort neither proves nor refutes this distance".into())
             }
             _ => None,
         };
+    }
+}
+
+/// Why `attempt` is unreadable or illegal, if it is.
+pub(crate) fn why_not_played(attempt: &Attempt, replay: &Replay) -> Option<String> {
+    match (replay.claim, replay.illegal) {
+        (Claim::Unreadable, None) => Some(attempt.flaw.clone()),
+        (Claim::Unreadable, Some(at)) => Some(format!(
+            "move {} has more tiles than any push on a {} board",
+            at + 1,
+            replay.end.shape()
+        )),
+        (_, illegal) => illegal.map(|at| why_illegal(attempt, at as usize, &replay.end)),
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Verdict {
     Unreadable,
     /// A false distance, or a false claim that there is no solution.
     Wrong,
-    /// At the goal, but not known to be shortest or longer.
+    /// At the goal. It is not proved shortest, but no shorter solution was found.
     Solved,
     /// There is no answer.
     Missing,

@@ -47,6 +47,12 @@ pub struct BoardStyle {
     blank: Option<u8>,
 }
 
+impl From<Notation> for BoardStyle {
+    fn from(notation: Notation) -> Self {
+        Self { notation: Some(notation), blank: None }
+    }
+}
+
 impl BoardStyle {
     /// `blank` is one of `0 . x X _ *`. The default is `.` in compact boards, and otherwise `0`.
     pub(crate) fn new(notation: Option<Notation>, blank: Option<char>) -> Result<Self> {

@@ -35,11 +35,15 @@ pub enum Field {
     Extracted,
     /// Why an answer is unreadable, illegal or wrong.
     Reason,
+    /// The numbers of its moves that do not bring the board nearer the goal.
+    Wasted,
+    /// A solution with fewer moves.
+    Shorter,
     /// The name of the file that the answer came from.
     Answers,
 }
 
-const NAMES: [(&str, Field); 14] = [
+const NAMES: [(&str, Field); 16] = [
     ("distance", Field::Distance),
     ("lower", Field::Lower),
     ("upper", Field::Upper),
@@ -53,6 +57,8 @@ const NAMES: [(&str, Field); 14] = [
     ("remaining", Field::Remaining),
     ("extracted", Field::Extracted),
     ("reason", Field::Reason),
+    ("wasted", Field::Wasted),
+    ("shorter", Field::Shorter),
     ("answers", Field::Answers),
 ];
 

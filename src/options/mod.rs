@@ -75,7 +75,7 @@ pub struct Options {
     pub contest: bool,
     /// Whether to mark each bad question in the output, and go on.
     pub keep_going: bool,
-    /// Where to draw each solution, if it is to be drawn.
+    /// Where to draw each solution or answer, if it is to be drawn.
     pub show: Option<Screen>,
     /// Text to put before the name of each added field.
     pub prefix: Option<String>,

@@ -18,10 +18,12 @@ pub struct Screen {
 }
 
 /// Draws the start and the board after each move, side by side in `width` columns. The tiles that
-/// moved are shown in brackets, and also in reverse video if `colour` is set.
+/// moved are shown in brackets, and also in reverse video if `colour` is set. `wasted` holds the numbers
+/// of the moves to mark, in ascending order.
 pub(crate) fn draw(
     start: &SmallBoard,
     moves: &[Move],
+    wasted: &[usize],
     style: &MoveStyle,
     Screen { width, colour }: Screen,
     out: &mut Vec<u8>,
@@ -29,9 +31,11 @@ pub(crate) fn draw(
     let (shape, frames) = (start.shape(), frames(start, moves, style));
     let digits = frames[0].text_len();
     let pitch = shape.cols() * (digits + 2) + GAP;
-    for strip in frames.chunks(((width + GAP) / pitch).max(1)) {
-        let captions = strip.iter().map(|frame| format!(" {:1$}", frame.caption, pitch - 1));
-        writeln!(out, "\n{}", captions.collect::<String>().trim_end())?;
+    let (strip_len, padded) =
+        (((width + GAP) / pitch).max(1), |text: &str| format!(" {text:0$}", pitch - 1));
+    for (strip, first) in frames.chunks(strip_len).zip((0..).step_by(strip_len)) {
+        let captions = String::from_iter(strip.iter().map(|frame| padded(&frame.caption)));
+        writeln!(out, "\n{}", captions.trim_end())?;
         for row in 0..shape.rows() {
             let mut line = String::new();
             for frame in strip {
@@ -40,6 +44,12 @@ pub(crate) fn draw(
                 line += &" ".repeat(GAP);
             }
             writeln!(out, "{}", line.trim_end())?;
+        }
+        let mark =
+            |number| padded(if wasted.binary_search(&number).is_ok() { "wasted" } else { "" });
+        let marks = String::from_iter((first..first + strip.len()).map(mark));
+        if !marks.trim_end().is_empty() {
+            writeln!(out, "{}", marks.trim_end())?;
         }
     }
     Ok(())

@@ -124,6 +124,17 @@ impl Board {
         (slid == step.tiles()).then_some(end)
     }
 
+    /// The board after `moves`, which must be legal.
+    pub(crate) fn after(&self, moves: &[Move]) -> Self {
+        moves.iter().fold(*self, |board, &step| board.play(step).expect("these moves are legal"))
+    }
+
+    /// This board, and the board after each of `moves`, which must be legal.
+    pub(crate) fn along<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
+        let mut moves = moves.chunks(1);
+        std::iter::successors(Some(*self), move |board| Some(board.after(moves.next()?)))
+    }
+
     /// Moves the blank one cell for each direction, stopping at the first that would leave the
     /// board. Returns the new board and the number of steps taken.
     #[inline]

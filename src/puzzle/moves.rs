@@ -54,6 +54,12 @@ impl Move {
     pub fn tiles(self) -> usize {
         self.tiles.into()
     }
+
+    /// The move that undoes this one.
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        Self { direction: self.direction.opposite(), ..self }
+    }
 }
 
 impl From<Direction> for Move {

@@ -20,6 +20,26 @@ impl Attempt {
         self.replay_with(start, metric, |play| play)
     }
 
+    /// The moves that [`replay`](Self::replay) plays, one for each that it counts.
+    pub(crate) fn legal_moves(&self, start: &Board, metric: Metric) -> Vec<Move> {
+        let (mut moves, mut before) = (Vec::<Move>::new(), *start);
+        let record = |replay: &Replay| {
+            let pushed = before.push_of(before.cells()[replay.end.blank()]);
+            before = replay.end;
+            match (pushed, metric) {
+                (None, _) => {}
+                (Some(step), Metric::Stm) => moves.resize(replay.length, step.direction().into()),
+                (Some(step), Metric::Mtm) => {
+                    // A slide that only lengthens the last push leaves the count as it was.
+                    let begun = moves.drain(replay.length - 1..).map(Move::tiles).sum::<usize>();
+                    moves.push(Move::new(step.direction(), (begun + step.tiles()) as u8));
+                }
+            }
+        };
+        self.replay_rest(start, (*start, 0), metric, |play| play, record);
+        moves
+    }
+
     /// Plays what `change` makes of each play.
     #[inline]
     fn replay_with(&self, start: &Board, metric: Metric, change: impl Fn(Play) -> Play) -> Replay {
@@ -28,7 +48,21 @@ impl Attempt {
             _ => None,
         };
         // Most answers are all single steps, and this plays them without copying the board each time.
-        let (end, length) = start.slide(self.plays.iter().map_while(single_step));
+        let played = start.slide(self.plays.iter().map_while(single_step));
+        self.replay_rest(start, played, metric, change, |_| {})
+    }
+
+    /// Goes on from the board `end`, to which the first `length` plays have led. It calls `watch` after
+    /// each further play or board.
+    #[inline]
+    fn replay_rest(
+        &self,
+        start: &Board,
+        (end, length): (Board, usize),
+        metric: Metric,
+        change: impl Fn(Play) -> Play,
+        mut watch: impl FnMut(&Replay),
+    ) -> Replay {
         let (mut replay, names) =
             (Replay { end, length, claim: self.claim, illegal: None }, &self.names);
         // No push on this board has so many tiles, so `U14` is written in some other notation.
@@ -44,13 +78,18 @@ impl Attempt {
             };
         }
         let illegal = if self.cells.is_empty() {
-            let mut rest = length..self.plays.len();
-            rest.find(|&at| !replay.try_play(change(self.plays[at]), names, metric))
+            (length..self.plays.len()).find(|&at| {
+                let is_legal = replay.try_play(change(self.plays[at]), names, metric);
+                watch(&replay);
+                !is_legal
+            })
         } else {
             let mut boards = self.cells.chunks(start.cells().len()).enumerate();
             boards.position(|(at, cells)| {
                 let restates_start = at == 0 && shows(cells, start, names);
-                !restates_start && !replay.try_move_to(cells, names, metric)
+                let is_legal = restates_start || replay.try_move_to(cells, names, metric);
+                watch(&replay);
+                !is_legal
             })
         };
         replay.illegal = illegal.map(|at| at as u32);
@@ -60,9 +99,7 @@ impl Attempt {
     /// Whether these moves would reach `goal` if each letter meant the opposite direction.
     pub(crate) fn solves_reversed(&self, start: &Board, goal: &Board, metric: Metric) -> bool {
         let reverse = |play| match play {
-            Play::Push(step) => {
-                Play::Push(Move::new(step.direction().opposite(), step.tiles() as u8))
-            }
+            Play::Push(step) => Play::Push(step.reversed()),
             tile => tile,
         };
         self.cells.is_empty() && self.replay_with(start, metric, reverse).solves(goal)

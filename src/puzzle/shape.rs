@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Direction, Metric};
+use super::{Direction, Metric, Order};
 use crate::error::{Error, Result, quote};
 
 pub(crate) const MAX_SIDE: usize = 10;
@@ -114,6 +114,14 @@ impl Metric {
             Self::Stm => 1,
             Self::Mtm => MAX_SIDE - 1,
         }
+    }
+}
+
+impl Order {
+    /// The order to solve a board of this shape in. Above 16 cells, finding the first solution in an
+    /// order takes several times as long as finding any, so that is done only if it is required.
+    pub(crate) fn for_shape(self, shape: Shape) -> Self {
+        Self { is_required: self.is_required || shape.cells() <= Shape::FIFTEEN.cells(), ..self }
     }
 }
 

@@ -17,9 +17,11 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
+mod game;
 mod reply;
 mod sample;
 
+pub use game::TextGame;
 pub use reply::{Reply, Value};
 
 pub use crate::audit::Estimates;

@@ -20,6 +20,8 @@ pub enum Value {
     Unknown,
     /// A whole number.
     Number(i128),
+    /// Several whole numbers.
+    Numbers(Vec<usize>),
     /// Text.
     Text(String),
     /// Several texts.
@@ -114,6 +116,7 @@ impl Value {
     fn new(value: ValueRef) -> Self {
         match value {
             ValueRef::Number(number) => Self::Number(number),
+            ValueRef::Numbers(numbers) => Self::Numbers(numbers.into()),
             ValueRef::Text(text) => Self::Text(String::from_utf8_lossy(&text).into()),
             ValueRef::Solution(own) => Self::Text(own.text()),
             ValueRef::Choices(moves) => Self::List(moves.choices()),
@@ -133,6 +136,7 @@ impl Serialize for Value {
         match self {
             Self::Unknown => to.serialize_none(),
             Self::Number(number) => number.serialize(to),
+            Self::Numbers(numbers) => numbers.serialize(to),
             Self::Text(text) => text.serialize(to),
             Self::List(texts) => texts.serialize(to),
         }

@@ -15,8 +15,8 @@ pub(crate) struct Budget<'a> {
     pub monitor: &'a Monitor,
     /// Only a search with no limit may use several threads, because `spent` then depends on timing.
     pub threads: usize,
-    /// Whether the distance is proved, so that any further bounds are those of other boards.
-    has_distance: bool,
+    /// Whether any further bounds are not those of the question, and so are not reported.
+    hides_bounds: bool,
 }
 
 /// A monitor hears of boards in groups of about this many.
@@ -25,7 +25,7 @@ const BOARDS_PER_REPORT: u64 = 1 << 16;
 impl<'a> Budget<'a> {
     /// A budget for one thread.
     pub fn new(limit: Option<u64>, monitor: &'a Monitor) -> Self {
-        Self { spent: 0, reported: 0, limit, monitor, threads: 1, has_distance: false }
+        Self { spent: 0, reported: 0, limit, monitor, threads: 1, hides_bounds: false }
     }
 
     /// The number of boards that may still be examined.
@@ -71,7 +71,7 @@ impl<'a> Budget<'a> {
     /// Tells the monitor that the distance is at least `lower`, and at most `upper`.
     pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
         let between = |upper| Distance::between(lower, upper);
-        if !self.has_distance {
+        if !self.hides_bounds {
             self.monitor.set_bounds(upper.map_or(Distance::AtLeast(lower), between));
         }
     }
@@ -79,7 +79,13 @@ impl<'a> Budget<'a> {
     /// Tells the monitor the distance. It hears of no bounds after that.
     pub fn report_distance(&mut self, distance: u32) {
         self.report_bounds(distance, Some(distance));
-        self.has_distance = true;
+        self.hides_bounds = true;
+    }
+
+    /// This budget, for work on the side, of whose bounds the monitor must not hear.
+    pub fn hiding_bounds(mut self) -> Self {
+        self.hides_bounds = true;
+        self
     }
 }
 

@@ -6,6 +6,7 @@ mod effort;
 mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod files;
+mod improve;
 mod many;
 mod routes;
 mod search;

@@ -9,9 +9,9 @@ use crate::search::{Budget, Proof, Want, estimate, exact};
 
 /// One question that no full table answers.
 pub(crate) struct Search<'a> {
-    solver: &'a Solver,
-    start: &'a Board,
-    goal: &'a Board,
+    pub(super) solver: &'a Solver,
+    pub(super) start: &'a Board,
+    pub(super) goal: &'a Board,
 }
 
 /// The result of a search.
@@ -43,7 +43,7 @@ impl<'a> Search<'a> {
         self.find_within(want, &mut self.budget())
     }
 
-    fn budget(&self) -> Budget<'a> {
+    pub(super) fn budget(&self) -> Budget<'a> {
         self.solver.budget(self.solver.limit(self.start.shape()))
     }
 
@@ -67,7 +67,8 @@ impl<'a> Search<'a> {
                 Want::Any | Want::First(_) => "prove a shortest solution",
                 Want::All(_) => "find every shortest solution",
             };
-            let upper = self.short_solution(lower, SMALL_EFFORT)?.len() as u32;
+            let budget = &mut self.solver.budget(Some(SMALL_EFFORT));
+            let upper = self.short_solution(lower, budget)?.len() as u32;
             Err(self.out_of_effort(task, (lower, upper), limit))
         }
     }
@@ -174,11 +175,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A real solution, as short as a search within `limit` can make it.
-    fn short_solution(&self, lower: u32, limit: u64) -> Result<Vec<Move>> {
-        let budget = &mut self.solver.budget(Some(limit));
+    /// A real solution, as short as the budget can make it. It stops at one of `enough` moves.
+    pub(super) fn short_solution(&self, enough: u32, budget: &mut Budget) -> Result<Vec<Move>> {
         let mut shortener = Shortener::new(self.start, self.goal, self.solver.metric);
-        let aim = Aim { moves: lower, boards: limit };
+        let aim = Aim { moves: enough, boards: budget.left() };
         match self.patterns(budget)? {
             Some(patterns) => patterns.shorten(&mut shortener, aim, budget)?,
             None => shortener.improve(aim, None, budget)?,
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
 
     /// The answer under `approx`, after the exact search has proved only `lower`.
     fn approximate(&self, want: Want, lower: u32, limit: u64) -> Result<Found> {
-        let moves = self.short_solution(lower, limit)?;
+        let moves = self.short_solution(lower, &mut self.solver.budget(Some(limit)))?;
         let (order, limit) = match want {
             _ if moves.len() as u32 > lower => return Ok(Found::best_so_far(moves, lower)),
             Want::Distance | Want::Any => return Ok(Found::best_so_far(moves, lower)),

@@ -3,6 +3,7 @@
 mod answer_files;
 mod extraction;
 mod fields;
+mod reviews;
 mod rules;
 mod searches;
 mod verdicts;

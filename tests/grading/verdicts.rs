@@ -133,7 +133,7 @@ fn a_solution_as_short_as_the_lower_bound_is_optimal() {
     let input = ["RR", "LRRR", "L"].map(|answer| format!("{start}\t{answer}\n")).concat();
     assert_eq!(
         run(batch.goal("last".parse().unwrap()), input),
-        "optimal 2 2 0\nsolved 4 ? 0\nunfinished 1 ? ?\n"
+        "optimal 2 2 0\nsuboptimal 4 2 0\nunfinished 1 ? ?\n"
     );
 }
 

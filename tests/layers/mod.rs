@@ -10,9 +10,10 @@ use std::path::Path;
 use imports::{Modules, Name};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "error", "sys", "puzzle", "monitor", "notation", "prose", "store", "table", "search", "solver",
-    "grade", "sample", "audit", "picture", "options", "answer", "records", "batch", "request",
+    "grade", "game", "sample", "audit", "picture", "options", "answer", "records", "batch",
+    "request",
 ];
 
 fn root() -> &'static Path {

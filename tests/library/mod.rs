@@ -3,6 +3,7 @@
 mod damage;
 mod distances;
 mod fifteen;
+mod games;
 mod solving;
 mod twelve_cells;
 

@@ -20,6 +20,12 @@ fn claimed_distances_and_reasons() {
 }
 
 #[test]
+fn a_review() {
+    let query = format!("{CHECK}&moves=4,4,7,8&convention=number&fields=wasted,shorter");
+    assert_eq!(Server::start("").get(&query).json(), json!({"wasted": [1], "shorter": "7 8"}));
+}
+
+#[test]
 fn a_marker_and_an_expected_kind() {
     let (server, rules) = (Server::start(""), "expect=moves&answer_marker=A:");
     let verdict =

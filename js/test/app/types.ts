@@ -1,6 +1,15 @@
 // Compiles only if the package's types say what its functions give.
 
-import { bestMoves, check, distance, distances, SlidebaseError, sample, solve } from "slidebase";
+import {
+  bestMoves,
+  check,
+  distance,
+  distances,
+  Game,
+  SlidebaseError,
+  sample,
+  solve,
+} from "slidebase";
 
 distance("13524678.", "46758123.") satisfies number;
 distance(
@@ -17,6 +26,8 @@ solve("123.46758", "last", { fields: ["solutionCount"] }).solutionCount satisfie
 bestMoves("123.46758", "last", { convention: "tile" }) satisfies string[];
 check("123.46758", "last", ["R", "D"]).length satisfies number;
 check("123.46758", "last", "Q", { fields: ["reason"] }).reason satisfies string | null;
+check("123.46758", "last", "R", { fields: ["wasted"] }).wasted satisfies number[];
+Game.fromJSON(new Game("123.46758", "last", { effort: 0 }).toJSON()).hint() satisfies string | null;
 sample("last") satisfies string[];
 sample("last", { distance: [10, "max"], notation: "list" }) satisfies number[][][];
 sample("random", { packed: true }).goals satisfies Uint8Array;

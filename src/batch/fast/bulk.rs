@@ -117,7 +117,8 @@ fn grades(
     }
     let mut grades = Vec::with_capacity(records.len());
     grade_each(table, pairs, &replays, |grade| {
-        grades.push(Graded { grade, extracted: None, solves_reversed: reversed[grades.len()] })
+        let solves_reversed = reversed[grades.len()];
+        grades.push(Graded { grade, review: None, extracted: None, solves_reversed })
     })?;
     for ((graded, attempt), replay) in grades.iter_mut().zip(attempts).zip(&replays) {
         graded.grade.explain(&attempt, replay);

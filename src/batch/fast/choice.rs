@@ -19,7 +19,7 @@ impl FastPaths {
         let (task, draws) = (plan.task, options.show.is_some());
         let is_line_of = |fields: &[Field]| target == Target::Line && plan.fields == fields;
         let wants_only_distance = task == Task::Query && plan.fields == [Distance];
-        let looks_up_in_bulk = task != Task::Search && !plan.lists_all;
+        let looks_up_in_bulk = task != Task::Search && !plan.lists_all && !plan.wanted.is_review();
         let writes_default_lines = is_line_of(&[Distance])
             || is_line_of(&[Solution]) && !draws
             || is_line_of(&[Verdict, Length, Optimal, Remaining]);

@@ -30,10 +30,15 @@ impl Attempt {
 
     /// Like [`Attempt::parse`], where the tiles have these `names`.
     pub(crate) fn parse_for(text: &str, convention: Convention, names: &TileNames) -> Self {
-        let mut attempt = Self::of_text(text.as_bytes(), MoveSyntax::new(convention, names));
-        attempt.names.clone_from(names);
+        let mut attempt = Self::parse_any(text, convention, names);
         AnswerKind::Moves.enforce(&mut attempt);
         attempt
+    }
+
+    /// The same, but the answer may also be a distance.
+    pub(crate) fn parse_any(text: &str, convention: Convention, names: &TileNames) -> Self {
+        let attempt = Self::of_text(text.as_bytes(), MoveSyntax::new(convention, names));
+        Self { names: names.clone(), ..attempt }
     }
 
     /// Parses an answer of any kind, which may be a distance.

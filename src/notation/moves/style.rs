@@ -56,12 +56,10 @@ impl MoveStyle {
         self.order
     }
 
-    /// The order for solving a board of this shape. Above 16 cells, finding the first solution in an
-    /// order takes several times as long as finding any, so that is done only on request.
+    /// The order for solving a board of this shape. Above 16 cells it is required only on request.
     #[doc(hidden)] // For the front ends.
     pub fn order_for(&self, shape: Shape) -> Order {
-        let is_required = self.order.is_required || shape.cells() <= Shape::FIFTEEN.cells();
-        Order { is_required, ..self.order }
+        self.order.for_shape(shape)
     }
 
     /// `moves`, played from `start`, as text.

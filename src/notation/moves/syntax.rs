@@ -1,5 +1,6 @@
 //! How moves are written: their letters, and what those mean.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, choose};
@@ -35,6 +36,9 @@ pub enum Convention {
     Number,
 }
 
+const CONVENTIONS: [(&str, Convention); 3] =
+    [("blank", Convention::Blank), ("tile", Convention::Tile), ("number", Convention::Number)];
+
 impl Convention {
     /// The convention in which each letter means the opposite direction.
     pub(crate) fn opposite(self) -> Self {
@@ -52,11 +56,13 @@ impl FromStr for Convention {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        choose(
-            "a convention",
-            text,
-            &[("blank", Self::Blank), ("tile", Self::Tile), ("number", Self::Number)],
-        )
+        choose("a convention", text, &CONVENTIONS)
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(CONVENTIONS[*self as usize].0)
     }
 }
 

@@ -81,6 +81,9 @@ impl ValueRef<'_> {
             (Self::Choices(moves), own) if own.starts_with(b"[") => {
                 serde_json::from_slice::<Vec<String>>(own).is_ok_and(|own| own == moves.choices())
             }
+            (Self::Numbers(numbers), own) if own.starts_with(b"[") => {
+                serde_json::from_slice::<Vec<usize>>(own).is_ok_and(|own| own == *numbers)
+            }
             (_, own) => own == &*answer.text(),
         }
     }
@@ -89,12 +92,13 @@ impl ValueRef<'_> {
     #[inline]
     pub fn write_word(&self, out: &mut Vec<u8>) {
         match self {
-            Self::Absent => out.push(b'-'),
+            Self::Absent | Self::Numbers([]) => out.push(b'-'),
             Self::Unknown => out.push(b'?'),
             Self::Unproved(bounds) => {
                 write!(out, "{bounds}").expect("writing to a Vec cannot fail")
             }
             Self::Number(number) => write_number(*number, out),
+            Self::Numbers(numbers) => write_numbers(numbers, b',', out),
             Self::Solution(moves) => moves.write(out),
             Self::Choices(choices) if choices.is_empty() => out.push(b'-'),
             Self::Choices(choices) => choices.write_choices(b",", out),
@@ -126,6 +130,7 @@ impl ValueRef<'_> {
         match self {
             Self::Absent | Self::Unknown | Self::Unproved(_) => {}
             Self::Number(number) => write_number(*number, out),
+            Self::Numbers(numbers) => write_numbers(numbers, b' ', out),
             Self::Solution(moves) => moves.write(out),
             Self::Choices(choices) => choices.write_choices(b" ", out),
             // A field from a spreadsheet goes back unchanged. Other text must not run as a formula.
@@ -151,6 +156,11 @@ impl ValueRef<'_> {
         match self {
             Self::Absent | Self::Unknown | Self::Unproved(_) => out.extend_from_slice(b"null"),
             Self::Number(number) => write_number(*number, out),
+            Self::Numbers(numbers) => {
+                out.push(b'[');
+                write_numbers(numbers, b',', out);
+                out.push(b']');
+            }
             Self::Solution(moves) => {
                 out.push(b'"');
                 moves.write(out);
@@ -224,6 +234,15 @@ pub(crate) fn write_number(number: i128, out: &mut Vec<u8>) {
         0..10 => out.push(b'0' + number as u8),
         10..100 => out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
         _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
+fn write_numbers(numbers: &[usize], separator: u8, out: &mut Vec<u8>) {
+    for (at, &number) in numbers.iter().enumerate() {
+        if at > 0 {
+            out.push(separator);
+        }
+        write_number(number as i128, out);
     }
 }
 

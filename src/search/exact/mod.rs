@@ -33,6 +33,14 @@ pub(crate) fn search(
     state.into_proof(bound)
 }
 
+/// The lower bound at which [`search`] begins. It is 0 only at the goal.
+pub(crate) fn estimate(start: &Board, goal: &Board, metric: Metric) -> u32 {
+    match metric {
+        Metric::Stm => super::estimate::conflict(start, goal),
+        Metric::Mtm => pushes::estimate(start, goal),
+    }
+}
+
 /// The reason that a search stopped before exhausting its bound.
 enum StopReason {
     Found,

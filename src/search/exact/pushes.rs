@@ -20,7 +20,7 @@ pub(super) fn search(
     state: &mut SearchState,
 ) -> Result<u32> {
     let (mut forward, mut backward) = (PushSearch::new(start, goal), PushSearch::new(goal, start));
-    let mut bound = Axis::BOTH.map(|axis| forward.estimate(axis)).into_iter().min().unwrap_or(0);
+    let mut bound = forward.first_estimate();
     if bound == 0 {
         let _ = state.record_solution();
         return Ok(0);
@@ -49,6 +49,10 @@ pub(super) fn search(
         bound += 1;
     }
     Ok(bound)
+}
+
+pub(super) fn estimate(start: &Board, goal: &Board) -> u32 {
+    PushSearch::new(start, goal).first_estimate()
 }
 
 /// A depth-first search in one direction: its current board, heuristic counts and hash.
@@ -84,6 +88,10 @@ impl PushSearch {
             }
         }
         Self { grid, crossings, hash, tile_keys, place_keys }
+    }
+
+    fn first_estimate(&self) -> u32 {
+        self.estimate(Axis::Vertical).min(self.estimate(Axis::Horizontal))
     }
 
     /// A lower bound on the moves left, if the next goes along `axis`. A push takes at most one

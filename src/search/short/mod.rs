@@ -7,6 +7,7 @@ mod beam;
 mod guide;
 mod history;
 mod lines;
+pub(crate) mod repair;
 mod score;
 
 use beam::Guidance;

@@ -96,7 +96,7 @@ impl<'a, W: Width> Question<'a, W> {
     ) -> Result<Option<Vec<Move>>> {
         let end = usize::from(!is_forward);
         let moves = trace(&self.views[end], (self.roots[end], last), budget)?;
-        let undo = |step: &Move| step.direction().opposite().into();
+        let undo = |step: &Move| step.reversed();
         Ok(moves.map(|all| if is_forward { all } else { all.iter().rev().map(undo).collect() }))
     }
 }

@@ -9,7 +9,7 @@ use slidebase::batch::{Batch, Summary, Task};
 use slidebase::request::{AnswerKind, Effort};
 use slidebase::{Convention, Verdict};
 
-use super::common::{Common, fail_on_errors, question};
+use super::common::{Common, fail_on_errors, question, show_boards};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{CONVENTION, EFFORT, convention, is_stdin, one_of, open, short_help};
 use crate::stdout::Stdout;
@@ -25,11 +25,12 @@ unreadable, wrong or missing. In text input, put a tab before the moves.
 
 Examples:
   slidebase check 1234567.8 12345678. LRR
+  slidebase check 1234567.8 12345678. LRR --fields verdict,wasted,shorter --show
   slidebase check -i boards.txt --goal last --answers homework.txt
   slidebase check -i boards.txt --goal last --answers class/ --summary
   slidebase check -i replies.jsonl --goal last --moves-column reply --answer-marker Answer:"
 )]
-#[command(mut_args = short_help(&["convention", "expect", "answer-marker", "answers", "summary", "moves-column", "input", "goal"]))]
+#[command(mut_args = short_help(&["convention", "expect", "answer-marker", "answers", "summary", "show", "moves-column", "input", "goal"]))]
 pub struct Check {
     /// The start, in any notation
     #[arg(requires = "second")]
@@ -57,6 +58,9 @@ pub struct Check {
     /// Print only the count of each verdict, for each file of answers
     #[arg(long, conflicts_with = "fields")]
     summary: bool,
+    /// Draw the board after each move, and mark the moves that were wasted
+    #[arg(long, conflicts_with = "summary")]
+    show: bool,
     /// Exit with status 3 if any answer is worse than this
     #[arg(long, value_name = "VERDICT")]
     require: Option<Requirement>,
@@ -92,6 +96,9 @@ pub fn check(args: Check, threads: usize) -> Outcome {
     (options.expect, options.answer_marker) = (args.expect, args.answer_marker.clone());
     options.moves_column = args.moves_column.clone();
     (options.convention, options.contest) = (args.convention, args.require.is_some());
+    if args.show {
+        show_boards(&mut options)?;
+    }
     let batch = with_answers(common.batch(Task::Check, options, &solver)?, &args.answers)?;
     // The status of `--require` must tell about every answer, even if nobody reads all the grades.
     let out = if args.require.is_some() { Stdout::ignoring_closed_pipe() } else { Stdout::new() };

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use slidebase::batch::{Batch, Input, Summary, Task};
-use slidebase::request::{Field, Options};
+use slidebase::batch::{Batch, Format, Input, Summary, Task};
+use slidebase::request::{Field, Options, Screen};
 use slidebase::{Monitor, Solver};
 
 use crate::failure::{Failure, Outcome, is_closed_pipe};
@@ -58,6 +58,16 @@ pub fn question<'a>(
         )));
     }
     Ok(start.map(|start| Input::question(start, goal, moves)))
+}
+
+/// Sets the options for `--show`.
+pub fn show_boards(options: &mut Options) -> Outcome {
+    if *options.format.get_or_insert(Format::Text) != Format::Text {
+        let message = "--show draws in text, so it cannot go with this --format";
+        return Err(Failure::Usage(message.into()));
+    }
+    options.show = Some(Screen { width: terminal::width(), colour: terminal::has_colour() });
+    Ok(())
 }
 
 impl Common {

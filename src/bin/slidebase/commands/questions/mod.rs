@@ -4,8 +4,7 @@ mod check;
 mod common;
 
 use clap::{Args, ValueEnum};
-use slidebase::batch::{Format, Task};
-use slidebase::request::Screen;
+use slidebase::batch::Task;
 use slidebase::{Metric, Solver};
 
 use crate::failure::{Failure, Outcome};
@@ -110,11 +109,7 @@ pub fn solve(args: Solve, threads: usize) -> Outcome {
     validate(&options, Task::Solve)?;
     let solver = common.puzzle.solver(threads)?;
     if args.show {
-        if *options.format.get_or_insert(Format::Text) != Format::Text {
-            let message = "--show draws in text, so it cannot go with this --format";
-            return Err(Failure::Usage(message.into()));
-        }
-        options.show = Some(Screen { width: terminal::width(), colour: terminal::has_colour() });
+        common::show_boards(&mut options)?;
     }
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     let batch = common.batch(Task::Solve, options, &solver)?;

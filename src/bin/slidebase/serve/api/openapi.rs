@@ -166,7 +166,7 @@ fn schemas() -> Value {
     json!({
         "Distance": answer(&[Distance, Lower, Upper]),
         "Solution": answer(&[Distance, Solution, SolutionCount, BestMoves, Lower, Upper, Solutions]),
-        "Grade": answer(&[Verdict, Length, Optimal, Remaining, Extracted, Reason]),
+        "Grade": answer(&[Verdict, Length, Optimal, Remaining, Extracted, Reason, Wasted, Shorter]),
         "Rewritten": object(
             &["board", "shape"],
             json!({"board": board, "shape": about("Rows x columns.")}),
@@ -218,11 +218,19 @@ fn field(field: Field) -> Value {
             ("string", "With `extract` or `answer-marker`: the text that was graded.")
         }
         Field::Reason => ("string", "If asked for: why it is unreadable, illegal or wrong."),
+        Field::Wasted => (
+            "array",
+            "If asked for: the numbers, from 1, of the moves that are proved not to help.",
+        ),
+        Field::Shorter => {
+            ("string", "If asked for: a solution with fewer moves, if one was found.")
+        }
         _ => unreachable!("no route has the field {field}"),
     };
     let mut schema = json!({"type": [kind, "null"], "description": description});
     if kind == "array" {
-        schema["items"] = string();
+        schema["items"] =
+            if field == Field::Wasted { json!({"type": "integer"}) } else { string() };
     }
     schema
 }
