@@ -30,6 +30,7 @@
 //! | Task | Start from | Its types |
 //! |---|---|---|
 //! | List every shortest solution | [`Solver::routes`] | [`Routes`], [`Direction`] |
+//! | Solve to a goal with `?` or repeated tiles | [`Parser::question`] | [`Target`], [`PartialGoal`] |
 //! | Grade an answer | [`Solver::check`] | [`Attempt`], [`Convention`], [`Grade`], [`Verdict`] |
 //! | Show where an answer went wrong | [`Solver::review`] | [`Review`] |
 //! | Play, with hints | [`Solver::game`] | [`Game`] |
@@ -128,15 +129,18 @@ pub mod how_it_works {}
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Heuristic, Valued};
+pub use audit::{Audit, AuditLevel, Auditor, Counterexample, Valued};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use grade::{Grade, Review, Verdict};
 pub use monitor::Monitor;
 pub use notation::{Convention, Goal, MoveStyle, Notation, Parser};
 pub use picture::Sheet;
-pub use puzzle::{Attempt, Board, Difficulty, Direction, Distance, Metric, Move, Order, Shape};
+pub use puzzle::{
+    Attempt, Board, Difficulty, Direction, Distance, Metric, Move, Order, PartialGoal, Shape,
+    Target,
+};
 pub use sample::Sample;
-pub use search::astar;
+pub use search::{Heuristic, astar};
 pub use solver::{Catalog, Routes, Solution, Solver};
 pub use table::Table;

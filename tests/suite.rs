@@ -8,6 +8,7 @@ mod fields;
 mod grading;
 mod layers;
 mod library;
+mod partial;
 mod reading;
 mod search;
 #[cfg(all(unix, feature = "serve"))]

@@ -12,6 +12,7 @@ mod generate;
 mod js;
 mod large;
 mod measure;
+mod partial;
 mod pushes;
 mod python;
 #[path = "../../tests/common/reference.rs"]
@@ -24,7 +25,7 @@ use data::Data;
 
 type Part = (&'static str, fn(&Data));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("batch", batch::plain),
     ("formats", batch::formats),
     ("bounded", batch::bounded),
@@ -37,6 +38,7 @@ const PARTS: [Part; 15] = [
     ("twenty-four", twenty_four::run),
     ("large", large::run),
     ("games", games::run),
+    ("partial", partial::run),
     ("serve", serve::run),
     ("python", python::run),
     ("js", js::run),

@@ -42,14 +42,14 @@ export function board(value, place) {
 }
 
 /**
- * A board as text, if bytes cannot hold it: it has tiles above 255, letters, or "_" for the blank.
+ * A board as text, if bytes cannot hold it: it has tiles above 255, letters, "_" or "?".
  * @param {unknown[][]} rows
  */
 function asText(rows) {
   const isByte = (/** @type {unknown} */ cell) => typeof cell === "number" && cell <= 255;
   if (rows.every((row) => row.every(isByte))) return undefined;
   const all = rows.flat();
-  const blanks = all.filter((cell) => typeof cell === "string" && /^[_.xX*]$/.test(cell)).length;
+  const blanks = all.filter((cell) => typeof cell === "string" && /^[_.xX*?]$/.test(cell)).length;
   const isTile = (/** @type {unknown} */ cell) =>
     typeof cell === "string"
       ? /^[a-wyz]$/i.test(cell)
@@ -74,12 +74,14 @@ export function cells(list, place) {
   return bytes;
 }
 
-/** Whether this is an array of boards, and not one board. @param {unknown} value @param {number} count @returns {value is unknown[]} */
-export function isBoards(value, count) {
-  if (!Array.isArray(value) || typeof value[0] === "number") return false;
+/** Whether this is an array of goals, and not one goal. @param {unknown} value @param {any[]} starts @returns {value is unknown[]} */
+export function isBoards(value, starts) {
+  if (!Array.isArray(value) || typeof value[0] === "number" || value[0]?.length === 1) return false;
   if (!isList(value[0]) || isList(value[0][0])) return true;
-  // Arrays of numbers are the rows of one board, unless each has a blank of its own.
-  return value.length === count && value.every((row) => row?.includes?.(0));
+  // Arrays of cells are the rows of one board, unless each has a blank or is as long as a start.
+  const size = Array.from(starts[0] ?? []).flat().length;
+  const isBoard = (/** @type {any} */ row) => row?.includes?.(0) || row?.length === size;
+  return value.length === starts.length && value.every(isBoard);
 }
 
 /** @param {unknown} value */

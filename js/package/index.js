@@ -87,7 +87,7 @@ export function distances(starts, goals, options = {}) {
   if (!Array.isArray(starts)) throw refusal("starts", starts, "an array or a typed array");
   const each = (/** @type {unknown[]} */ boards, /** @type {string} */ role) =>
     Array.from(boards, (one, row) => board(one, `row ${row}: ${role}`));
-  const listed = isBoards(goals, starts.length) ? each(goals, "goal") : [board(goals, "goal")];
+  const listed = isBoards(goals, starts) ? each(goals, "goal") : [board(goals, "goal")];
   return call((engine) => engine.listedDistances(each(starts, "start"), listed, given));
 }
 

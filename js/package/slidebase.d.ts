@@ -1,6 +1,7 @@
 /**
  * Text in any notation (`"123.46758"`, `"1 2 3/0 4 6/7 5 8"`), or an array of cells or of rows with
- * 0 or `"_"` for the blank. A goal may also be `"last"`, `"first"` or `"spiral"`.
+ * 0 or `"_"` for the blank. A goal may also be `"last"`, `"first"` or `"spiral"`. In a goal, `"?"`
+ * stands for any tile. Tiles may repeat if the start and the goal have the same ones.
  */
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
 

@@ -1,11 +1,12 @@
 //! Many distances in one call.
 
 use js_sys::{Array, Int16Array, Uint8Array};
-use slidebase::request::Question;
-use slidebase::{Distance, Shape};
+use slidebase::request::{Given, Question};
+use slidebase::{Distance, ErrorKind, Shape};
 use wasm_bindgen::prelude::*;
 
 use crate::Request;
+use crate::boards::Argument;
 use crate::failure::{Failure, Result};
 
 /// The rows copied in at a time. The module's memory never shrinks, so a batch is not copied whole.
@@ -34,25 +35,45 @@ pub fn packed_distances(
     settings: Vec<String>,
 ) -> Result<Int16Array> {
     let request = Request::new(&settings)?;
-    let (shape, goals) = match goals.dyn_ref::<Uint8Array>() {
-        Some(goals) => (request.options.shape.unwrap_or_default(), goals.clone()),
+    let parser = request.options.parser(&request.solver);
+    let (shape, packed_goals, goal) = match goals.dyn_ref::<Uint8Array>() {
+        Some(goals) => (request.options.shape.unwrap_or_default(), goals.clone(), None),
         None => {
-            let goal = request.board(goals).map_err(|error| error.within("goal"))?;
-            (goal.shape(), goal.cells().into())
+            let goal = Argument::from(goals);
+            let shape = goal
+                .given()
+                .goal_shape(&parser)
+                .map_err(|error| Failure::from(error).within("goal"))?;
+            // A partial goal has no cells of its own. Zeros are no board, so each row is read again.
+            let cells =
+                request.board(goals).map_or(vec![0; shape.cells()], |own| own.cells().into());
+            (shape, cells[..].into(), Some(goal))
         }
     };
     let count = count_boards(starts, shape).map_err(|error| error.within("starts"))?;
-    let goal_count = count_boards(&goals, shape).map_err(|error| error.within("goals"))?;
+    let goal_count = count_boards(&packed_goals, shape).map_err(|error| error.within("goals"))?;
     let is_paired = has_goal_for_each(count, goal_count)?;
 
     let (distances, mut found) = (Int16Array::new_with_length(count as u32), Vec::new());
     for first in (0..count).step_by(CHUNK) {
         let [from, to] = [first, count.min(first + CHUNK)].map(|row| (row * shape.cells()) as u32);
         let starts = starts.subarray(from, to).to_vec();
-        let goals = if is_paired { goals.subarray(from, to).to_vec() } else { goals.to_vec() };
+        let goals =
+            if is_paired { packed_goals.subarray(from, to) } else { packed_goals.clone() }.to_vec();
         found.clear();
         let outcome = request.solver.packed_distances(shape, &starts, &goals, &mut found, number);
-        outcome.map_err(|error| in_row(first + found.len(), error.into()))?;
+        if let Some(error) = outcome.err().filter(|error| error.kind() != ErrorKind::Input) {
+            return Err(in_row(first + found.len(), error.into()));
+        }
+        // The rest may be valid as questions, in which tiles can repeat or be left open.
+        let rows = starts.chunks(shape.cells()).zip(goals.chunks(shape.cells()).cycle());
+        for (start, own_goal) in rows.skip(found.len()) {
+            let goal = goal.as_ref().map_or(Given::Cells(own_goal), Argument::given);
+            let question = Question::read(&parser.shape(shape), Given::Cells(start), goal);
+            let distance = question.and_then(|own| request.solver.distance(&own.start, &own.goal));
+            found
+                .push(number(distance.map_err(|error| in_row(first + found.len(), error.into()))?));
+        }
         distances.subarray(first as u32, (first + found.len()) as u32).copy_from(&found);
     }
     Ok(distances)

@@ -191,7 +191,7 @@ test("no value is taken for something that it is not", () => {
     [() => distances(Int16Array.from(near(-255)), "last"), /-255 is not a tile/],
     [() => distances(new Uint8Array(10), "last"), /not a whole number of 3x3/],
     [() => distances(late, late.subarray(0, 18)), /5000 starts but 2 goals/],
-    [() => distances(late, "first"), /^row 4999: start: tile 1/],
+    [() => distances(late, "first"), /^row 4999: start: the board has no blank/],
   ]) {
     assert.throws(call, { name: "SlidebaseError", message });
   }

@@ -1,4 +1,4 @@
-// Games and reviews.
+// Games, reviews and partial goals.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -73,4 +73,26 @@ test("a review names the wasted moves and a shorter solution", () => {
   const options = { fields: ["wasted", "shorter"], convention: "tile" };
   assert.deepEqual(check("1234567.8", "last", "RLL", options), { wasted: [1], shorter: "L" });
   assert.deepEqual(check("1234567.8", "last", "L", options), { wasted: [], shorter: null });
+});
+
+test("every function takes a partial goal", () => {
+  const { distance, distances, solve } = slidebase;
+  const start = [4, 1, 2, 0, 5, 3, 7, 8, 6];
+  for (const goal of ["123??????", [..."123??????"].map((cell) => Number(cell) || cell)]) {
+    assert.deepEqual([distance(start, goal), solve(start, goal)], [4, "URRD"]);
+    assert.equal(check(start, goal, "URRD").verdict, "optimal");
+    assert.deepEqual(distances([...start, ...start], goal), Int16Array.of(4, 4));
+    assert.deepEqual(distances([start, start], goal), Int16Array.of(4, 4));
+    assert.deepEqual(distances([start, start], [goal, goal]), Int16Array.of(4, 4));
+    const game = Game.fromJSON(new Game(start, goal).toJSON());
+    game.play("URRD");
+    assert(game.isSolved);
+  }
+  const [near, home] = [
+    Uint8Array.of(1, 1, 0, 2, 1, 1, 2, 0),
+    Uint8Array.of(1, 1, 2, 0, 1, 1, 2, 0),
+  ];
+  assert.deepEqual(distances(near, home, { shape: "2x2" }), Int16Array.of(1, 0));
+  assert.equal(solve("aab/bcc/d_d", "aab/bcc/dd_"), "R");
+  assert.throws(() => distance("123??????", "last"), { message: /stands for any tile/ });
 });

@@ -33,8 +33,8 @@ async function findings(folder) {
   }
 }
 
-test("the tarball is at most 300 kB", () => {
-  assert(statSync(join(APP, "slidebase.tgz")).size <= 300_000);
+test("the tarball is at most 350 kB", () => {
+  assert(statSync(join(APP, "slidebase.tgz")).size <= 350_000);
 });
 
 test("the manual's examples give what their comments say", () => {

@@ -8,7 +8,8 @@
 
 A board is a string in any notation that the command line reads, a number such as 283104765, or a
 list, nested lists or an array of integers with 0 for the blank. A goal may also be "last", "first"
-or "spiral". Boards above 12 cells, up to 10x10, are answered by a search.
+or "spiral". In a goal, "?" stands for any tile. Tiles may repeat if the start and the goal have the
+same ones. Boards above 12 cells, up to 10x10, are answered by a search.
 
 These keywords mean the same wherever they appear:
 

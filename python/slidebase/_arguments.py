@@ -26,7 +26,7 @@ def pairs(starts: object, goals: object, blank: Blank | None) -> tuple[Rows, Row
     if isinstance(goals, str | bytes) or is_integer(goals):
         return start_rows, [goals]
     goal_rows = rows(goals, "goal", blank)
-    if not _is_one_board(goal_rows):
+    if not _is_one_board(goal_rows, start_rows):
         return start_rows, goal_rows
     return start_rows, [_head(goal_rows, len(goal_rows))]
 
@@ -104,7 +104,7 @@ def _raise_if_any(invalid: NDArray[np.bool_], role: str, cause: str) -> None:
         raise ValueError(f"row {row}, {role}: {cause}")
 
 
-def _is_one_board(rows: Rows) -> bool:
+def _is_one_board(rows: Rows, starts: Rows) -> bool:
     """Whether these are the cells or the rows of one board, valid or not."""
     head = _head(rows, MAX_SIDE)
     if all(map(_is_cell, head)):
@@ -118,7 +118,11 @@ def _is_one_board(rows: Rows) -> bool:
     if not all(map(_is_cell, cells)):
         return False
     # Four rows of four are one 4x4 board or four 2x2 boards. Repeated tiles mean the latter.
-    return width < MIN_CELLS or len(set(cells)) > (width + len(cells)) / 2
+    if width < MIN_CELLS or len(set(cells)) > (width + len(cells)) / 2:
+        return True
+    # But a partial goal has those too. It has at most one blank, and shorter rows than a start.
+    has_one_blank = sum(cell in (0, _blanks.SYMBOL) for cell in cells) <= 1
+    return has_one_blank and all(np.size(start) != width for start in _head(starts, 1))
 
 
 def _head(rows: Rows, count: int) -> list[Any] | NDArray[Any]:

@@ -30,8 +30,8 @@ pub struct Batch<'a, 'py> {
     pub renumbered: Renumbered,
 }
 
-/// The questions whose tiles have other numbers than the usual ones, by their rows. A [`Chunk`] has
-/// only the renumbered cells of those.
+/// The questions that have other tiles than the usual numbers, or a partial goal, by their rows. A
+/// [`Chunk`] has only the renumbered cells of those. In place of a partial goal it has the start again.
 #[derive(Default)]
 pub struct Renumbered(RwLock<HashMap<usize, Question>>);
 
@@ -41,7 +41,7 @@ impl Renumbered {
     }
 
     fn note(&self, row: usize, question: Question) {
-        if question != Question::new(question.start, question.goal) {
+        if !question.has_usual_tiles() || question.goal.board().is_none() {
             self.0.write().expect("no thread panics with the lock").insert(row, question);
         }
     }
@@ -141,8 +141,7 @@ impl<'a, 'py> Batch<'a, 'py> {
         &self,
         mut answer: impl FnMut(&Solver, Chunk) -> Result<()> + Send,
     ) -> Result<()> {
-        let (solver, shape, one_goal) =
-            (self.request.prepare(self.shape)?, self.shape, self.given.one_goal);
+        let (solver, shape) = (self.request.prepare(self.shape)?, self.shape);
         if solver.is_instant(shape) && !self.is_slow {
             let solver = solver.threads(1);
             return self.chunks(|chunk| answer(&solver, chunk));
@@ -152,9 +151,7 @@ impl<'a, 'py> Batch<'a, 'py> {
         self.chunks(|chunk| {
             boards(shape, chunk.starts).and(boards(shape, chunk.goals))?;
             starts.extend_from_slice(chunk.starts);
-            if goals.is_empty() || !one_goal {
-                goals.extend_from_slice(chunk.goals);
-            }
+            goals.extend(chunk.goals.iter().cycle().take(chunk.starts.len()));
             Ok(())
         })?;
         let all = Chunk { rows: 0..self.len, starts: &starts, goals: &goals };
@@ -175,11 +172,32 @@ impl<'a, 'py> Batch<'a, 'py> {
                 let (start, goal) = (starts[at], goals[at % goals.len()]);
                 let row = chunk.rows.start + at;
                 let question = renumbered.get(row).unwrap_or_else(|| Question::new(start, goal));
-                answer(options, solver, row, &question)
+                question.goal.board().map(|_| answer(options, solver, row, &question)).transpose()
             })?);
             Ok(())
         })?;
-        Ok(answers)
+        self.partial(answer)?.into_iter().for_each(|(row, own)| answers[row] = Some(own));
+        Ok(answers.into_iter().flatten().collect())
+    }
+
+    /// Once all chunks have been read, does the same for each row that has a partial goal. Returns
+    /// those rows with their answers.
+    pub fn partial<T: Send>(
+        &self,
+        answer: impl Fn(&Options, &Solver, usize, &Question) -> slidebase::Result<T> + Sync,
+    ) -> Result<Vec<(usize, T)>> {
+        let questions = self.renumbered.0.read().expect("no thread panics with the lock");
+        if questions.values().all(|question| question.goal.board().is_some()) {
+            return Ok(Vec::new());
+        }
+        let (questions, len) = (&*questions, self.len);
+        let answers = self.request.ask_in_background(self.shape, |options, solver| {
+            solver.each(len, |row| {
+                let partial = questions.get(&row).filter(|own| own.goal.board().is_none());
+                partial.map(|own| Ok((row, answer(options, solver, row, own)?))).transpose()
+            })
+        })?;
+        Ok(answers.into_iter().flatten().collect())
     }
 }
 
@@ -208,8 +226,8 @@ impl GivenBoards<'_> {
         for row in rows {
             let question = self.read(py, Parser::default().shape(shape), row)?;
             starts.extend(question.start.cells());
-            if self.goals.is_some() && (goals.is_empty() || !self.one_goal) {
-                goals.extend(question.goal.cells());
+            if self.goals.is_some() {
+                goals.extend(question.goal.board().unwrap_or(&question.start).cells());
             }
             renumbered.note(row, question);
         }

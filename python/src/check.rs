@@ -26,9 +26,9 @@ pub fn check<'py>(
     let question = given::question(request.parser(), start, goal)?;
     let grade = |options: &Options, solver: &Solver| answer.grade(options, solver, &question);
     let reply = if answer.len() < LONG_TEXT {
-        request.ask(&question.start, grade)?
+        request.ask(&question.goal, grade)?
     } else {
-        request.ask_in_background(&question.start, grade)?
+        request.ask_in_background(question.start.shape(), grade)?
     };
     Ok(tuple(request.py, &reply)?)
 }

@@ -4,8 +4,8 @@ use numpy::{Element, IntoPyArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use slidebase::request::Question;
-use slidebase::{Distance, Table};
+use slidebase::request::{Options, Question};
+use slidebase::{Distance, Solver, Table};
 
 use crate::batch::{Batch, Chunk, array};
 use crate::error::{Failure, Result};
@@ -26,7 +26,7 @@ pub fn distance<'py>(
 ) -> Result<Bound<'py, PyAny>> {
     let request = Request::new(keywords)?;
     let Question { start, goal, .. } = given::question(request.parser(), start, goal)?;
-    let distance = request.ask(&start, |_, solver| solver.distance(&start, &goal))?;
+    let distance = request.ask(&goal, |_, solver| solver.distance(&start, &goal))?;
     Ok(match request.options.approx {
         true => (distance.lower(), distance.upper()).into_bound_py_any(request.py)?,
         false => distance.number().into_bound_py_any(request.py)?,
@@ -68,7 +68,13 @@ fn fill<T: Copy + Send>(
         outcome.map_err(|error| Failure::from(error).with_prefix(&format!("row {row}: ")))?;
         out[rows].copy_from_slice(&found);
         Ok(())
-    })
+    })?;
+    for (row, distance) in
+        batch.partial(|_, solver, _, own| solver.distance(&own.start, &own.goal))?
+    {
+        out[row] = convert(distance);
+    }
+    Ok(())
 }
 
 /// The arrays of lower and of upper bounds.
@@ -103,14 +109,17 @@ pub fn best_moves<'py>(
     let (directions, batch) = (request.directions()?, Batch::pairs(&request, starts, goals)?);
     array(request.py, &[batch.len, 4], |out: &mut [bool]| {
         let out = out.as_chunks_mut().0;
-        if let Some(table) = request.table(batch.shape)? {
-            return look_up_best(&batch, &table, &Mover::new(batch.shape, directions), out);
-        }
-        out.copy_from_slice(&batch.each(|_, solver, _, Question { start, goal, .. }| {
+        let best = |_: &Options, solver: &Solver, _, Question { start, goal, .. }: &Question| {
             let best = solver.best_moves(start, goal, Default::default())?;
             let best = best.expect("without approx, all are found or it is an error");
             Ok(directions.map(|direction| best.contains(&direction.into())))
-        })?);
+        };
+        let Some(table) = request.table(batch.shape)? else {
+            out.copy_from_slice(&batch.each(best)?);
+            return Ok(());
+        };
+        look_up_best(&batch, &table, &Mover::new(batch.shape, directions), out)?;
+        batch.partial(best)?.into_iter().for_each(|(row, mask)| out[row] = mask);
         Ok(())
     })
 }

@@ -76,8 +76,8 @@ impl GameHandle {
     /// Makes any search that is due, in such a way that Ctrl-C can stop it.
     fn searched(&mut self, keywords: &Bound<PyTuple>) -> Result<&mut TextGame> {
         if self.0.needs_search() {
-            let (board, game) = (*self.0.game.board(), &mut self.0);
-            Request::new(keywords)?.ask(&board, |_, solver| game.search(solver))?;
+            let (goal, game) = (self.0.game.goal().clone(), &mut self.0);
+            Request::new(keywords)?.ask(&goal, |_, solver| game.search(solver))?;
         }
         Ok(&mut self.0)
     }

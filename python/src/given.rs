@@ -111,8 +111,8 @@ fn copy_cells(board: &Bound<PyAny>, out: &mut Vec<u8>) -> Result<Form> {
     Ok(widths.flatten().map_or(Form::Cells, |cols| Form::Rows { cols }))
 }
 
-/// A list as text, which can also hold tiles above 255, letters, and `"_"` for the blank. Returns `None`
-/// unless it has a blank, and nothing but cells.
+/// A list as text, which can also hold tiles above 255, letters, `"_"` for the blank and `"?"`. Returns
+/// `None` unless it has a blank or a `?`, and nothing but cells.
 pub fn as_text(board: &Bound<PyAny>) -> Option<String> {
     let items = |list: &Bound<'_, PyAny>| -> Option<Vec<_>> {
         list.try_iter()
@@ -124,12 +124,14 @@ pub fn as_text(board: &Bound<PyAny>) -> Option<String> {
     let (py, mut has_blank) = (board.py(), false);
     let mut cell = |cell: &Py<PyAny>| {
         let cell = Some(cell.bind(py)).filter(|cell| !cell.is_instance_of::<PyBool>())?;
-        let is_blank = |symbol: &char| "_.xX*".contains(*symbol);
-        let symbol =
-            cell.extract::<char>().ok().filter(|own| is_blank(own) || own.is_ascii_alphabetic());
+        let may_be_blank = |symbol: &char| "_.xX*?".contains(*symbol);
+        let symbol = cell
+            .extract::<char>()
+            .ok()
+            .filter(|own| may_be_blank(own) || own.is_ascii_alphabetic());
         let text =
             symbol.map(String::from).or_else(|| Some(cell.extract::<u64>().ok()?.to_string()))?;
-        has_blank |= symbol.as_ref().is_some_and(is_blank) || text == "0";
+        has_blank |= symbol.as_ref().is_some_and(may_be_blank) || text == "0";
         Some(text)
     };
     let mut row = |cells: &[Py<PyAny>]| {

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use slidebase::request::{Options, Reply, Value};
-use slidebase::{Board, Convention, Direction, Metric, Parser, Shape, Solver, Table};
+use slidebase::{Convention, Direction, Metric, Parser, Shape, Solver, Table, Target};
 
 use crate::error::{Failure, Result};
 use crate::table::{self, TableHandle};
@@ -98,23 +98,23 @@ impl<'py> Request<'py> {
     #[inline]
     pub fn ask<T: Send>(
         &self,
-        start: &Board,
+        goal: &Target,
         job: impl FnOnce(&Options, &Solver) -> slidebase::Result<T> + Send,
     ) -> Result<T> {
-        if !self.solver.is_instant(start.shape()) {
-            return self.ask_in_background(start, job);
+        if !self.solver.is_instant_for(goal) {
+            return self.ask_in_background(goal.shape(), job);
         }
-        self.check_fit(start.shape())?;
+        self.check_fit(goal.shape())?;
         Ok(job(&self.options, &self.solver)?)
     }
 
     /// Answers one question on another thread, so that Ctrl-C can stop it.
     pub fn ask_in_background<T: Send>(
         &self,
-        start: &Board,
+        shape: Shape,
         job: impl FnOnce(&Options, &Solver) -> slidebase::Result<T> + Send,
     ) -> Result<T> {
-        self.check_fit(start.shape())?;
+        self.check_fit(shape)?;
         let options = &self.options;
         work::in_background(self.py, &self.solver, |solver| Ok(job(options, solver)?))
     }

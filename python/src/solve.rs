@@ -6,8 +6,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyTuple;
-use slidebase::request::Question;
-use slidebase::{Board, Convention, Move, MoveStyle};
+use slidebase::request::{Options, Question};
+use slidebase::{Board, Convention, Move, MoveStyle, Solver};
 
 use crate::batch::{Batch, Chunk, array};
 use crate::error::{Failure, Result};
@@ -40,12 +40,13 @@ pub fn solve<'py>(
     let question = given::question(request.parser(), start, goal)?;
     let Question { start, goal, .. } = &question;
     if fields.is_none() {
+        question.check_style(&style)?;
         let order = style.order_for(start.shape());
-        let solution = request.ask(start, |_, solver| solver.solve(start, goal, order))?;
+        let solution = request.ask(goal, |_, solver| solver.solve(start, goal, order))?;
         let text = solution.moves.map(|moves| question.format(&style, &moves));
         return Ok(text.into_bound_py_any(py)?);
     }
-    let reply = request.ask(start, |options, solver| question.solve(options, solver))?;
+    let reply = request.ask(goal, |options, solver| question.solve(options, solver))?;
     Ok(dict(py, &reply)?)
 }
 
@@ -126,20 +127,27 @@ impl<T: Send> Solutions<T> {
         let (shape, mut items, mut spans) =
             (batch.shape, Vec::new(), Vec::with_capacity(batch.len));
         let order = style.order_for(shape);
+        let mut append = |row, start: &Board, moves: Option<&[Move]>| {
+            let first = items.len();
+            write(row, start, moves?, &mut items);
+            Some(first..items.len())
+        };
         batch.answer(|solver, Chunk { rows, starts, goals }| {
             spans.truncate(rows.start);
             let outcome = solver.packed_solutions(shape, starts, goals, order, |start, moves| {
-                let row = spans.len();
-                spans.push(moves.map(|moves| {
-                    let first = items.len();
-                    write(row, start, moves, &mut items);
-                    first..items.len()
-                }));
+                spans.push(append(spans.len(), start, moves));
             });
             outcome.map_err(|error| {
                 Failure::from(error).with_prefix(&format!("row {}: ", spans.len()))
             })
         })?;
+        let solve = |_: &Options, solver: &Solver, _, question: &Question| {
+            question.check_style(style)?;
+            Ok((question.start, solver.solve(&question.start, &question.goal, order)?.moves))
+        };
+        for (row, (start, moves)) in batch.partial(solve)? {
+            spans[row] = append(row, &start, moves.as_deref());
+        }
         Ok(Self { items, spans })
     }
 

@@ -172,7 +172,7 @@ HOLE = np.arange(36).reshape(4, 9) == 20
         (GOOD[:, :7], "last", "row 0, start: found 7 cells"),
         (GOOD[:, :0], "last", "row 0, start: there is no board"),
         (GOOD, GOOD[:, :7], "row 0, goal: found 7 cells"),
-        (GOOD, np.ones((3, 3), int), "row 0, goal: tile 1 appears 9 times"),
+        (GOOD, np.ones((3, 3), int), "row 0, goal: the board has no blank"),
         (GOOD, np.ma.masked_equal(range(9), 0), "row 0, goal: .*missing"),
         (GOOD, np.arange(9.0).reshape(3, 3).tolist(), "row 0, goal: .*not float"),
         (GOOD.reshape(2, 2, 3, 3), "last", "one board a row"),

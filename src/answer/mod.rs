@@ -8,12 +8,13 @@ mod value;
 use std::borrow::Cow;
 
 pub(crate) use plan::Plan;
-pub(crate) use task::Target;
+pub(crate) use task::OutputKind;
 pub use task::Task;
 pub(crate) use value::{ValueRef, WrittenMoves};
 
 use crate::grade::{Grade, Review};
 use crate::puzzle::{Distance, Move};
+use crate::search::AstarCounts;
 use crate::solver::Routes;
 use crate::table::LookedUp;
 
@@ -21,6 +22,8 @@ use crate::table::LookedUp;
 pub(crate) enum Answer<'a> {
     Solved(Solved<'a>),
     Graded(Graded),
+    /// An answer of A*.
+    Counted(Distance, AstarCounts),
 }
 
 impl<'a> Answer<'a> {
@@ -41,6 +44,7 @@ impl<'a> Answer<'a> {
     pub fn moves_to_draw(&self) -> Option<(&[Move], &[usize])> {
         match self {
             Self::Solved(Solved { moves, .. }) => Some((moves.as_deref()?, &[])),
+            Self::Counted(..) => None,
             Self::Graded(Graded { review, .. }) => {
                 review.as_deref().map(|Review { moves, wasted, .. }| (&moves[..], &wasted[..]))
             }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Graded, Solved, Target, Task, ValueRef, WrittenMoves};
+use super::{Answer, Graded, OutputKind, Solved, Task, ValueRef, WrittenMoves};
 use crate::error::{Error, Result};
 use crate::grade::{DistanceCache, Wanted, grade};
-use crate::notation::MoveStyle;
+use crate::notation::{MoveStyle, Question};
 use crate::options::{Field, Options};
-use crate::puzzle::{Attempt, Board, Move, Order, Packed, Shape, SmallBoard};
-use crate::search::astar;
+use crate::puzzle::{Attempt, Board, Move, Order, Packed, Shape, SmallBoard, Target};
+use crate::search::{Heuristic, counting_astar};
 use crate::solver::{Solution, Solver};
 use crate::table::{LookedUp, Need, Table};
 
@@ -26,12 +26,13 @@ pub(crate) struct Plan {
     shows_solution: bool,
     pub wanted: Wanted,
     allows_unproved: bool,
+    heuristic: Heuristic,
     cache: Option<Arc<DistanceCache>>,
 }
 
 impl Plan {
     /// `approx` says whether answers may be bounds, which adds the fields `lower` and `upper`.
-    pub fn new(task: Task, options: &Options, approx: bool, target: Target) -> Result<Self> {
+    pub fn new(task: Task, options: &Options, approx: bool, output: OutputKind) -> Result<Self> {
         let is_solve = task == Task::Solve;
         let writes_moves = is_solve || task == Task::Check;
         let style = if writes_moves { options.move_style()? } else { MoveStyle::default() };
@@ -39,12 +40,12 @@ impl Plan {
             return Err(Error::input("the marker is empty").about_setting("answer-marker"));
         }
         let fields = match &options.fields {
-            Some(asked) => task.check_fields(asked, target).map(|()| asked.clone())?,
-            None => default_fields(task, options, approx, target),
+            Some(asked) => task.check_fields(asked, output).map(|()| asked.clone())?,
+            None => default_fields(task, options, approx, output),
         };
         let has = |field| fields.contains(&field);
         // A reply lists the solutions in a field, and other output has a line or a row for each.
-        let lists_all = is_solve && options.all && target != Target::Reply;
+        let lists_all = is_solve && options.all && output != OutputKind::Reply;
         let shows_solution = has(Field::Solution) || options.show.is_some();
         let need = match is_solve {
             true if has(Field::SolutionCount) => Need::Count,
@@ -71,6 +72,7 @@ impl Plan {
             shows_solution,
             wanted,
             allows_unproved,
+            heuristic: options.heuristic,
             cache,
         })
     }
@@ -83,7 +85,7 @@ impl Plan {
     pub fn table<'a>(&self, solver: &'a Solver, shape: Shape) -> Result<Option<&'a Table>> {
         match self.task {
             Task::Search => Ok(None),
-            _ => Ok(solver.engine(shape)?.table()),
+            _ => solver.find_table(shape),
         }
     }
 
@@ -100,9 +102,13 @@ impl Plan {
     pub fn answer(
         &self,
         solver: &Solver,
-        (start, goal): (&Board, &Board),
+        question: &Question,
         attempt: &Attempt,
     ) -> Result<Answer<'static>> {
+        let Question { start, goal, .. } = question;
+        if self.need > Need::Distance || self.wanted.shorter.is_some() {
+            question.check_style(&self.style)?;
+        }
         let distance = match (self.task, self.need) {
             (Task::Check, _) => {
                 return self.grade(solver, start, goal, attempt).map(Answer::Graded);
@@ -111,14 +117,21 @@ impl Plan {
                 return self.solve(solver, start, goal).map(Answer::Solved);
             }
             // WebAssembly has no batches, which alone can ask for A*.
-            (Task::Search, _) if cfg!(not(target_family = "wasm")) => astar(start, goal)?.into(),
-            _ if self.allows_unproved => solver.engine(start.shape())?.bounds(start, goal)?,
-            _ => solver.distance(start, goal)?,
+            (Task::Search, _) if cfg!(not(target_family = "wasm")) => {
+                let goal = goal.board().ok_or_else(|| {
+                    Error::input("A* takes no goal with `?` or repeated tiles")
+                        .hint("leave out {engine=astar}")
+                })?;
+                let (distance, counts) = counting_astar(start, goal, self.heuristic)?;
+                return Ok(Answer::Counted(distance.into(), counts));
+            }
+            _ if self.allows_unproved => solver.engine(start, goal)?.bounds()?,
+            _ => solver.engine(start, goal)?.distance()?,
         };
         Ok(Answer::Solved(distance.into()))
     }
 
-    fn solve(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Solved<'static>> {
+    fn solve(&self, solver: &Solver, start: &Board, goal: &Target) -> Result<Solved<'static>> {
         let order = self.style.order_for(start.shape());
         let solved = |solution: Solution, best_moves: Option<Vec<Move>>| Solved {
             moves: solution.moves.map(Into::into),
@@ -130,8 +143,7 @@ impl Plan {
         }
         if self.need == Need::BestMoves && !self.lists_all && !self.has(Field::Solutions) {
             let order = Order { is_required: order.is_required && self.shows_solution, ..order };
-            let (solution, best_moves) =
-                solver.engine(start.shape())?.best_moves(start, goal, order)?;
+            let (solution, best_moves) = solver.engine(start, goal)?.best_moves(order)?;
             return Ok(solved(solution, best_moves));
         }
         let routes = solver.routes(start, goal, order)?;
@@ -145,7 +157,7 @@ impl Plan {
         &self,
         solver: &Solver,
         start: &Board,
-        goal: &Board,
+        goal: &Target,
         attempt: &Attempt,
     ) -> Result<Graded> {
         let (grade, review) =
@@ -180,6 +192,11 @@ impl Plan {
                 Field::BestMoves => ValueRef::Choices(written(best_moves.as_deref())),
                 _ => ValueRef::Absent,
             },
+            Answer::Counted(distance, counts) => ValueRef::Number(match field {
+                Field::Expanded => counts.expanded.into(),
+                Field::Generated => counts.generated.into(),
+                _ => distance.lower().into(),
+            }),
             Answer::Graded(Graded { grade, review, extracted, .. }) => match field {
                 Field::Verdict => grade.verdict.as_str().into(),
                 Field::Length => ValueRef::Number(grade.length as i128),
@@ -199,15 +216,15 @@ impl Plan {
     }
 }
 
-fn default_fields(task: Task, options: &Options, approx: bool, target: Target) -> Vec<Field> {
+fn default_fields(task: Task, options: &Options, approx: bool, output: OutputKind) -> Vec<Field> {
     let (usual, optional) = task.fields();
-    if target == Target::Line && usual.contains(&Field::Solution) {
+    if output == OutputKind::Line && usual.contains(&Field::Solution) {
         return vec![Field::Solution];
     }
     let is_on = |field: &&Field| match field {
-        Field::Lower | Field::Upper => approx && target != Target::Line,
-        Field::Extracted => options.reads_prose() && target != Target::Line,
-        Field::Solutions => options.all && target == Target::Reply,
+        Field::Lower | Field::Upper => approx && output != OutputKind::Line,
+        Field::Extracted => options.reads_prose() && output != OutputKind::Line,
+        Field::Solutions => options.all && output == OutputKind::Reply,
         Field::Answers => options.names_answer_file,
         _ => false,
     };

@@ -5,7 +5,7 @@ use crate::options::Field::{self, *};
 
 /// What an answer is written into. This decides its default fields.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Target {
+pub(crate) enum OutputKind {
     /// A line of text.
     Line,
     /// A row of CSV, TSV or JSON Lines.
@@ -32,7 +32,8 @@ impl Task {
     /// The fields that its answers have by default, and the others that they can have.
     pub(super) fn fields(self) -> (&'static [Field], &'static [Field]) {
         match self {
-            Self::Query | Self::Search => (&[Distance], &[Lower, Upper]),
+            Self::Query => (&[Distance], &[Lower, Upper]),
+            Self::Search => (&[Distance], &[Lower, Upper, Expanded, Generated]),
             Self::Solve => {
                 (&[Distance, Solution, SolutionCount, BestMoves], &[Lower, Upper, Solutions])
             }
@@ -44,10 +45,15 @@ impl Task {
     }
 
     /// Rejects a choice of fields that its answers cannot have.
-    pub(crate) fn check_fields(self, asked: &[Field], target: Target) -> Result<()> {
+    pub(crate) fn check_fields(self, asked: &[Field], output: OutputKind) -> Result<()> {
         let reject = |cause: String| Err(Error::input(cause).about_setting("fields"));
         let (usual, optional) = self.fields();
         for (at, field) in asked.iter().enumerate() {
+            if self == Self::Query && matches!(field, Expanded | Generated) {
+                return reject(format!(
+                    "`{field}` is counted only by `slidebase query --engine astar`"
+                ));
+            }
             if !usual.contains(field) && !optional.contains(field) {
                 let names: Vec<_> =
                     usual.iter().chain(optional).map(|field| field.as_str()).collect();
@@ -63,7 +69,7 @@ impl Task {
         if asked.is_empty() {
             return reject("no field is named".into());
         }
-        if asked.contains(&Solutions) && target != Target::Reply {
+        if asked.contains(&Solutions) && output != OutputKind::Reply {
             let error = Error::input("a row holds one solution").about_setting("fields");
             return Err(error.hint("ask for `solution`, with {all}"));
         }

@@ -4,17 +4,16 @@
 //! than stored, so memory use does not grow with the number of boards.
 
 mod estimates;
-mod heuristic;
 mod report;
 
 use std::ops::Range;
 
 pub use estimates::Estimates;
-pub use heuristic::Heuristic;
 pub use report::{Audit, AuditLevel, Counterexample, Valued};
 
 use crate::error::{Error, Result, counted};
 use crate::puzzle::{Board, Direction, Move, Packed};
+use crate::search::Heuristic;
 use crate::solver::Solver;
 use crate::table::Table;
 

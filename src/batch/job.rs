@@ -2,7 +2,7 @@
 
 use super::fast::choice::FastPaths;
 use super::input::Input;
-use crate::answer::{Answer, Plan, Target, Task, ValueRef};
+use crate::answer::{Answer, OutputKind, Plan, Task, ValueRef};
 use crate::error::{Error, Result};
 use crate::options::{Format, Options};
 use crate::puzzle::{Attempt, Metric, TileNames};
@@ -55,14 +55,14 @@ impl<'a> Job<'a> {
         let mut settings = Settings::new(options, solver, moves)?;
         settings.allows_missing_moves =
             task == Task::Check && (options.is_gradebook() || options.keep_going);
-        let target = if format == Format::Text { Target::Line } else { Target::Row };
-        let plan = Plan::new(task, options, solver.approx, target)?;
-        let rows =
-            (target == Target::Row).then(|| RowWriter::new(options, format, &plan, inputs.len()));
+        let output = if format == Format::Text { OutputKind::Line } else { OutputKind::Row };
+        let plan = Plan::new(task, options, solver.approx, output)?;
+        let rows = (output == OutputKind::Row)
+            .then(|| RowWriter::new(options, format, &plan, inputs.len()));
         Ok(Self {
             options,
             solver,
-            fast_paths: FastPaths::choose(&plan, options, target),
+            fast_paths: FastPaths::choose(&plan, options, output),
             plan,
             settings,
             rows: rows.transpose()?,
@@ -73,9 +73,9 @@ impl<'a> Job<'a> {
 
     /// Answers one record. This is the general path: every fast path gives what it would.
     pub fn answer(&self, record: &Record) -> Result<Answer<'static>> {
-        let ((start, goal), mut attempt) = (record.boards()?, Attempt::default());
+        let (question, mut attempt) = (record.question()?, Attempt::default());
         self.read_attempt(record, &mut attempt)?;
-        self.plan.answer(self.solver, (&start, &goal), &attempt)
+        self.plan.answer(self.solver, &question, &attempt)
     }
 
     /// If the task is `check`, reads the moves that came with a question into `attempt`.
@@ -83,7 +83,6 @@ impl<'a> Job<'a> {
     pub fn read_attempt(&self, record: &Record, attempt: &mut Attempt) -> Result<()> {
         let is_null =
             |moves: &ValueRef| matches!(moves, ValueRef::Json(json) if **json == *b"null");
-        let is_solved = || record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
         match &record.moves {
             _ if self.plan.task != Task::Check => {}
             Some(moves) if !is_null(moves) => {
@@ -95,7 +94,10 @@ impl<'a> Job<'a> {
                     }
                 };
                 // In a gradebook, an empty answer is a skipped question, unless it is the solution.
-                if self.options.is_gradebook() && text.trim_ascii().is_empty() && !is_solved() {
+                if self.options.is_gradebook()
+                    && text.trim_ascii().is_empty()
+                    && !record.is_solved()
+                {
                     *attempt = Attempt::missing();
                 } else {
                     let usual = TileNames::Usual;

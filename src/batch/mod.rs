@@ -48,7 +48,7 @@ use job::Job;
 use output::Destination;
 pub use summary::Summary;
 
-use crate::answer::Target;
+use crate::answer::OutputKind;
 pub use crate::answer::Task;
 use crate::error::{Error, Result};
 use crate::notation::Goal;
@@ -173,7 +173,7 @@ impl Options {
     pub fn validate(&self, task: Task) -> Result<()> {
         self.move_style()?;
         self.board_style()?;
-        self.fields.as_ref().map_or(Ok(()), |fields| task.check_fields(fields, Target::Row))
+        self.fields.as_ref().map_or(Ok(()), |fields| task.check_fields(fields, OutputKind::Row))
     }
 }
 

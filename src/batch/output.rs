@@ -156,6 +156,7 @@ impl Printer<'_, '_> {
         let Output { job, buffer, .. } = self.output;
         match answer {
             Answer::Graded(grade) => buffer.summary.count_grade(grade),
+            Answer::Counted(..) => {}
             Answer::Solved(solved) => {
                 buffer.summary.unproved += u64::from(solved.distance.number().is_none());
                 if job.plan.lists_all {

@@ -21,7 +21,7 @@ impl Options {
     ) -> Result<Vec<Question>> {
         let mut questions = Vec::new();
         self.read_all(solver, inputs, MovesSource::NotNeeded, &mut |record| {
-            questions.push(Question::of_pair(record.pair.as_ref().map_err(Error::clone)?));
+            questions.push(record.question()?);
             Ok(())
         })?;
         Ok(questions)

@@ -118,11 +118,10 @@ impl Searches {
     fn spawn(&self, job: &Job, record: &Record) -> Receiver<Outcome> {
         let (plan, solver, mut attempt) =
             (self.plan.clone(), self.solver.clone(), Attempt::default());
-        let pair = job.read_attempt(record, &mut attempt).and(record.boards());
+        let question = job.read_attempt(record, &mut attempt).and(record.question());
         let search = move || {
             solver.monitor.check()?;
-            let answer =
-                pair.and_then(|(start, goal)| plan.answer(&solver, (&start, &goal), &attempt));
+            let answer = question.and_then(|question| plan.answer(&solver, &question, &attempt));
             solver.monitor.add_answer();
             answer
         };

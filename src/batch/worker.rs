@@ -4,7 +4,7 @@ use super::fast::bulk;
 use super::fast::template::{Scratch, Template};
 use super::sink::Sink;
 use crate::error::Result;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, PartialGoal, Shape};
 use crate::records::outline::Example;
 use crate::records::{Chunk, Cursor, Halt, Origin, Reader, Record, Step};
 
@@ -48,17 +48,29 @@ fn answer_chunk(origin: Origin, mut records: &mut [Record], sink: &mut Sink) -> 
 /// Looks up each record's answer, or has it searched.
 fn answer_records(origin: Origin, records: &[Record], sink: &mut Sink) -> Result<()> {
     let job = sink.job();
-    let shape = |record: &Record| record.pair.as_ref().ok().map(|(start, _)| start.shape());
-    for run in records.chunk_by(|a, b| shape(a).is_some() && shape(a) == shape(b)) {
+    for run in records.chunk_by(|a, b| kind(a).is_some_and(|own| Some(own) == kind(b))) {
         sink.count_questions(run);
-        match shape(&run[0]).map(|shape| job.plan.table(job.solver, shape)) {
-            Some(Ok(None)) => sink.search(origin, run)?,
-            Some(Ok(Some(table))) => bulk::answer(table, origin, run, sink.output()?)?,
-            // The general path reports an invalid record, and a table that cannot be used.
-            None | Some(Err(_)) => sink.output()?.answer_each(origin, run)?,
+        // The general path reports an invalid record, and a table that cannot be used.
+        match kind(&run[0]) {
+            Some((shape, None)) => match job.plan.table(job.solver, shape) {
+                Ok(None) => sink.search(origin, run)?,
+                Ok(Some(table)) => bulk::answer(table, origin, run, sink.output()?)?,
+                Err(_) => sink.output()?.answer_each(origin, run)?,
+            },
+            Some((_, Some(goal))) if job.solver.has_table_for(goal) => {
+                bulk::answer_partial(goal, origin, run, sink.output()?)?
+            }
+            Some(_) => sink.search(origin, run)?,
+            None => sink.output()?.answer_each(origin, run)?,
         }
     }
     Ok(())
+}
+
+/// What the valid records have in common that are answered together: their shape, and any partial goal.
+#[inline]
+fn kind<'a>(record: &'a Record) -> Option<(Shape, Option<&'a PartialGoal>)> {
+    record.pair.as_ref().ok().map(|(start, goal)| (start.shape(), goal.partial()))
 }
 
 /// How far an input has been read, and the reader's state there.

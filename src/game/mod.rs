@@ -12,7 +12,7 @@ use std::collections::hash_map::Entry;
 use known::{Known, Way};
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Distance, Move, Order};
+use crate::puzzle::{Board, Distance, Move, Order, Target};
 use crate::solver::{Engine, Search, Solver};
 
 /// A puzzle that is being played. Get one from [`Solver::game`].
@@ -36,7 +36,7 @@ use crate::solver::{Engine, Search, Solver};
 #[derive(Clone, Debug)]
 pub struct Game {
     solver: Solver,
-    goal: Board,
+    goal: Target,
     board: Board,
     moves: Vec<Move>,
     /// It always has the current board, unless the puzzle is unsolvable.
@@ -45,12 +45,13 @@ pub struct Game {
 
 impl Solver {
     /// Begins a game with this solver's settings. It does not search yet.
-    pub fn game(&self, start: &Board, goal: &Board) -> Result<Game> {
-        let (search, mut known) = (Search::new(self, start, goal)?, HashMap::new());
-        if start.reaches(goal) {
+    pub fn game(&self, start: &Board, goal: &(impl Clone + Into<Target>)) -> Result<Game> {
+        let goal = Target::from(goal);
+        let (search, mut known) = (Search::new(self, start, &goal)?, HashMap::new());
+        if goal.is_reachable_from(start) {
             known.insert(*start, Known::new(search.estimate(), search.first_solution()?, false));
         }
-        Ok(Game { solver: self.clone(), goal: *goal, board: *start, moves: Vec::new(), known })
+        Ok(Game { solver: self.clone(), goal, board: *start, moves: Vec::new(), known })
     }
 }
 
@@ -60,6 +61,11 @@ impl Game {
         &self.board
     }
 
+    /// The goal.
+    pub fn goal(&self) -> &Target {
+        &self.goal
+    }
+
     /// The moves that have been played, and not undone.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -67,7 +73,7 @@ impl Game {
 
     /// Whether the board is at the goal.
     pub fn is_solved(&self) -> bool {
-        self.board == self.goal
+        self.goal.matches(&self.board)
     }
 
     /// The moves that can be played now, in the default [`Order`].
@@ -120,7 +126,8 @@ impl Game {
         let carried = self.known.get(&self.board).map(|known| known.after(step));
         self.board = next;
         let Some(mut carried) = carried else { return };
-        carried.lower = carried.lower.max(self.search(&self.solver).estimate());
+        let search = Search::new(&self.solver, &next, &self.goal).expect("moves keep the shape");
+        carried.lower = carried.lower.max(search.estimate());
         if self.is_solved() {
             carried = Known::new(0, Vec::new(), true);
         }
@@ -132,10 +139,6 @@ impl Game {
             Entry::Occupied(known) => known.into_mut().merge(more),
             Entry::Vacant(place) => drop(place.insert(more)),
         }
-    }
-
-    fn search<'a>(&'a self, solver: &'a Solver) -> Search<'a> {
-        Search::new(solver, &self.board, &self.goal).expect("moves keep the shape")
     }
 
     /// What is known about the board, once any search that is due has been made.
@@ -152,14 +155,14 @@ impl Game {
 
     /// Makes the search that is [due](Self::needs_search), with a solver that has the game's metric.
     pub(crate) fn search_with(&mut self, solver: &Solver) -> Result<()> {
-        let (lower, solution) = match solver.engine(self.board.shape())? {
-            Engine::Lookup(table) => {
-                let moves = table.solve(&self.board, &self.goal, Order::default())?;
+        let (lower, solution) = match solver.engine(&self.board, &self.goal)? {
+            Engine::Lookup { table, start, goal } => {
+                let moves = table.solve(start, goal, Order::default())?;
                 let moves = moves.ok_or_else(|| table.contradiction())?;
                 (moves.len() as u32, moves)
             }
-            Engine::Search(_) => {
-                self.search(solver).improve(&self.solution(), self.known[&self.board].lower)?
+            Engine::Search(search) => {
+                search.improve(&self.solution(), self.known[&self.board].lower)?
             }
         };
         self.learn(Known::new(lower, solution, true));
@@ -194,7 +197,7 @@ impl Game {
     /// Takes the saved progress of the current board, whose moves must be legal.
     pub(crate) fn resume(&mut self, Progress { solution, lower }: Progress) -> Result<()> {
         let Some(known) = self.known.get(&self.board) else { return Ok(()) };
-        if self.board.after(&solution) != self.goal {
+        if !self.goal.matches(&self.board.after(&solution)) {
             return Err(Error::input("its solution does not reach the goal"));
         }
         let upper = known.upper.min(solution.len() as u32);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Claim, Distance, Order, Packed, Replay};
+use crate::puzzle::{Board, Claim, Distance, Order, Packed, Replay, Target};
 use crate::solver::{Engine, Search, Solver};
 use crate::sys::threads::lock;
 use crate::table::{Need, Table};
@@ -39,34 +39,35 @@ impl Wanted {
 
 /// The results of earlier searches, for when several people answer the same questions.
 #[derive(Debug, Default)]
-pub(crate) struct DistanceCache(Mutex<HashMap<(Board, Board), Distance>>);
+pub(crate) struct DistanceCache(Mutex<HashMap<(Board, Target), Distance>>);
 
 impl DistanceCache {
-    fn get_or_search(&self, solver: &Solver, start: &Board, goal: &Board) -> Result<Distance> {
-        if let Some(&distance) = lock(&self.0).get(&(*start, *goal)) {
+    fn get_or_search(&self, solver: &Solver, start: &Board, goal: &Target) -> Result<Distance> {
+        if let Some(&distance) = lock(&self.0).get(&(*start, goal.clone())) {
             return Ok(distance);
         }
         let distance = Search::new(solver, start, goal)?.bounds(None)?;
-        lock(&self.0).insert((*start, *goal), distance);
+        lock(&self.0).insert((*start, goal.clone()), distance);
         Ok(distance)
     }
 }
 
 impl Distances {
     pub fn measure(
-        engine: Engine,
-        (start, goal): (&Board, &Board),
+        solver: &Solver,
+        (start, goal): (&Board, &Target),
         replay: &Replay,
         wanted: Wanted,
         cache: Option<&DistanceCache>,
     ) -> Result<Self> {
-        let Engine::Search(solver) = engine else {
-            let optimal = engine.distance(start, goal)?;
-            return Ok(Self { optimal, remaining: engine.distance(&replay.end, goal)? });
+        let remaining = || solver.engine(&replay.end, goal)?.bounds();
+        let engine = solver.engine(start, goal)?;
+        let Engine::Search(search) = engine else {
+            return Ok(Self { optimal: engine.distance()?, remaining: remaining()? });
         };
         let has_moved = replay.end != *start;
         // Moves that end at the goal are an upper bound on the distance.
-        let upper = (replay.end == *goal).then_some(replay.length as u32);
+        let upper = goal.matches(&replay.end).then_some(replay.length as u32);
         let verdict_needs_optimal =
             replay.solves(goal) || matches!(replay.claim, Claim::Distance(_));
         let needs_optimal = wanted.optimal
@@ -74,14 +75,14 @@ impl Distances {
             || (wanted.verdict && verdict_needs_optimal)
             || (wanted.remaining && !has_moved);
         let optimal = match cache {
-            _ if !needs_optimal || start == goal => without_search(start, goal),
+            _ if !needs_optimal || goal.matches(start) => without_search(start, goal),
             Some(cache) => cache.get_or_search(solver, start, goal)?,
-            None => Search::new(solver, start, goal)?.bounds(upper)?,
+            None => search.bounds(upper)?,
         };
         let remaining = if !has_moved {
             optimal
         } else if (wanted.remaining || wanted.wasted) && upper.is_none() {
-            engine.bounds(&replay.end, goal)?
+            remaining()?
         } else {
             without_search(&replay.end, goal)
         };
@@ -118,10 +119,10 @@ impl Distances {
 }
 
 /// What parity alone says about a distance.
-fn without_search(start: &Board, goal: &Board) -> Distance {
-    if start == goal {
+fn without_search(start: &Board, goal: &Target) -> Distance {
+    if goal.matches(start) {
         Distance::Exact(0)
-    } else if start.reaches(goal) {
+    } else if goal.is_reachable_from(start) {
         Distance::AtLeast(1)
     } else {
         Distance::Unsolvable

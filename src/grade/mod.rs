@@ -15,7 +15,7 @@ use review::Reviewer;
 pub use verdict::Verdict;
 
 use crate::error::Result;
-use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Order, Packed, Replay};
+use crate::puzzle::{Attempt, Board, Claim, Distance, Metric, Order, Packed, Replay, Target};
 use crate::solver::Solver;
 use crate::table::Table;
 
@@ -37,8 +37,13 @@ pub struct Grade {
 
 impl Solver {
     /// Replays `attempt` from `start`, and grades it. Too little effort is never an error here.
-    pub fn check(&self, start: &Board, goal: &Board, attempt: &Attempt) -> Result<Grade> {
-        Ok(grade(self, (start, goal), attempt, Wanted::GRADE, None)?.0)
+    pub fn check(
+        &self,
+        start: &Board,
+        goal: &(impl Clone + Into<Target>),
+        attempt: &Attempt,
+    ) -> Result<Grade> {
+        Ok(grade(self, (start, &goal.into()), attempt, Wanted::GRADE, None)?.0)
     }
 
     /// Like [`check`](Self::check), but it also finds the wasted moves and a shorter solution.
@@ -56,11 +61,11 @@ impl Solver {
     pub fn review(
         &self,
         start: &Board,
-        goal: &Board,
+        goal: &(impl Clone + Into<Target>),
         attempt: &Attempt,
     ) -> Result<(Grade, Review)> {
         let wanted = Wanted { wasted: true, shorter: Some(Order::ANY), ..Wanted::GRADE };
-        let (grade, review) = grade(self, (start, goal), attempt, wanted, None)?;
+        let (grade, review) = grade(self, (start, &goal.into()), attempt, wanted, None)?;
         Ok((grade, review.unwrap_or_default()))
     }
 }
@@ -68,18 +73,18 @@ impl Solver {
 /// Grades one answer, and reviews it if need be. It searches only for what is `wanted`.
 pub(crate) fn grade(
     solver: &Solver,
-    (start, goal): (&Board, &Board),
+    (start, goal): (&Board, &Target),
     attempt: &Attempt,
     wanted: Wanted,
     cache: Option<&DistanceCache>,
 ) -> Result<(Grade, Option<Review>)> {
-    let engine = solver.engine(start.shape())?;
-    start.check_same_shape(goal)?;
+    start.shape().check_goal(goal.shape())?;
     let replay = &attempt.replay(start, solver.metric);
-    let mut distances = Distances::measure(engine, (start, goal), replay, wanted, cache)?;
+    let mut distances = Distances::measure(solver, (start, goal), replay, wanted, cache)?;
     let review =
         Reviewer { solver, start, goal, replay, wanted }.review(attempt, &mut distances)?;
-    let mut grade = compare(replay, distances, [start.blank(), goal.blank()], solver.metric);
+    let blanks = goal.board().map(|goal| [start.blank(), goal.blank()]);
+    let mut grade = compare(replay, distances, blanks, solver.metric);
     grade.explain(attempt, replay);
     Ok((grade, review))
 }
@@ -95,17 +100,17 @@ pub(crate) fn grade_each(
 ) -> Result<()> {
     let distances = Distances::look_up_each(table, pairs, replays)?;
     for ((replay, distances), [start, goal]) in replays.iter().zip(distances).zip(pairs) {
-        found(compare(replay, distances, [start.blank(), goal.blank()], table.metric()));
+        found(compare(replay, distances, Some([start.blank(), goal.blank()]), table.metric()));
     }
     Ok(())
 }
 
-/// Decides the verdict. `blanks` are the cells of the blank in the start and in the goal.
+/// Decides the verdict. `blanks` are the cells of the blank in the start and in an ordinary goal.
 #[inline]
 fn compare(
     replay: &Replay,
     Distances { optimal, remaining }: Distances,
-    blanks: [usize; 2],
+    blanks: Option<[usize; 2]>,
     metric: Metric,
 ) -> Grade {
     let verdict = match (replay.claim, optimal) {
@@ -124,8 +129,9 @@ fn compare(
         }
         (Claim::Distance(claimed), Distance::AtLeast(lower)) if claimed >= lower => {
             // Under `stm`, every move takes the blank to the other colour of a chequerboard.
-            let steps = replay.end.shape().steps_between(blanks[0], blanks[1]) as u32;
-            let is_possible = metric != Metric::Stm || claimed % 2 == steps % 2;
+            let steps = blanks.map(|[from, to]| replay.end.shape().steps_between(from, to) as u32);
+            let is_possible =
+                metric != Metric::Stm || steps.is_none_or(|own| own % 2 == claimed % 2);
             if is_possible { Verdict::Unfinished } else { Verdict::Wrong }
         }
         (Claim::Unsolvable, Distance::Unsolvable) => Verdict::Optimal,

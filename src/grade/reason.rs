@@ -22,11 +22,16 @@ impl Grade {
 pub(crate) fn why_not_played(attempt: &Attempt, replay: &Replay) -> Option<String> {
     match (replay.claim, replay.illegal) {
         (Claim::Unreadable, None) => Some(attempt.flaw.clone()),
-        (Claim::Unreadable, Some(at)) => Some(format!(
-            "move {} has more tiles than any push on a {} board",
-            at + 1,
-            replay.end.shape()
-        )),
+        (Claim::Unreadable, Some(at)) => Some(match attempt.plays[at as usize] {
+            Play::Push(_) => {
+                let shape = replay.end.shape();
+                format!("move {} has more tiles than any push on a {shape} board", at + 1)
+            }
+            Play::Tile(tile) | Play::Slide(tile, _) | Play::Follow(tile, _) => {
+                let tile = attempt.names.spell(tile);
+                format!("move {} names tile {tile}, but several such tiles could move", at + 1)
+            }
+        }),
         (_, illegal) => illegal.map(|at| why_illegal(attempt, at as usize, &replay.end)),
     }
 }

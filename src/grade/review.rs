@@ -3,8 +3,8 @@
 use super::measure::{Distances, Wanted};
 use super::wasted::wasted_moves;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Board, Distance, Move, Order, Replay};
-use crate::solver::{Engine, Search, Solver};
+use crate::puzzle::{Attempt, Board, Distance, Move, Order, Replay, Target};
+use crate::solver::{Engine, Solver};
 
 /// What [`Solver::review`] adds to a grade.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Review {
 pub(super) struct Reviewer<'a> {
     pub solver: &'a Solver,
     pub start: &'a Board,
-    pub goal: &'a Board,
+    pub goal: &'a Target,
     pub replay: &'a Replay,
     pub wanted: Wanted,
 }
@@ -44,7 +44,7 @@ impl Reviewer<'_> {
         if may_be_long && (is_undecided || wanted.shorter.is_some()) {
             let best = self.best_solution(moves, distances.optimal)?;
             let end = best.iter().try_fold(*start, |board, &step| board.play(step));
-            if best.len() < moves.len() && end == Some(*goal) {
+            if best.len() < moves.len() && end.is_some_and(|end| goal.matches(&end)) {
                 distances.optimal =
                     Distance::between(distances.optimal.lower() as u32, best.len() as u32);
                 review.shorter = Some(best);
@@ -62,10 +62,10 @@ impl Reviewer<'_> {
     fn best_solution(&self, moves: &[Move], optimal: Distance) -> Result<Vec<Move>> {
         let Self { solver, start, goal, wanted, .. } = *self;
         let order = wanted.shorter.unwrap_or(Order::ANY).for_shape(start.shape());
-        if let Engine::Lookup(table) = solver.engine(start.shape())? {
-            return Ok(table.solve(start, goal, order)?.unwrap_or_default());
-        }
-        let search = Search::new(solver, start, goal)?;
+        let engine = solver.engine(start, goal)?;
+        let Engine::Search(search) = engine else {
+            return Ok(engine.solve(order)?.moves.unwrap_or_default());
+        };
         if optimal.number().is_some()
             && let Some(shortest) = search.shortest(order)?
         {
@@ -73,7 +73,7 @@ impl Reviewer<'_> {
         }
         let enough =
             if wanted.shorter.is_some() { optimal.lower() } else { moves.len() as i32 - 1 };
-        let solved_after = start.along(moves).position(|board| board == *goal);
+        let solved_after = start.along(moves).position(|board| goal.matches(&board));
         search.shorten(solved_after.map(|len| &moves[..len]), enough as u32)
     }
 }

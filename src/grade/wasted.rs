@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Distance, Move};
+use crate::puzzle::{Board, Distance, Move, Target};
 use crate::search::{Budget, Proof, Want};
 use crate::solver::{Engine, Search, Solver};
 
@@ -20,7 +20,7 @@ const MAX_KNOWN: usize = 100_000;
 /// the first move and after the last. `solution` is one from the start, if any is at hand.
 pub(super) fn wasted_moves(
     solver: &Solver,
-    (start, goal): (&Board, &Board),
+    (start, goal): (&Board, &Target),
     moves: &[Move],
     ends: [Distance; 2],
     solution: Option<&[Move]>,
@@ -28,8 +28,8 @@ pub(super) fn wasted_moves(
     if ends[0] == Distance::Unsolvable {
         return Ok((1..=moves.len()).collect());
     }
-    if let engine @ Engine::Lookup(_) = solver.engine(start.shape())? {
-        let distance = |board| Ok(engine.distance(&board, goal)?.lower() as u32);
+    if let Engine::Lookup { .. } = solver.engine(start, goal)? {
+        let distance = |board| Ok(solver.distance(&board, goal)?.lower() as u32);
         return Ok(not_nearer(&start.along(moves).map(distance).collect::<Result<Vec<_>>>()?, 0));
     }
     let [first, mut last] = ends.map(|end| end.number().map(|number| number as u32));
@@ -66,7 +66,7 @@ fn not_nearer(distances: &[u32], skipped: usize) -> Vec<usize> {
 /// Searches for the distances of many boards.
 struct Measurer<'a> {
     solver: &'a Solver,
-    goal: &'a Board,
+    goal: &'a Target,
     known: HashMap<Board, u32>,
 }
 

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, Gap, LETTER, MAYBE_BLANK};
+use super::cells::{ANY, Cells, Gap, INVALID, LETTER, LETTER_X, MAYBE_BLANK};
+use super::scan::MISPLACED_WILDCARD;
 use super::tiles::number_tiles;
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Board, MAX_SIDE, Pair, Shape, SmallBoard};
+use crate::puzzle::{Board, MAX_SIDE, Shape, SmallBoard};
+
+pub(super) const REPEATS_HINT: &str =
+    "; tiles may repeat only if both a start and its goal show that";
+const STARS_HINT: &str = "; several `*` stand for any tiles only in a goal to solve for";
 
 impl Cells {
     /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
@@ -60,18 +65,6 @@ impl Cells {
         self.len() == if self.name.is_some() { shape.cells() } else { 2 * shape.cells() }
     }
 
-    /// Converts the cells to a start and a goal. [`Self::is_pair`] must be true.
-    #[inline]
-    pub fn pair(&self, shape: Shape) -> Result<Pair> {
-        let start = self.parse_board_at(0, shape).map_err(|error| error.about("start"))?;
-        start.pair_with(match self.name {
-            Some(name) => name.board(shape).into(),
-            None => {
-                self.parse_board_at(shape.cells(), shape).map_err(|error| error.about("goal"))?
-            }
-        })
-    }
-
     /// Whether the cell count fits exactly one row of a grid.
     #[inline]
     pub fn is_row(&self, shape: Shape) -> bool {
@@ -95,10 +88,10 @@ impl Cells {
 
     /// The board that begins at cell `first`.
     #[inline]
-    fn parse_board_at(&self, first: usize, shape: Shape) -> Result<SmallBoard> {
+    pub(super) fn parse_board_at(&self, first: usize, shape: Shape) -> Result<SmallBoard> {
         let range = first..first + shape.cells();
         let rows = self.check_rows(range.clone(), shape);
-        let cells = &self.values()[range];
+        let cells = &self.values()[range.clone()];
         let usual = match &self.stray {
             _ if !self.written.are_usual() => None,
             None => Board::from_tiles(shape, cells.iter().copied()).map(SmallBoard::from),
@@ -106,6 +99,9 @@ impl Cells {
         };
         match usual.or_else(|| SmallBoard::of_any_numbers(shape, cells, &self.written)) {
             Some(board) => rows.map(|()| board),
+            None if self.has_wildcards_in(range) && !cells.contains(&ANY) => {
+                rows.and(Err(self.invalid_tiles(shape, cells).add_hint(STARS_HINT)))
+            }
             None if self.stray.is_none() => rows.and(Err(self.invalid_tiles(shape, cells))),
             None => Err(self.invalid_tiles(shape, cells)),
         }
@@ -121,14 +117,25 @@ impl Cells {
         let has_other_numbers =
             2 * cells.iter().filter(|cell| is_usual(cell)).count() < cells.len();
         let repeated = cells.iter().find(|&&cell| cell > 0 && times(cell) > 1);
+        let lacks_blank = !cells.iter().any(|&cell| matches!(cell, 0 | LETTER_X | MAYBE_BLANK..));
+        let repeats = (0..cells.len()).filter(|&at| cells[..at].contains(&cells[at])).count();
         match (&self.stray, repeated_letter.map(char::from)) {
-            (_, Some(letter)) if are_letters => Error::input(format!(
-                "the letter `{letter}` is on more than one tile, but all tiles must be different"
-            )),
+            _ if times(ANY) > 0 && times(INVALID) == 0 => {
+                Error::input("this board has a `?`").hint(MISPLACED_WILDCARD)
+            }
+            _ if lacks_blank && 3 * repeats > cells.len() => Error::input("the board has no blank"),
+            (_, Some(letter)) if are_letters => {
+                Error::input(format!("the letter `{letter}` is on more than one tile"))
+                    .hint(REPEATS_HINT)
+            }
             _ if times(MAYBE_BLANK) == 2 && self.strays() == 2 && times(0) == 0 => {
                 Error::input("the blank appears twice")
             }
-            (Some(stray), _) => stray.clone(),
+            (Some(stray), _)
+                if cells.iter().any(|&cell| cell >= LETTER) || !self.looks_partial() =>
+            {
+                stray.clone()
+            }
             _ if self.has_null && times(0) > 1 && cells.iter().all(is_usual) => {
                 Error::input("a cell is null or empty, and another one is the blank")
             }
@@ -140,7 +147,7 @@ impl Cells {
     }
 
     #[inline]
-    fn check_rows(&self, range: Range<usize>, shape: Shape) -> Result<()> {
+    pub(super) fn check_rows(&self, range: Range<usize>, shape: Shape) -> Result<()> {
         if let Some(size) = self.size.filter(|size| size.tall() != shape.tall()) {
             return Err(Error::input(format!(
                 "the size says {size}, but the shape here is {shape}"
@@ -179,7 +186,7 @@ impl Cells {
     #[cold]
     pub fn not_a_board(&self, shape: Shape) -> Error {
         let (len, size, other) = (self.len(), shape.cells(), self.other_shape());
-        if let Some(stray) = self.stray.as_ref().filter(|_| other.is_none()) {
+        if let Some(stray) = self.flaw().filter(|_| other.is_none()) {
             return stray.clone();
         }
         if let Some(error) = self.common_mistake(shape) {

@@ -14,8 +14,10 @@ const MAX_STORED: usize = 207;
 pub(super) const LETTER: u8 = 128;
 /// The cell value of `x`, until it is known whether it is the blank or a letter used as a tile.
 pub(super) const LETTER_X: u8 = LETTER + (b'x' - b'a');
-/// A word or a sign, such as `-1` or `?`, that is the blank if the board has no other.
-pub(super) const MAYBE_BLANK: u8 = 254;
+/// A word or a sign, such as `-1` or `@`, that is the blank if the board has no other.
+pub(super) const MAYBE_BLANK: u8 = 253;
+/// `?`, which stands for any tile.
+pub(super) const ANY: u8 = 254;
 /// Text that can be neither a tile nor the blank.
 pub(super) const INVALID: u8 = 255;
 
@@ -39,6 +41,8 @@ pub(crate) struct Cells {
     values: [u8; MAX_STORED + 1],
     gaps: [Gap; MAX_STORED + 1],
     len: usize,
+    /// A bit for each cell that is written as `*`. Its value is 0, but several stand for any tile.
+    stars: [u64; 4],
     /// A goal's name at the end of the line.
     pub name: Option<GoalName>,
     /// The error for the first cell that is neither a number nor a standard blank. It does not
@@ -68,7 +72,7 @@ impl FromIterator<u8> for Cells {
         for value in values {
             cells.push(Gap::Apart, value);
         }
-        if cells.strays() > 0 {
+        if cells.values().iter().any(|&value| value >= LETTER) {
             cells.stray = Some(Error::input("a cell is not a tile number"));
         }
         cells
@@ -80,6 +84,7 @@ impl Cells {
         values: [0; MAX_STORED + 1],
         gaps: [Gap::None; MAX_STORED + 1],
         len: 0,
+        stars: [0; 4],
         name: None,
         stray: None,
         has_null: false,
@@ -95,10 +100,51 @@ impl Cells {
         self.len += 1;
     }
 
-    /// Adds the next row of a grid.
+    /// Notes that the cell with this index is written as `*`.
+    pub(super) fn mark_star(&mut self, at: usize) {
+        self.stars[at.min(MAX_STORED) / 64] |= 1 << (at.min(MAX_STORED) % 64);
+    }
+
+    pub(super) fn is_star(&self, at: usize) -> bool {
+        self.stars[at / 64] >> (at % 64) & 1 == 1
+    }
+
+    /// Whether some of these cells stand for any tile.
+    pub(super) fn has_wildcards_in(&self, range: Range<usize>) -> bool {
+        let stars = range.clone().filter(|&at| self.is_star(at)).count();
+        stars > 1 || self.values()[range].contains(&ANY)
+    }
+
+    /// Whether a goal with cells for any tile seems to follow the first `len` cells.
+    pub fn have_wildcards_after(&self, len: usize) -> bool {
+        let end = self.values().len();
+        self.flaw().is_none() && self.has_wildcards_in(len.min(end)..end)
+    }
+
+    /// Whether its `?` seem to stand for tiles, and not to end a sentence.
+    pub fn looks_partial(&self) -> bool {
+        let marks = self.values().iter().filter(|&&value| value == ANY).count();
+        let has_letters = self.values().iter().any(|value| (LETTER..ANY).contains(value));
+        marks > usize::from(has_letters) && !self.values().contains(&INVALID)
+    }
+
+    /// The error for its [stray](Self::stray) cell, unless it is a part of a goal with `?`.
+    pub fn flaw(&self) -> Option<&Error> {
+        self.stray.as_ref().filter(|_| !self.looks_partial())
+    }
+
+    /// Whether every cell is a `*`. That is more likely a border than a part of a goal.
+    pub fn are_all_stars(&self) -> bool {
+        (0..self.values().len()).all(|at| self.is_star(at))
+    }
+
+    /// Adds the next row    /// Adds the next row of a grid.
     #[inline]
     pub fn push_row(&mut self, row: &Self) {
         for (at, &value) in row.values().iter().enumerate() {
+            if row.is_star(at) {
+                self.mark_star(self.len);
+            }
             self.push(if at == 0 { Gap::Row } else { Gap::Apart }, value);
         }
         self.len += row.len.saturating_sub(MAX_STORED);
@@ -140,8 +186,11 @@ impl Cells {
         self.gaps.iter_mut().step_by(cols).for_each(|gap| *gap = Gap::Row);
     }
 
-    /// Counts the cells that are neither a number nor a standard blank.
+    /// Counts the cells that are neither a number nor a standard blank. A goal with `?` has none.
     pub fn strays(&self) -> usize {
+        if self.looks_partial() {
+            return 0;
+        }
         self.values().iter().filter(|&&value| value >= LETTER).count()
     }
 
@@ -163,7 +212,15 @@ impl Cells {
         self.values().iter().for_each(|&value| seen[usize::from(value)] = true);
         let distinct = seen.iter().filter(|&&seen| seen).count();
         let repeats = 4 * distinct <= 3 * self.len && self.len <= MAX_STORED;
-        if repeats && self.len >= 8 && self.len.is_multiple_of(2) { 2 } else { 1 }
+        let has_start = || !self.values()[..self.len / 2].contains(&ANY);
+        if repeats && self.len >= 8 && self.len.is_multiple_of(2) && has_start() { 2 } else { 1 }
+    }
+
+    /// The same, if the tiles of one board may repeat too.
+    pub(super) fn loose_board_count(&self) -> usize {
+        let is_blank = |value: &&u8| matches!(**value, 0 | MAYBE_BLANK);
+        let has_one_blank = self.values().iter().filter(is_blank).count() <= 1;
+        if has_one_blank && !self.looks_partial() { 1 } else { self.board_count() }
     }
 
     /// Splits the cells in `range` into rows at their strongest separator: `/` in `1 2/3 0`.

@@ -3,19 +3,20 @@
 use std::str::FromStr;
 
 use super::board::shape_with;
-use super::{Cells, read_value};
+use super::{Cells, Half, read_value};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Shape, SmallBoard};
+use crate::puzzle::{Board, Shape};
 
 /// A goal whose shape may not be known yet: a name, or a board in any notation.
 ///
 /// On 3x3, `last` is `12345678.`, `first` is `.12345678`, and `spiral` or `snail` is `1238.4765`.
+/// It may also be a [partial goal](crate::Target).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal(ParsedGoal);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum ParsedGoal {
-    Shaped(SmallBoard),
+    Shaped(Half),
     Shapeless(Box<Cells>),
 }
 
@@ -28,10 +29,23 @@ impl Goal {
         }
     }
 
-    /// The goal as a board of this shape, whatever its tiles are.
-    pub(crate) fn parse_board(&self, shape: Shape) -> Result<SmallBoard> {
+    /// Whether it names some tile more than once, as its starts then may.
+    pub(crate) fn has_repeats(&self) -> bool {
+        let shape = match &self.0 {
+            ParsedGoal::Shaped(goal) => return goal.has_repeats(),
+            ParsedGoal::Shapeless(cells) => {
+                shape_with(cells.len()).map(|own| (own, cells.without_rows()))
+            }
+        };
+        shape.is_some_and(|(shape, cells)| {
+            cells.parse_half(shape).is_ok_and(|goal| goal.has_repeats())
+        })
+    }
+
+    /// The goal in this shape, whatever its tiles are.
+    pub(crate) fn parse(&self, shape: Shape) -> Result<Half> {
         match &self.0 {
-            ParsedGoal::Shapeless(cells) => cells.goal(shape),
+            ParsedGoal::Shapeless(cells) => cells.parse_goal(shape),
             ParsedGoal::Shaped(goal) if goal.shape() == shape => Ok(goal.clone()),
             ParsedGoal::Shaped(goal) => Err(Error::input(format!(
                 "the goal is {}, but the shape here is {shape}",
@@ -53,13 +67,13 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self> {
         let cells = read_value(text.as_bytes());
         if let Some(stray) =
-            cells.stray.clone().filter(|_| !cells.are_boards() && !has_any_tiles(&cells))
+            cells.flaw().cloned().filter(|_| !cells.are_boards() && !has_any_tiles(&cells))
         {
             return Err(stray
                 .map_cause(|cause| format!("{cause}: a goal is a board, last, first or spiral")));
         }
         if let Some(shape) = cells.explicit_shape(1)? {
-            return Ok(Self(ParsedGoal::Shaped(cells.parse_board(shape)?)));
+            return Ok(Self(ParsedGoal::Shaped(cells.parse_half(shape)?)));
         }
         check_shapeless(&cells)?;
         Ok(Self(ParsedGoal::Shapeless(Box::new(cells))))
@@ -68,7 +82,7 @@ impl FromStr for Goal {
 
 /// Whether the cells are one board of some shape, whatever its tiles are.
 fn has_any_tiles(cells: &Cells) -> bool {
-    shape_with(cells.len()).is_some_and(|shape| cells.without_rows().parse_board(shape).is_ok())
+    shape_with(cells.len()).is_some_and(|shape| cells.without_rows().parse_half(shape).is_ok())
 }
 
 /// Rejects a goal without rows that is invalid whatever its shape turns out to be.
@@ -78,19 +92,8 @@ fn check_shapeless(cells: &Cells) -> Result<()> {
     let is_tiles = !cells.lost_its_blank(default) && cells.name.is_none();
     match shape_with(cells.len()).filter(|&shape| is_tiles && shape != default) {
         // The caller has already checked cells that are not all numbers.
-        Some(_) if cells.stray.is_some() => Ok(()),
-        Some(shape) => cells.without_rows().parse_board(shape).map(drop),
-        None => cells.goal(default).map(drop),
-    }
-}
-
-impl Cells {
-    /// Converts the cells to a goal. They must be exactly one board, or only a goal's name.
-    #[inline]
-    pub fn goal(&self, shape: Shape) -> Result<SmallBoard> {
-        match self.name {
-            Some(name) if self.len() == 0 => Ok(name.board(shape).into()),
-            _ => self.parse_board(shape),
-        }
+        Some(_) if cells.flaw().is_some() => Ok(()),
+        Some(shape) => cells.without_rows().parse_half(shape).map(drop),
+        None => cells.parse_goal(default).map(drop),
     }
 }

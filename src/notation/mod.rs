@@ -8,6 +8,7 @@ mod goal;
 mod goal_name;
 mod implicit_blank;
 mod line;
+mod loose;
 mod moves;
 mod parser;
 mod question;
@@ -24,6 +25,7 @@ pub(crate) use bytes::cell_spans;
 pub(crate) use cells::Cells;
 pub use goal::Goal;
 pub(crate) use line::{Line, is_comment, is_fence};
+pub(crate) use loose::Half;
 pub use moves::{AnswerKind, Convention, MoveStyle};
 pub(crate) use moves::{
     MoveSyntax, alphanumeric_words, direction_named, is_among, offset_of, read_word, tile_named,

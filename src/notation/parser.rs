@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Cells, Given, Question, simple, unsettled_size};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Pair, Shape};
+use crate::puzzle::{Board, Pair, Shape, Target};
 
 /// Reads boards in any notation: `123.46758`, `1 2 3/0 4 6/7 5 8`, nested lists, or a grid over
 /// several lines.
@@ -15,6 +15,8 @@ use crate::puzzle::{Board, Pair, Shape};
 pub struct Parser {
     pub(crate) shape: Option<Shape>,
     pub(crate) fallback: Shape,
+    /// Whether the tiles of one board may repeat, so that repeats do not show a line to be a pair.
+    pub(crate) expects_repeats: bool,
 }
 
 impl Parser {
@@ -41,6 +43,23 @@ impl Parser {
 
     /// Reads a start and a goal. If only one of them has rows, both get its shape.
     pub fn pair(&self, start: &str, goal: &str) -> Result<(Board, Board)> {
+        match self.question(start, goal)? {
+            (start, Target::Board(goal)) => Ok((start, goal)),
+            _ => Err(Error::input("the goal is a partial one: read it with `Parser::question`")),
+        }
+    }
+
+    /// Like [`pair`](Self::pair), but the goal may be a partial one: `?` is any tile, and equal tiles
+    /// are interchangeable.
+    ///
+    /// ```
+    /// use slidebase::{Distance, Parser, Solver};
+    ///
+    /// let (start, goal) = Parser::default().question("4 1 2/0 5 3/7 8 6", "1 2 3/? ? ?/? ? ?")?;
+    /// assert_eq!(Solver::new().distance(&start, &goal)?, Distance::Exact(4));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn question(&self, start: &str, goal: &str) -> Result<(Board, Target)> {
         let Question { start, goal, .. } =
             Question::read(self, Given::Text(start), Given::Text(goal))?;
         Ok((start, goal))
@@ -68,16 +87,18 @@ impl Parser {
         };
         let shape = self.shape.map_or_else(infer, Ok);
         let start = shape
-            .and_then(|shape| start.parse_board(shape))
+            .and_then(|shape| start.parse_half(shape))
             .map_err(|error| error.about("start"))?;
-        let goal = goal.goal(start.shape()).map_err(|error| {
-            // If the goal is valid in another shape, report the mismatch instead.
-            let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
-            let mismatch =
-                alone.ok().and_then(|alone| start.shape().check_goal(alone.shape()).err());
-            mismatch.unwrap_or(error.about("goal"))
-        })?;
-        start.pair_with(goal)
+        match goal.parse_goal(start.shape()) {
+            Ok(goal) => start.pair_with(goal),
+            Err(error) => {
+                // If the goal is valid in another shape, report the mismatch instead.
+                let alone = self.shape_of(goal, 1).and_then(|shape| goal.board(shape));
+                let mismatch =
+                    alone.ok().and_then(|alone| start.shape().check_goal(alone.shape()).err());
+                Err(start.first_fault(mismatch.unwrap_or(error.about("goal"))))
+            }
+        }
     }
 
     /// Rejects cells whose size has its sides in an unknown order, unless the shape is given.
@@ -88,7 +109,12 @@ impl Parser {
 
     /// Infers the shape from a line that holds one board or a pair.
     pub(crate) fn shape_of_line(&self, cells: &Cells) -> Result<Shape> {
-        self.shape_of(cells, cells.board_count())
+        self.shape_of(cells, self.board_count(cells))
+    }
+
+    /// Guesses whether a line holds 1 board or 2.
+    pub(crate) fn board_count(&self, cells: &Cells) -> usize {
+        if self.expects_repeats { cells.loose_board_count() } else { cells.board_count() }
     }
 
     /// Infers the shape from cells that hold `boards` boards.
@@ -125,7 +151,13 @@ impl Given<'_> {
             return Ok(goal);
         }
         let cells = self.read();
-        cells.goal(parser.shape_of(&cells, 1)?)?.numbered()
+        cells.parse_goal(parser.shape_of(&cells, 1)?)?.alone()?.numbered()
+    }
+
+    /// The shape of a goal of any kind.
+    pub fn goal_shape(self, parser: &Parser) -> Result<Shape> {
+        let cells = self.read();
+        Ok(cells.parse_goal(parser.shape_of(&cells, 1)?)?.shape())
     }
 }
 

@@ -1,7 +1,8 @@
 //! A start and a goal, together with what was written on their tiles.
 
 use super::{Convention, MoveStyle};
-use crate::puzzle::{Attempt, Board, Move, Pair, SmallBoard, TileNames};
+use crate::error::Result;
+use crate::puzzle::{Attempt, Board, Move, Pair, SmallBoard, Target, TileNames};
 
 /// A start and its goal, as [`Question::read`] read them.
 ///
@@ -12,7 +13,7 @@ pub struct Question {
     /// The start.
     pub start: Board,
     /// The goal.
-    pub goal: Board,
+    pub goal: Target,
     pub(crate) names: TileNames,
 }
 
@@ -20,17 +21,27 @@ impl Question {
     /// A question with the usual tiles.
     #[inline]
     pub fn new(start: Board, goal: Board) -> Self {
-        Self { start, goal, names: TileNames::Usual }
+        Self { start, goal: goal.into(), names: TileNames::Usual }
     }
 
     #[inline]
     pub(crate) fn of_pair((start, goal): &Pair) -> Self {
-        Self { start: start.to_board(), goal: goal.to_board(), names: start.names().clone() }
+        Self { start: start.to_board(), goal: goal.to_target(), names: start.names().clone() }
+    }
+
+    /// Whether its tiles are written as the usual numbers.
+    pub fn has_usual_tiles(&self) -> bool {
+        self.names.are_usual()
     }
 
     /// Whether `other` has the same goal, with the same letters or numbers on its tiles.
     pub fn has_goal_of(&self, other: &Self) -> bool {
-        (self.goal, &self.names) == (other.goal, &other.names)
+        (&self.goal, &self.names) == (&other.goal, &other.names)
+    }
+
+    /// Rejects a `style` in which its moves cannot be written.
+    pub fn check_style(&self, style: &MoveStyle) -> Result<()> {
+        style.convention.check_fit(&self.names)
     }
 
     /// `moves`, played from the start, as text. Tiles are named as they were written.

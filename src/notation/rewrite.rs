@@ -108,7 +108,7 @@ pub(super) fn read_any_numbers(line: &[u8]) -> Option<Cells> {
     if let Some(cause) = why_invalid(&Vec::from_iter(words())) {
         return Some(invalid(words().count(), cause));
     }
-    let has_marked_blank = words().any(|word| number(word).is_none());
+    let has_marked_blank = words().any(|word| number(word).is_none() && word != b"?");
     let numbers = words().filter_map(number);
     let written = TileNames::of_numbers(numbers.filter(|&name| name > 0 || has_marked_blank));
     let has_tile_zero = !written.are_usual() && written.name(1) == 0;
@@ -125,8 +125,8 @@ pub(super) fn read_any_numbers(line: &[u8]) -> Option<Cells> {
     // Beside a 0, `null` is more likely a missing value than the blank.
     let is_ambiguous = cells.has_null && has_tile_zero;
     let has_letters = cells.values().iter().any(|cell| (LETTER..MAYBE_BLANK).contains(cell));
-    let are_valid =
-        cells.len() == words().count() && cells.are_boards() && !is_ambiguous && !has_letters;
+    let are_boards = cells.are_boards() || cells.looks_partial() && !has_tile_zero;
+    let are_valid = cells.len() == words().count() && are_boards && !is_ambiguous && !has_letters;
     cells.written = written;
     are_valid.then_some(cells)
 }

@@ -1,11 +1,14 @@
 //! The tokenizer for boards: it splits one line into words, and words into cells.
 
 use super::bytes::{BAR_OR_DASH, ROW_END, SPACE, SYMBOL, class, is_separator, number, words};
-use super::cells::{Cells, Gap, INVALID, LETTER, LETTER_X, MAYBE_BLANK};
+use super::cells::{ANY, Cells, Gap, INVALID, LETTER, LETTER_X, MAYBE_BLANK};
 use super::goal_name::GoalName;
 use super::unicode::to_ascii;
 use crate::error::{Error, quote};
 use crate::puzzle::{MAX_SIDE, Shape};
+
+pub(super) const MISPLACED_WILDCARD: &str =
+    ", which stands for any tile: that is allowed only in a goal to solve for";
 
 impl Cells {
     /// Parses a line whose comment has been removed. A two-digit word is one number (`11`, `07`),
@@ -81,7 +84,8 @@ impl<'a> CellScanner<'a> {
         if self.has_three_digits {
             // Three-digit tiles mean a board above the maximum size. Parse them as numbers, so that
             // the error can name its shape.
-            return if self.cells.are_boards() { self.cells } else { scan_with(3) };
+            let is_question = self.cells.are_boards() || self.cells.looks_partial();
+            return if is_question { self.cells } else { scan_with(3) };
         }
         let split = scan_with(1);
         let has_rows = self.words <= 5 && self.line.contains(&b'/') && !self.cells.are_boards();
@@ -153,7 +157,8 @@ impl<'a> CellScanner<'a> {
             self.cells.name = Some(name);
             return rest.len();
         }
-        let word = without_repeats(self.without_fraction(written));
+        let word = self.without_fraction(written);
+        let word = self.without_repeats(word, at);
         self.words += 1;
         self.two_char_words += usize::from(word.len() == 2 && written.len() != 3);
         self.has_three_digits |= word.len() == 3 && number(word).is_some();
@@ -174,6 +179,20 @@ impl<'a> CellScanner<'a> {
             [whole @ .., b'.'] if whole.len() <= 2 && self.is_dotted() => whole,
             _ => word,
         }
+    }
+
+    /// Shortens a symbol that is written as wide as the tiles, such as `__` or `XX`, to one character.
+    /// But in `123/***/???`, where such a word is a whole row, each `*` and `?` is a cell.
+    #[inline]
+    fn without_repeats(&mut self, word: &'a [u8], at: usize) -> &'a [u8] {
+        let is_run = word.len() > 1 && word.iter().all(|&byte| byte == word[0]);
+        let line = self.line;
+        let ends = || [line[..at].last(), line.get(at + word.len())].into_iter().flatten();
+        let is_one_cell = match word[0] {
+            b'*' | b'?' => is_run && ends().any(|&byte| byte != b'/') && self.has_numbers(),
+            symbol => is_run && class(symbol) == SYMBOL,
+        };
+        if is_one_cell { &word[..1] } else { word }
     }
 
     /// Whether the line is NumPy's float output, such as `[1. 2. 0.]`: every number ends in a
@@ -198,6 +217,9 @@ impl<'a> CellScanner<'a> {
     fn push_char(&mut self, byte: u8) {
         let is_x = byte.eq_ignore_ascii_case(&b'x');
         self.has_x |= is_x;
+        if byte == b'*' {
+            self.cells.mark_star(self.cells.len());
+        }
         self.push(if is_x { LETTER_X } else { class(byte) % SYMBOL });
     }
 
@@ -233,18 +255,12 @@ impl<'a> CellScanner<'a> {
             match c {
                 '0'..='9' | '.' | 'x' | 'X' | '_' | '*' => self.push_char(c as u8),
                 'a'..='z' | 'A'..='Z' => self.push(LETTER + (c.to_ascii_lowercase() as u8 - b'a')),
-                '?' | '@' | '□' | '■' | '·' | '⬜' | '⬛' => self.push(MAYBE_BLANK),
+                '?' => self.push(ANY),
+                '@' | '□' | '■' | '·' | '⬜' | '⬛' => self.push(MAYBE_BLANK),
                 _ => self.push(if c.is_alphabetic() { MAYBE_BLANK } else { INVALID }),
             }
         }
     }
-}
-
-/// Shortens a blank that is written as wide as the tiles, such as `__` or `XX`, to one symbol.
-#[inline]
-fn without_repeats(word: &[u8]) -> &[u8] {
-    let is_blank = class(word[0]) == SYMBOL && word.iter().all(|&byte| byte == word[0]);
-    if is_blank { &word[..1] } else { word }
 }
 
 /// Parses a tile as `numpy.savetxt` writes it: `1.200000000000000000e+01` is 12.
@@ -272,6 +288,7 @@ fn invalid_word_error(line: &[u8], word: &[u8]) -> Error {
         '-' => Error::input(format!("{line} has a minus sign")).hint("write the blank as 0"),
         'E' if rest.starts_with(b"E+") => Error::input(format!("{line} is a number"))
             .hint(" that a spreadsheet has rounded: format the column as text"),
+        '?' => Error::input(format!("{line} has a `?`")).hint(MISPLACED_WILDCARD),
         '#' => unexpected()
             .hint("this looks like a spreadsheet error: fix the formula, or widen the column"),
         _ => unexpected(),

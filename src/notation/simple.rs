@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 
 use super::bytes::{SYMBOL, class};
 use super::goal_name::GoalName;
-use crate::puzzle::{Packed, Shape, Tile, Tiles};
+use crate::puzzle::{Packed, Shape, Tile, TileNames, Tiles};
 use crate::sys::window;
 
 /// Up to this many cells, every tile is one digit.
@@ -34,6 +34,23 @@ pub(crate) fn board(text: &[u8], shape: Shape) -> Option<Packed> {
 pub(crate) fn goal(text: &[u8], shape: Shape) -> Option<Packed> {
     let board = board(text, shape).map(|board| board.cells).or_else(|| named_goal(text, shape))?;
     Some(Packed::new(shape, board))
+}
+
+/// Reads a text that is one simple board, once its tiles with these repeated `names` are numbered.
+pub(crate) fn board_with_repeats(text: &[u8], shape: Shape, names: &TileNames) -> Option<Packed> {
+    let (mut unused, mut numbered) = ([None; MAX_ONE_DIGIT_CELLS], [0; MAX_LEN]);
+    for (tile, symbol) in (0..).zip(unused.get_mut(..shape.cells())?).skip(1) {
+        *symbol = Some(names.repeated_symbol(tile)?);
+    }
+    let numbered = numbered.get_mut(..text.len())?;
+    for (own, &byte) in numbered.iter_mut().zip(text) {
+        *own = match unused.iter().position(|&symbol| symbol == Some(byte)) {
+            Some(tile) => unused[tile].take().map(|_| b'0' + tile as u8)?,
+            None if matches!(byte, b'1'..=b'9') => return None,
+            None => byte,
+        };
+    }
+    board(numbered, shape)
 }
 
 fn named_goal(text: &[u8], shape: Shape) -> Option<u64> {

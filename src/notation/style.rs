@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::bytes::is_blank_symbol;
 use crate::error::{Error, Result, choose, quote};
-use crate::puzzle::{Board, MAX_CELLS, Shape, TileNames};
+use crate::puzzle::{Board, CellSet, MAX_CELLS, Shape, Target, TileNames};
 
 /// A way to write a board. Every notation can be parsed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,26 +81,40 @@ impl BoardStyle {
     /// `board` as text, with its tiles as they were written. Other numbers than the usual ones are
     /// always set apart, and a `0` among them is told from the blank.
     pub(crate) fn format_named(&self, board: &Board, names: &TileNames) -> String {
-        if names.are_usual() {
+        self.format_cells((board, 0), names)
+    }
+
+    /// The same for a goal, which may have `?` for any tile.
+    pub(crate) fn format_goal(&self, goal: &Target, names: &TileNames) -> String {
+        self.format_cells(goal.example(), names)
+    }
+
+    fn format_cells(&self, (board, open): (&Board, CellSet), names: &TileNames) -> String {
+        if names.are_usual() && open == 0 {
             return self.format(board);
         }
         let (notation, has_letters) = (self.notation_for(board.shape()), names.letters().is_some());
-        let [open, between_cells, between_rows, close] = match notation {
+        let [first, between_cells, between_rows, last] = match notation {
             Notation::List => ["[[", ",", "],[", "]]"],
             Notation::Compact if has_letters => ["", "", "", ""],
             Notation::Compact | Notation::Rows => ["", " ", "/", ""],
             Notation::Spaced => ["", " ", " ", ""],
             Notation::Grid => ["", " ", "\n", ""],
         };
-        let blank = if has_letters || names.tile(0).is_some() { "_" } else { "0" };
-        let cell = |&tile: &u8| {
-            let text = if tile == 0 { blank.into() } else { names.text(tile) };
+        let has_tile_zero = !names.are_usual() && names.tile(0).is_some();
+        let blank = if has_letters || has_tile_zero { "_" } else { "0" };
+        let cells = Vec::from_iter(board.cells().iter().enumerate().map(|(cell, &tile)| {
+            let text = match tile {
+                _ if open >> cell & 1 == 1 => "?".into(),
+                0 => blank.into(),
+                _ => names.text(tile),
+            };
             let is_string = notation == Notation::List && text.parse::<u16>().is_err();
             if is_string { format!("\"{text}\"") } else { text }
-        };
-        let row = |row: &[u8]| Vec::from_iter(row.iter().map(cell)).join(between_cells);
-        let rows = Vec::from_iter(board.cells().chunks(board.shape().cols()).map(row));
-        format!("{open}{}{close}", rows.join(between_rows))
+        }));
+        let rows =
+            Vec::from_iter(cells.chunks(board.shape().cols()).map(|row| row.join(between_cells)));
+        format!("{first}{}{last}", rows.join(between_rows))
     }
 
     pub(crate) fn notation_for(&self, shape: Shape) -> Notation {

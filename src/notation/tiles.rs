@@ -6,7 +6,7 @@
 //! valid with a goal that has the same tiles.
 
 use super::bytes::TOO_LARGE;
-use super::cells::{INVALID, LETTER, LETTER_X, MAYBE_BLANK};
+use super::cells::{ANY, LETTER, LETTER_X, MAYBE_BLANK};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, LetterSet, MAX_CELLS, Pair, Shape, SmallBoard, TileNames};
 
@@ -24,7 +24,7 @@ impl SmallBoard {
         match self.names() {
             TileNames::Usual => Ok(self.to_board()),
             TileNames::Numbers(_) => Err(self.unusual_tile()),
-            TileNames::Letters { .. } => Err(mismatched_letters()),
+            TileNames::Letters { .. } | TileNames::Repeated { .. } => Err(mismatched_letters()),
         }
     }
 
@@ -34,14 +34,14 @@ impl SmallBoard {
         self.shape().check_goal(goal.shape())?;
         let (names, goal_names) = (self.names(), goal.names());
         if names == goal_names {
-            return Ok((self, goal));
+            return Ok((self, goal.into()));
         }
         match (names.letters(), goal_names.letters()) {
             (None, None) => Err(self.mismatched_numbers(&goal)),
             // Only the letter case differs.
             (own, other) if own == other => {
                 let goal = Self::new(goal.to_board(), names.clone());
-                Ok((self, goal))
+                Ok((self, goal.into()))
             }
             _ => Err(mismatched_letters()),
         }
@@ -58,7 +58,7 @@ impl SmallBoard {
 
     /// The error for a board with other numbers, where the usual ones are needed.
     #[cold]
-    fn unusual_tile(&self) -> Error {
+    pub(super) fn unusual_tile(&self) -> Error {
         let (shape, size) = (self.shape(), self.shape().cells() as u16);
         let surplus = match self.numbers().find(|number| !(1..size).contains(number)) {
             Some(number @ 1..) => format!("a {shape} board has no tile {number}"),
@@ -121,7 +121,7 @@ pub(super) fn number_tiles(shape: Shape, cells: &[u8]) -> Option<(Board, Option<
         number_hexadecimal(tiles);
     }
     // Any remaining letter or sign can only be the blank.
-    tiles.iter_mut().filter(|tile| (LETTER..INVALID).contains(tile)).for_each(|tile| *tile = 0);
+    tiles.iter_mut().filter(|tile| (LETTER..ANY).contains(tile)).for_each(|tile| *tile = 0);
     Some((Board::from_tiles(shape, tiles.iter().copied())?, letters))
 }
 
@@ -143,7 +143,7 @@ fn number_letters(tiles: &mut [u8]) -> LetterSet {
     letters
 }
 
-fn number_hexadecimal(tiles: &mut [u8]) {
+pub(super) fn number_hexadecimal(tiles: &mut [u8]) {
     let digits = LETTER..LETTER + (tiles.len().min(16) - 10) as u8;
     tiles.iter_mut().filter(|tile| digits.contains(tile)).for_each(|tile| *tile -= LETTER - 10);
 }

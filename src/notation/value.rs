@@ -116,6 +116,8 @@ impl Cells {
     #[inline]
     pub fn read_each(texts: &[&[u8]]) -> Result<Self> {
         let mut cells: Self = texts.iter().map(|text| read_cell(text)).collect::<Result<_>>()?;
+        let stars = texts.iter().enumerate().filter(|(_, text)| is_stars(text));
+        stars.for_each(|(at, _)| cells.mark_star(at));
         if cells.stray.is_some() {
             texts.iter().for_each(|text| cells.note_capitals(text));
         }
@@ -128,6 +130,7 @@ impl Cells {
 pub(crate) fn read_cell(text: &[u8]) -> Result<u8> {
     match *text.trim_ascii() {
         [] | [b'-'] => return Ok(0),
+        [b'*', ..] if is_stars(text) => return Ok(0),
         [ones @ b'0'..=b'9'] | [ones @ b'0'..=b'9', b'.'] => return Ok(ones - b'0'),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => return Ok(10 * (tens - b'0') + ones - b'0'),
         _ => {}
@@ -137,4 +140,8 @@ pub(crate) fn read_cell(text: &[u8]) -> Result<u8> {
         [] if to_ascii(text).trim_ascii().is_empty() => Ok(0),
         _ => Err(Error::input(format!("{} is not a single tile or blank", quote(text)))),
     }
+}
+
+fn is_stars(text: &[u8]) -> bool {
+    text.contains(&b'*') && text.trim_ascii().iter().all(|&byte| byte == b'*')
 }

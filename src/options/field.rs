@@ -23,6 +23,10 @@ pub enum Field {
     BestMoves,
     /// Every shortest solution.
     Solutions,
+    /// The boards that A* expanded.
+    Expanded,
+    /// The boards that A* generated.
+    Generated,
     /// How good somebody's answer is.
     Verdict,
     /// The number of its moves that could be played.
@@ -43,7 +47,7 @@ pub enum Field {
     Answers,
 }
 
-const NAMES: [(&str, Field); 16] = [
+const NAMES: [(&str, Field); 18] = [
     ("distance", Field::Distance),
     ("lower", Field::Lower),
     ("upper", Field::Upper),
@@ -51,6 +55,8 @@ const NAMES: [(&str, Field); 16] = [
     ("solution_count", Field::SolutionCount),
     ("best_moves", Field::BestMoves),
     ("solutions", Field::Solutions),
+    ("expanded", Field::Expanded),
+    ("generated", Field::Generated),
     ("verdict", Field::Verdict),
     ("length", Field::Length),
     ("optimal", Field::Optimal),

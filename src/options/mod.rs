@@ -13,7 +13,7 @@ use crate::error::{Error, Result, Setting};
 use crate::notation::{AnswerKind, BoardStyle, Convention, Goal, MoveStyle, Notation, Parser};
 use crate::picture::Screen;
 use crate::puzzle::{Difficulty, Metric, Shape};
-use crate::search::Effort;
+use crate::search::{Effort, Heuristic};
 use crate::solver::Solver;
 
 /// The options of a question and its answer. Most are the flag of the same name.
@@ -28,6 +28,8 @@ pub struct Options {
     pub effort: Option<Effort>,
     /// Whether to return the best solution found if none is proved shortest.
     pub approx: bool,
+    /// What guides A*.
+    pub heuristic: Heuristic,
     /// The number of threads; 0 is one for each core.
     pub threads: Option<usize>,
     /// Just these fields, in this order.

@@ -24,6 +24,7 @@ impl Options {
             "metric" => self.metric = Some(value.parse()?),
             "effort" => self.effort = Some(value.parse()?),
             "approx" => self.approx = switch()?,
+            "heuristic" => self.heuristic = value.parse()?,
             "threads" => self.threads = Some(parse(value, "a whole number")?),
             "fields" => {
                 self.fields = Some(value.split(',').map(str::parse).collect::<Result<_>>()?)

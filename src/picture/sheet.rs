@@ -5,7 +5,7 @@ use std::fmt;
 use super::frame::{Frame, frames};
 use super::svg::{self, Corner, Escaped, LINE};
 use crate::notation::{MoveStyle, Question};
-use crate::puzzle::{Board, Distance, Shape, SmallBoard, TileNames};
+use crate::puzzle::{Board, Distance, Shape, SmallBoard, Target, TileNames};
 use crate::solver::Solution;
 
 /// The page width in pixels. It fits between the margins of A4 and of Letter.
@@ -74,22 +74,22 @@ impl Sheet {
     }
 
     /// Adds the goal of all the boards after it.
-    pub fn goal(self, goal: &Board) -> Self {
-        let frames = vec![Frame::still("goal", &self.named(goal))];
+    pub fn goal(self, goal: &(impl Clone + Into<Target>)) -> Self {
+        let frames = vec![Frame::still("goal", goal, &self.names)];
         self.add(FigureKind::Goal, String::new(), frames)
     }
 
     /// Adds a board.
     pub fn board(self, board: &Board) -> Self {
-        let frames = vec![Frame::still("", &self.named(board))];
+        let frames = vec![Frame::still("", board, &self.names)];
         self.add(FigureKind::Puzzle, String::new(), frames)
     }
 
     /// Adds a start with its own goal beside it.
-    pub fn pair(self, start: &Board, goal: &Board) -> Self {
+    pub fn pair(self, start: &Board, goal: &(impl Clone + Into<Target>)) -> Self {
         let frames = vec![
-            Frame::still("start", &self.named(start)),
-            Frame::still("goal", &self.named(goal)),
+            Frame::still("start", start, &self.names),
+            Frame::still("goal", goal, &self.names),
         ];
         self.add(FigureKind::Puzzle, String::new(), frames)
     }

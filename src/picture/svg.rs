@@ -95,7 +95,8 @@ fn board(
         out,
         r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="4" fill="none" stroke="black" stroke-width="1.5"/>"#
     )?;
-    for (cell, &tile) in frame.board.cells().iter().enumerate().filter(|&(_, &tile)| tile > 0) {
+    for (cell, &tile) in frame.board.cells().iter().enumerate() {
+        let Some(text) = frame.text(cell) else { continue };
         let (x, y) = (left + 4 + cell % shape.cols() * side, top + 4 + cell / shape.cols() * side);
         let (paper, ink) =
             if frame.has_moved(cell) { ("black", "white") } else { ("white", "black") };
@@ -103,8 +104,7 @@ fn board(
         let (middle, baseline) = (x + inner / 2, y + inner / 2 + (font * 35 + 50) / 100);
         writeln!(
             out,
-            r#"<g><rect x="{x}" y="{y}" width="{inner}" height="{inner}" rx="3" fill="{paper}" stroke="black"/><text x="{middle}" y="{baseline}" fill="{ink}">{}</text>{}</g>"#,
-            frame.text(tile),
+            r#"<g><rect x="{x}" y="{y}" width="{inner}" height="{inner}" rx="3" fill="{paper}" stroke="black"/><text x="{middle}" y="{baseline}" fill="{ink}">{text}</text>{}</g>"#,
             motion(tile)
         )?;
     }

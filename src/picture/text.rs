@@ -56,10 +56,7 @@ pub(crate) fn draw(
 }
 
 fn tile(frame: &Frame, cell: usize, digits: usize, colour: bool) -> String {
-    let name = match frame.board.cells()[cell] {
-        0 => return format!(" {:>digits$} ", "."),
-        tile => frame.text(tile),
-    };
+    let Some(name) = frame.text(cell) else { return format!(" {:>digits$} ", ".") };
     match (frame.has_moved(cell), colour) {
         (false, _) => format!(" {name:>digits$} "),
         (true, true) => format!("\x1b[7m[{name:>digits$}]\x1b[0m"),

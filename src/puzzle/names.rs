@@ -18,6 +18,13 @@ pub(crate) enum TileNames {
         /// Those that are written in upper case.
         capitals: LetterSet,
     },
+    /// Some tiles are equal. Those are numbered in the start's reading order.
+    Repeated {
+        /// In ascending order.
+        names: Arc<[u16]>,
+        /// If the names are letters: those that are written in upper case.
+        capitals: Option<LetterSet>,
+    },
 }
 
 /// Some of the letters from `a` to `z`.
@@ -65,11 +72,19 @@ impl TileNames {
         matches!(self, Self::Usual)
     }
 
+    #[inline]
+    pub fn has_repeats(&self) -> bool {
+        matches!(self, Self::Repeated { .. })
+    }
+
     /// The letters on the tiles, if they have letters.
     #[inline]
     pub fn letters(&self) -> Option<LetterSet> {
         match self {
             Self::Letters { letters, .. } => Some(*letters),
+            Self::Repeated { names, capitals: Some(_) } => {
+                Some(LetterSet::of(names.iter().map(|&name| name as u8)))
+            }
             _ => None,
         }
     }
@@ -80,26 +95,33 @@ impl TileNames {
         let at = usize::from(tile) - 1;
         match self {
             Self::Usual => tile.into(),
-            Self::Numbers(numbers) => numbers[at],
+            Self::Numbers(names) | Self::Repeated { names, .. } => names[at],
             Self::Letters { letters, .. } => {
                 letters.iter().nth(at).expect("each tile has a letter").into()
             }
         }
     }
 
-    /// The tile with this name, if there can be one.
+    /// The first tile with this name, if there can be one.
     #[inline]
     pub fn tile(&self, name: u16) -> Option<u8> {
         match self {
             Self::Usual => name.try_into().ok(),
-            Self::Numbers(numbers) => numbers.binary_search(&name).ok().map(|at| at as u8 + 1),
+            Self::Numbers(names) | Self::Repeated { names, .. } => {
+                let at = names.partition_point(|&own| own < name);
+                (names.get(at) == Some(&name)).then_some(at as u8 + 1)
+            }
             Self::Letters { letters, .. } => letters.place(name.try_into().ok()?),
         }
     }
 
     /// A name as it is written.
     pub fn spell(&self, name: u16) -> String {
-        let Self::Letters { capitals, .. } = self else { return name.to_string() };
+        let (Self::Letters { capitals, .. } | Self::Repeated { capitals: Some(capitals), .. }) =
+            self
+        else {
+            return name.to_string();
+        };
         let letter = name as u8;
         let is_capital = capitals.place(letter).is_some();
         char::from(if is_capital { letter.to_ascii_uppercase() } else { letter }).into()
@@ -110,10 +132,24 @@ impl TileNames {
         self.spell(self.name(tile))
     }
 
+    /// What is written on `tile`, if tiles repeat and that is one letter or a digit other than 0.
+    #[inline]
+    pub fn repeated_symbol(&self, tile: u8) -> Option<u8> {
+        let Self::Repeated { names, capitals } = self else { return None };
+        let name = u8::try_from(names[usize::from(tile) - 1]).ok()?;
+        match capitals {
+            Some(capitals) if capitals.place(name).is_some() => Some(name.to_ascii_uppercase()),
+            Some(_) => Some(name),
+            None => (1..=9).contains(&name).then(|| b'0' + name),
+        }
+    }
+
     /// The largest number on a tile, if the tiles have other numbers than the usual ones.
     pub fn largest(&self) -> Option<u16> {
         match self {
-            Self::Numbers(numbers) => numbers.last().copied(),
+            Self::Numbers(names) | Self::Repeated { names, capitals: None } => {
+                names.last().copied()
+            }
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Playing somebody's answer on a board. This needs no table and no search.
 
-use super::{Attempt, Board, Claim, Metric, Move, Play, TileNames};
+use super::{Attempt, Board, Claim, Metric, Move, Play, Target, TileNames};
 
 /// The result of playing an attempt, up to its first illegal move.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,8 @@ impl Attempt {
                 }
             }
         };
-        self.replay_rest(start, (*start, 0), metric, |play| play, record);
+        let replay = self.replay_rest(start, (*start, 0), metric, |play| play, record);
+        moves.truncate(replay.length);
         moves
     }
 
@@ -93,11 +94,14 @@ impl Attempt {
             })
         };
         replay.illegal = illegal.map(|at| at as u32);
+        if replay.claim == Claim::Unreadable {
+            (replay.end, replay.length) = (*start, 0);
+        }
         replay
     }
 
     /// Whether these moves would reach `goal` if each letter meant the opposite direction.
-    pub(crate) fn solves_reversed(&self, start: &Board, goal: &Board, metric: Metric) -> bool {
+    pub(crate) fn solves_reversed(&self, start: &Board, goal: &Target, metric: Metric) -> bool {
         let reverse = |play| match play {
             Play::Push(step) => Play::Push(step.reversed()),
             tile => tile,
@@ -114,8 +118,14 @@ fn shows(cells: &[u16], board: &Board, names: &TileNames) -> bool {
 
 impl Replay {
     #[inline]
-    pub fn solves(&self, goal: &Board) -> bool {
-        self.claim == Claim::Moves && self.illegal.is_none() && self.end == *goal
+    pub fn solves(&self, goal: &Target) -> bool {
+        self.is_legal() && goal.matches(&self.end)
+    }
+
+    /// Whether the answer is moves, and all of them were played.
+    #[inline]
+    pub fn is_legal(&self) -> bool {
+        self.claim == Claim::Moves && self.illegal.is_none()
     }
 
     /// Plays a push, and returns whether all of it was legal. Under `stm` each tile is a move of its
@@ -132,16 +142,24 @@ impl Replay {
     }
 
     fn try_play(&mut self, play: Play, names: &TileNames, metric: Metric) -> bool {
-        let push_of = |name| {
-            self.end.push_of(names.tile(name)?).filter(|step| step.tiles() <= metric.max_push())
+        let (name, direction) = match play {
+            Play::Push(step) => return self.try_push(step, metric),
+            Play::Tile(name) => (name, None),
+            Play::Slide(name, way) | Play::Follow(name, way) => (name, Some(way.opposite())),
         };
-        let step = match play {
-            Play::Push(step) => Some(step),
-            Play::Tile(tile) => push_of(tile),
-            Play::Slide(tile, direction) | Play::Follow(tile, direction) => {
-                push_of(tile).filter(|step| step.direction() == direction.opposite())
-            }
-        };
+        let (board, tiles) = (self.end, self.end.cells().len() as u8);
+        let is_named = |tile: &u8| (1..tiles).contains(tile) && names.name(*tile) == name;
+        let named =
+            names.tile(name).into_iter().flat_map(|first| (first..tiles).take_while(is_named));
+        let mut steps = named.filter_map(|tile| board.push_of(tile)).filter(|step| {
+            step.tiles() <= metric.max_push() && direction.is_none_or(|way| way == step.direction())
+        });
+        let step = steps.next();
+        // Equal tiles can make a move ambiguous.
+        if steps.next().is_some() {
+            self.claim = Claim::Unreadable;
+            return false;
+        }
         let is_legal = step.is_some_and(|step| self.try_push(step, metric));
         if is_legal && metric == Metric::Mtm && matches!(play, Play::Follow(..)) {
             self.length -= 1;

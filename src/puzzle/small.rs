@@ -1,7 +1,7 @@
 //! Boards in the form that batches carry them. A [`Board`] takes 104 bytes, and copying those for
 //! each question would cost more than answering it.
 
-use super::{Board, Packed, Shape, TileNames};
+use super::{Board, Packed, PartialGoal, Shape, Target, TileNames};
 
 /// A board of any shape in 16 bytes. Like a "small vector", it allocates only if it is large, or
 /// if its tiles have letters or unusual numbers.
@@ -16,7 +16,14 @@ pub(crate) enum SmallBoard {
 }
 
 /// A start and its goal.
-pub(crate) type Pair = (SmallBoard, SmallBoard);
+pub(crate) type Pair = (SmallBoard, SmallGoal);
+
+/// A [`Target`] in 16 bytes. Its tiles have the names of its start's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SmallGoal {
+    Board(SmallBoard),
+    Partial(PartialGoal),
+}
 
 impl SmallBoard {
     #[inline]
@@ -78,7 +85,37 @@ impl From<Board> for SmallBoard {
     }
 }
 
-#[inline]
-pub(crate) fn to_boards((start, goal): &Pair) -> (Board, Board) {
-    (start.to_board(), goal.to_board())
+impl SmallGoal {
+    #[inline]
+    pub fn to_target(&self) -> Target {
+        match self {
+            Self::Board(goal) => Target::Board(goal.to_board()),
+            Self::Partial(goal) => Target::Partial(goal.clone()),
+        }
+    }
+
+    /// The goal, if it is an ordinary one.
+    #[inline]
+    pub fn board(&self) -> Option<&SmallBoard> {
+        match self {
+            Self::Board(goal) => Some(goal),
+            Self::Partial(_) => None,
+        }
+    }
+
+    /// The goal, if it is a partial one.
+    #[inline]
+    pub fn partial(&self) -> Option<&PartialGoal> {
+        match self {
+            Self::Board(_) => None,
+            Self::Partial(goal) => Some(goal),
+        }
+    }
+}
+
+impl<T: Into<SmallBoard>> From<T> for SmallGoal {
+    #[inline]
+    fn from(goal: T) -> Self {
+        Self::Board(goal.into())
+    }
 }

@@ -8,7 +8,8 @@ use super::fields::{FieldSpan, RawFields};
 use super::json::KnownKeys;
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Packed, Pair, to_boards};
+use crate::notation::Question;
+use crate::puzzle::{Board, Packed, Pair, Target};
 
 /// One question, valid or not.
 #[derive(Debug)]
@@ -44,10 +45,24 @@ impl Record<'_> {
         Self::new(0, boards.map(|(start, goal)| (start.into(), goal.into())))
     }
 
-    /// The start and the goal as full boards.
+    #[inline]
+    pub fn question(&self) -> Result<Question> {
+        self.pair.as_ref().map(Question::of_pair).map_err(Error::clone)
+    }
+
+    /// The start and the goal as full boards. A partial goal is an error.
     #[inline]
     pub fn boards(&self) -> Result<(Board, Board)> {
-        self.pair.as_ref().map(to_boards).map_err(Error::clone)
+        match self.question()? {
+            Question { start, goal: Target::Board(goal), .. } => Ok((start, goal)),
+            _ => Err(Error::input("this goal has `?` or repeated tiles")
+                .hint(", but this command needs a whole goal")),
+        }
+    }
+
+    /// Whether it is valid, and its start is at its goal.
+    pub fn is_solved(&self) -> bool {
+        self.question().is_ok_and(|own| own.goal.matches(&own.start))
     }
 
     /// Adds this record's place to `error`. `name` is the name of its input.

@@ -40,6 +40,7 @@ impl TextGame {
     pub fn new(question: Question, options: &Options, base: &Solver) -> Result<Self> {
         let solver = options.solver(base);
         let options = Options { metric: Some(solver.metric), ..options.clone() };
+        options.convention.check_fit(&question.names)?;
         let game = solver.game(&question.start, &question.goal)?;
         Ok(Self { game, question, style: options.move_style()?, options })
     }
@@ -130,7 +131,7 @@ impl TextGame {
         let mut values = vec![
             VERSION.into(),
             self.format_board(start, Notation::Rows),
-            self.format_board(goal, Notation::Rows),
+            BoardStyle::from(Notation::Rows).format_goal(goal, &self.question.names),
             self.options.metric.unwrap_or_default().to_string(),
             self.options.convention.to_string(),
             self.options.effort.map(|effort| effort.to_string()).unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::answer::{Answer, Plan, Solved, Target, Task, ValueRef};
+use crate::answer::{Answer, OutputKind, Plan, Solved, Task, ValueRef};
 use crate::error::Result;
 use crate::notation::Question;
 use crate::options::{Field, Options};
@@ -82,8 +82,8 @@ impl Question {
         solver: &Solver,
         attempt: &Attempt,
     ) -> Result<Reply> {
-        let plan = Plan::new(task, options, solver.approx, Target::Reply)?;
-        let answer = plan.answer(solver, (&self.start, &self.goal), attempt)?;
+        let plan = Plan::new(task, options, solver.approx, OutputKind::Reply)?;
+        let answer = plan.answer(solver, self, attempt)?;
         let start = self.named_start();
         let mut fields = Vec::with_capacity(plan.fields.len());
         for &field in &plan.fields {

@@ -34,7 +34,7 @@ pub(super) fn parts(solver: &Solver, sample: &Sample) -> Result<Vec<SamplePart>>
         let pools = goals.iter().map(|goal| Pool::all(goal, half, None)).collect();
         return Ok(vec![part(sample, pools, RangeFilter::Parity { solvable })?]);
     }
-    let table = solver.engine(sample.shape)?.table();
+    let table = solver.find_table(sample.shape)?;
     let by_goal =
         goals.iter().map(|goal| BoardsByDistance::new(solver, table, goal, &sample.difficulty));
     let by_goal = by_goal.collect::<Result<Vec<_>>>()?;

@@ -100,8 +100,8 @@ impl GuidedWalks {
         let (mut board, mut reached, mut spent) = (goal, 0, 0);
         loop {
             let mut budget = solver.budget(Some(limit.saturating_sub(spent)));
-            let Proof::Shortest { distance, .. } =
-                Search::new(solver, &next, &goal)?.prove(Want::Distance, None, &mut budget)?
+            let Proof::Shortest { distance, .. } = Search::new(solver, &next, &goal.into())?
+                .prove(Want::Distance, None, &mut budget)?
             else {
                 return Err(out_of_reach(solver, goal.shape(), limit, *target.start()));
             };

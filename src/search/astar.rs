@@ -1,8 +1,14 @@
-//! A* search that uses no table, as an independent check of the other methods.
+//! A* search that uses no table, as an independent check of the other methods, and a reference for courses.
+//!
+//! Its counts follow from this rule. It takes the open board with the least sum of moves and heuristic,
+//! and among equals the one that was generated last. It stops if that is the goal, and skips it if it has
+//! been expanded before. Otherwise it generates the boards after the blank's moves up, down, left and
+//! right, except the one that it came from.
 
 use std::array::from_fn;
 
-use super::estimate::{manhattan, manhattan_change};
+use super::Heuristic;
+use super::estimate::manhattan_change;
 use super::grid::{Axis, Place};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::rank::{self, FACTORIAL, MAX_LEN, Permutation};
@@ -16,7 +22,22 @@ const MEMORY_LIMIT: usize = 256 << 20;
 ///
 /// A search that would need more than 256 MiB stops with [`ErrorKind::Limit`].
 pub fn astar(start: &Board, goal: &Board) -> Result<Option<u8>> {
-    search(start, goal, MEMORY_LIMIT)
+    Ok(counting_astar(start, goal, Heuristic::Manhattan)?.0)
+}
+
+/// The boards that one search expanded, and those that it generated, which include the start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct AstarCounts {
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+pub(crate) fn counting_astar(
+    start: &Board,
+    goal: &Board,
+    heuristic: Heuristic,
+) -> Result<(Option<u8>, AstarCounts)> {
+    search(start, goal, heuristic, MEMORY_LIMIT)
 }
 
 /// A board with four bits for each cell.
@@ -46,25 +67,34 @@ impl AstarNode {
     }
 }
 
-fn search(start: &Board, goal: &Board, memory_limit: usize) -> Result<Option<u8>> {
+fn search(
+    start: &Board,
+    goal: &Board,
+    heuristic: Heuristic,
+    memory_limit: usize,
+) -> Result<(Option<u8>, AstarCounts)> {
     start.check_same_shape(goal)?;
     if !start.reaches(goal) {
-        return Ok(None);
+        return Ok((None, AstarCounts::default()));
     }
     if start.shape().cells() > MAX_LEN {
         let cause = format!("a {} board is over A*'s limit of {MAX_LEN} cells", start.shape());
         return Err(Error::new(ErrorKind::Limit, cause));
     }
-    let mut search = Astar::new(start, goal, memory_limit)?;
+    let mut search = Astar::new(start, goal, heuristic, memory_limit)?;
     while !search.exhaust_bound()? {
-        (search.open, search.bound) = (std::mem::take(&mut search.later), search.bound + 2);
+        search.open[0] = Vec::new();
+        search.open.rotate_left(1);
+        search.bound += 1;
     }
-    Ok(Some(search.bound))
+    Ok((Some(search.bound), search.counts))
 }
 
-/// A move raises `moves + heuristic` by 0 or by 2, so two stacks serve as the priority queue:
-/// `open` for the nodes at `bound`, and `later` for those at `bound + 2`.
+/// A move raises `moves + heuristic` by at most 2, so three stacks serve as the priority queue.
 struct Astar {
+    goal: Board,
+    heuristic: Heuristic,
+    counts: AstarCounts,
     shape: Shape,
     /// The place of each cell, and the place where each tile belongs.
     places: [Place; MAX_LEN],
@@ -72,26 +102,28 @@ struct Astar {
     /// A bit for each board that was expanded.
     closed: Vec<u64>,
     bound: u8,
-    open: Vec<AstarNode>,
-    later: Vec<AstarNode>,
+    /// The nodes whose sum is `bound`, `bound + 1` and `bound + 2`.
+    open: [Vec<AstarNode>; 3],
     memory_limit: usize,
 }
 
 impl Astar {
-    fn new(start: &Board, goal: &Board, memory_limit: usize) -> Result<Self> {
+    fn new(start: &Board, goal: &Board, heuristic: Heuristic, memory_limit: usize) -> Result<Self> {
         let shape = start.shape();
         let places = from_fn(|cell| Place::of(shape, cell));
         let homes = from_fn(|tile| Place::of(shape, goal.places()[tile].into()));
         let cells = Packed::of(start).cells;
         let first = AstarNode { cells, blank: start.blank() as u8, previous: u8::MAX, moves: 0 };
         Ok(Self {
+            goal: *goal,
+            heuristic,
+            counts: AstarCounts { expanded: 0, generated: 1 },
             shape,
             places,
             homes,
             closed: memory::zeroed((FACTORIAL[shape.cells()] / 2).div_ceil(64))?,
-            bound: manhattan(start, goal) as u8,
-            open: vec![first],
-            later: Vec::new(),
+            bound: heuristic.value(start, goal) as u8,
+            open: [vec![first], Vec::new(), Vec::new()],
             memory_limit,
         })
     }
@@ -101,16 +133,17 @@ impl Astar {
         let max_nodes =
             self.memory_limit.saturating_sub(8 * self.closed.len()) / size_of::<AstarNode>();
         // A stack that shrinks keeps its memory, so its greatest length is what counts.
-        let mut max_open = self.open.len();
-        while let Some(node) = self.open.pop() {
-            if node.moves == self.bound {
+        let mut max_open = self.open[0].len();
+        let goal = Packed::of(&self.goal).cells;
+        while let Some(node) = self.open[0].pop() {
+            if node.cells == goal {
                 return Ok(true);
             }
             if self.close(node) {
                 self.expand(node);
             }
-            max_open = max_open.max(self.open.len());
-            if max_open + self.later.len() > max_nodes {
+            max_open = max_open.max(self.open[0].len());
+            if max_open + self.open[1].len() + self.open[2].len() > max_nodes {
                 let cause = format!(
                     "A* would need more than its limit of {} MiB for this pair: use a table",
                     self.memory_limit >> 20
@@ -130,6 +163,7 @@ impl Astar {
 
     fn expand(&mut self, node: AstarNode) {
         let (shape, blank) = (self.shape, usize::from(node.blank));
+        self.counts.expanded += 1;
         for direction in Direction::ALL {
             let neighbour = shape.neighbour(blank, direction);
             let Some(cell) = neighbour.filter(|&cell| cell != usize::from(node.previous)) else {
@@ -140,11 +174,18 @@ impl Astar {
             let next =
                 AstarNode { cells, blank: cell as u8, previous: node.blank, moves: node.moves + 1 };
             let slide = [self.homes[tile], self.places[cell], self.places[blank]];
-            if manhattan_change(Axis::of(direction), slide) < 0 {
-                self.open.push(next);
-            } else {
-                self.later.push(next);
+            match self.heuristic {
+                // This is several times as fast as the general case.
+                Heuristic::Manhattan if manhattan_change(Axis::of(direction), slide) < 0 => {
+                    self.open[0].push(next)
+                }
+                Heuristic::Manhattan => self.open[2].push(next),
+                other => {
+                    let estimate = other.value(&Packed::new(shape, cells).into(), &self.goal) as u8;
+                    self.open[usize::from(next.moves + estimate - self.bound)].push(next);
+                }
             }
+            self.counts.generated += 1;
         }
     }
 }
@@ -157,7 +198,8 @@ mod tests {
     fn a_search_over_the_limit_stops() {
         let start = "0 9 8 7 6/5 4 3 2 1".parse().unwrap();
         let goal = "1 2 3 4 5/6 7 8 9 0".parse().unwrap();
-        assert!(search(&start, &goal, MEMORY_LIMIT).unwrap().is_some());
-        assert_eq!(search(&start, &goal, 300_000).unwrap_err().kind(), ErrorKind::Limit);
+        assert!(astar(&start, &goal).unwrap().is_some());
+        let error = search(&start, &goal, Heuristic::Manhattan, 300_000).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
     }
 }

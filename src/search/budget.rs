@@ -82,6 +82,14 @@ impl<'a> Budget<'a> {
         self.hides_bounds = true;
     }
 
+    /// Runs `job`, whose bounds are those of another question.
+    pub fn with_hidden_bounds<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let hides_bounds = std::mem::replace(&mut self.hides_bounds, true);
+        let result = job(self);
+        self.hides_bounds = hides_bounds;
+        result
+    }
+
     /// This budget, for work on the side, of whose bounds the monitor must not hear.
     pub fn hiding_bounds(mut self) -> Self {
         self.hides_bounds = true;

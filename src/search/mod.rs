@@ -6,14 +6,19 @@ mod effort;
 pub(crate) mod estimate;
 pub(crate) mod exact;
 mod grid;
+mod heuristic;
+pub(crate) mod labelled;
 pub(crate) mod pattern;
 pub(crate) mod short;
+mod state;
 #[cfg(test)]
 mod tests;
 
 pub use astar::astar;
+pub(crate) use astar::{AstarCounts, counting_astar};
 pub(crate) use budget::Budget;
 pub use effort::Effort;
+pub use heuristic::Heuristic;
 
 use crate::puzzle::{Move, Order};
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Metric, Shape};
+use crate::search::labelled::LabelTables;
 use crate::search::pattern::{PatternTable, Patterns, SmallTables};
 use crate::store::{Bytes, generate_command, header};
 use crate::sys::threads::lock;
@@ -31,6 +32,7 @@ struct Loaded {
     /// By [`PatternTable::kind`].
     pattern_tables: [OnceLock<PatternTable>; PatternTable::KINDS],
     small_tables: SmallTables,
+    label_tables: LabelTables,
     /// Held while a table is loaded, so that two threads do not both build it.
     loading: Mutex<()>,
     wanted_file: OnceLock<Puzzle>,
@@ -194,6 +196,10 @@ impl Catalog {
         }
         Ok(SmallTables::support(shape, metric)
             .then(|| Patterns::Small(&self.loaded.small_tables, metric)))
+    }
+
+    pub(super) fn label_tables(&self) -> &LabelTables {
+        &self.loaded.label_tables
     }
 
     /// The table in `slot`, or `None` if its file has not been generated.

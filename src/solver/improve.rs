@@ -2,9 +2,9 @@
 
 use super::Search;
 use crate::error::Result;
-use crate::puzzle::{Move, Order};
+use crate::puzzle::{Board, Move, Order, Target};
 use crate::search::short::repair::{cut_loops, solve_windows};
-use crate::search::{Proof, Want, exact};
+use crate::search::{Proof, Want, exact, labelled};
 
 /// A longer solution is not worth its memory: solving line by line takes a few thousand moves at most.
 const MAX_REPAIRED_LEN: usize = 50_000;
@@ -15,7 +15,14 @@ const WINDOW_SHARE: u64 = 4;
 impl Search<'_> {
     /// A lower bound that needs no search.
     pub fn estimate(&self) -> u32 {
-        exact::estimate(self.start, self.goal, self.solver.metric)
+        match self.goal {
+            Target::Board(goal) => self.estimate_to(goal),
+            Target::Partial(goal) => labelled::estimate(self.start, goal, self.solver.metric),
+        }
+    }
+
+    pub(super) fn estimate_to(&self, goal: &Board) -> u32 {
+        exact::estimate(self.start, goal, self.solver.metric)
     }
 
     /// Any solution, with no search.

@@ -1,6 +1,6 @@
 //! Many questions at once: lookups through the vector kernel, and searches on all threads.
 
-use super::{Engine, Solver};
+use super::Solver;
 use crate::error::Result;
 use crate::puzzle::{Board, Distance, Move, Order, Shape};
 use crate::sys::threads;
@@ -14,7 +14,7 @@ impl Solver {
         let solver = self.for_one_run();
         let shape = starts.first().map(Board::shape).unwrap_or_default();
         if starts.iter().all(|start| start.shape() == shape)
-            && let Engine::Lookup(table) = solver.engine(shape)?
+            && let Some(table) = solver.find_table(shape)?
         {
             return Ok(table.distances(starts, goals)?.into_iter().map(Distance::from).collect());
         }
@@ -47,13 +47,14 @@ impl Solver {
         convert: impl Fn(Distance) -> T,
     ) -> Result<()> {
         let pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
-        if let Engine::Lookup(table) = self.engine(shape)? {
+        if let Some(table) = self.find_table(shape)? {
             let answered = table.scan_packed(pairs, &mut |entries| {
                 out.extend(entries.iter().map(|&entry| convert(Distance::from_entry(entry))));
             })?;
             return pairs.check_row(answered);
         }
-        let (distances, outcome) = self.search_each(pairs, Self::distance);
+        let (distances, outcome) =
+            self.search_each(pairs, |solver, start, goal| solver.distance(start, goal));
         out.extend(distances.into_iter().map(convert));
         outcome
     }
@@ -70,7 +71,7 @@ impl Solver {
         mut found: impl FnMut(&Board, Option<&[Move]>),
     ) -> Result<()> {
         let mut pairs = PackedPairs::new(shape, starts, goals, starts.len() / shape.cells())?;
-        if let Engine::Lookup(table) = self.engine(shape)? {
+        if let Some(table) = self.find_table(shape)? {
             while let front @ [_, ..] = &pairs.valid_front()[..] {
                 let solved = table.look_up(front.iter().copied(), Need::Solution, order)?;
                 for (at, &[start, _]) in front.iter().enumerate() {

@@ -8,6 +8,7 @@ mod engine;
 mod files;
 mod improve;
 mod many;
+mod partial;
 mod routes;
 mod search;
 
@@ -19,7 +20,7 @@ pub(crate) use search::Search;
 
 use crate::error::Result;
 use crate::monitor::Monitor;
-use crate::puzzle::{Board, Distance, Metric, Move, Order, Shape};
+use crate::puzzle::{Board, Distance, Metric, Move, Order, Shape, Target};
 use crate::search::Effort;
 use crate::table::Table;
 
@@ -55,19 +56,29 @@ impl Solver {
 
     /// The fewest moves from `start` to `goal`.
     #[inline]
-    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Distance> {
-        self.engine(start.shape())?.distance(start, goal)
+    pub fn distance(&self, start: &Board, goal: &(impl Clone + Into<Target>)) -> Result<Distance> {
+        self.engine(start, &goal.into())?.distance()
     }
 
     /// A shortest solution. When several are shortest, it is the first in `order`.
     /// [`Order::ANY`] is faster where there is no full table.
-    pub fn solve(&self, start: &Board, goal: &Board, order: Order) -> Result<Solution> {
-        self.engine(start.shape())?.solve(start, goal, order)
+    pub fn solve(
+        &self,
+        start: &Board,
+        goal: &(impl Clone + Into<Target>),
+        order: Order,
+    ) -> Result<Solution> {
+        self.engine(start, &goal.into())?.solve(order)
     }
 
     /// Every shortest solution in `order`, with their number and the best first moves.
-    pub fn routes(&self, start: &Board, goal: &Board, order: Order) -> Result<Routes> {
-        self.engine(start.shape())?.routes(start, goal, order)
+    pub fn routes(
+        &self,
+        start: &Board,
+        goal: &(impl Clone + Into<Target>),
+        order: Order,
+    ) -> Result<Routes> {
+        self.engine(start, &goal.into())?.routes(order)
     }
 
     /// Every move that begins a shortest solution, in `order`. On 4x4, this is much faster than
@@ -75,11 +86,11 @@ impl Solver {
     pub fn best_moves(
         &self,
         start: &Board,
-        goal: &Board,
+        goal: &(impl Clone + Into<Target>),
         order: Order,
     ) -> Result<Option<Vec<Move>>> {
         let order = Order { is_required: false, ..order };
-        Ok(self.engine(start.shape())?.best_moves(start, goal, order)?.1)
+        Ok(self.engine(start, &goal.into())?.best_moves(order)?.1)
     }
 
     /// Sets what counts as one move.
@@ -143,6 +154,11 @@ impl Solver {
         self.catalog.is_loaded(shape, self.metric)
     }
 
+    /// The same for one question, whose goal may be a partial one.
+    pub fn is_instant_for(&self, goal: &Target) -> bool {
+        goal.board().is_some_and(|goal| self.is_instant(goal.shape()))
+    }
+
     /// A solver for a run of questions about `shape`. Its full table, if it has one, is loaded now,
     /// so [`is_instant`](Self::is_instant) then tells whether they will be looked up or searched.
     ///
@@ -150,7 +166,7 @@ impl Solver {
     /// generated since. The one that this returns looks only once.
     pub fn prepare(&self, shape: Shape) -> Result<Self> {
         let solver = self.for_one_run();
-        solver.engine(shape)?;
+        solver.find_table(shape)?;
         Ok(solver)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{SMALL_EFFORT, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Distance, Metric, Move, Order, Packed};
+use crate::puzzle::{Board, Distance, Metric, Move, Order, Packed, Target};
 use crate::search::pattern::Patterns;
 use crate::search::short::{Aim, Shortener};
 use crate::search::{Budget, Proof, Want, estimate, exact};
@@ -11,7 +11,7 @@ use crate::search::{Budget, Proof, Want, estimate, exact};
 pub(crate) struct Search<'a> {
     pub(super) solver: &'a Solver,
     pub(super) start: &'a Board,
-    pub(super) goal: &'a Board,
+    pub(super) goal: &'a Target,
 }
 
 /// The result of a search.
@@ -32,8 +32,8 @@ impl Found {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(solver: &'a Solver, start: &'a Board, goal: &'a Board) -> Result<Self> {
-        start.check_same_shape(goal)?;
+    pub fn new(solver: &'a Solver, start: &'a Board, goal: &'a Target) -> Result<Self> {
+        start.shape().check_goal(goal.shape())?;
         Ok(Self { solver, start, goal })
     }
 
@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
 
     fn find_within(&self, want: Want, budget: &mut Budget) -> Result<Found> {
         let complete = |distance, solutions| Ok(Found { distance, solutions, is_complete: true });
-        if !self.start.reaches(self.goal) {
+        if !self.goal.is_reachable_from(self.start) {
             return complete(Distance::Unsolvable, Vec::new());
         }
         let lower = match self.prove(want, None, budget)? {
@@ -73,8 +73,15 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether [`best_moves`](Self::best_moves) is cheaper than listing every solution. It is not where
+    /// each neighbour would need a plain search.
+    pub(super) fn can_ask_neighbours(&self) -> bool {
+        self.uses_patterns_at_once()
+            || self.goal.board().is_none() && self.solver.metric == Metric::Stm
+    }
+
     /// Whether the search has pattern tables, and no [plain search](Self::effort_before) before them.
-    pub(super) fn uses_patterns_at_once(&self) -> bool {
+    fn uses_patterns_at_once(&self) -> bool {
         self.start.shape().cells() <= Packed::MAX_CELLS && self.solver.metric == Metric::Stm
     }
 
@@ -117,7 +124,7 @@ impl<'a> Search<'a> {
 
     /// What the effort proves about the distance. `known` is the length of a known solution.
     pub fn bounds(&self, known: Option<u32>) -> Result<Distance> {
-        if !self.start.reaches(self.goal) {
+        if !self.goal.is_reachable_from(self.start) {
             return Ok(Distance::Unsolvable);
         }
         Ok(match (self.prove(Want::Distance, known, &mut self.budget())?, known) {
@@ -130,13 +137,25 @@ impl<'a> Search<'a> {
     /// Runs an exact search. The start must reach the goal. If a solution of `known` moves exists,
     /// the search may stop once it has proved that none is shorter.
     pub fn prove(&self, want: Want, known: Option<u32>, budget: &mut Budget) -> Result<Proof> {
-        let Self { solver, start, goal } = self;
-        let stop_at = known.unwrap_or(u32::MAX);
+        let task = (want, known.unwrap_or(u32::MAX));
+        match self.goal {
+            Target::Board(goal) => self.prove_board(goal, task, budget),
+            Target::Partial(goal) => self.prove_partial(goal, task, budget),
+        }
+    }
+
+    pub(super) fn prove_board(
+        &self,
+        goal: &Board,
+        (want, stop_at): (Want, u32),
+        budget: &mut Budget,
+    ) -> Result<Proof> {
+        let Self { solver, start, .. } = self;
         let plain =
             |budget: &mut Budget| exact::search(start, goal, solver.metric, want, stop_at, budget);
         let Some(patterns) = self.patterns(budget)? else { return plain(budget) };
         let mut lower = 0;
-        if let Some(boards) = self.effort_before(patterns) {
+        if let Some(boards) = self.effort_before(patterns, goal) {
             match budget.with_share(boards, plain)? {
                 Proof::AtLeast(bound) if bound < stop_at && budget.left() > 0 => lower = bound,
                 proof => return Ok(proof),
@@ -158,7 +177,7 @@ impl<'a> Search<'a> {
 
     /// The effort for a plain search before `patterns` are used, so that a shallow board does not
     /// wait for large tables. It must not depend on whether they are ready: answers would vary.
-    fn effort_before(&self, patterns: Patterns) -> Option<u64> {
+    fn effort_before(&self, patterns: Patterns, goal: &Board) -> Option<u64> {
         /// Above this estimate, a plain search rarely ends soon.
         const SHALLOW: u32 = 40;
         /// Each takes a small part of the time that it may save.
@@ -168,7 +187,7 @@ impl<'a> Search<'a> {
         match patterns {
             _ if self.uses_patterns_at_once() => None,
             Patterns::File(_) => Some(BEFORE_FILE),
-            _ if is_stm && estimate::conflict(self.start, self.goal) > SHALLOW => {
+            _ if is_stm && estimate::conflict(self.start, goal) > SHALLOW => {
                 Some(BEFORE_BUILDING / 10)
             }
             _ => Some(BEFORE_BUILDING),
@@ -177,7 +196,19 @@ impl<'a> Search<'a> {
 
     /// A real solution, as short as the budget can make it. It stops at one of `enough` moves.
     pub(super) fn short_solution(&self, enough: u32, budget: &mut Budget) -> Result<Vec<Move>> {
-        let mut shortener = Shortener::new(self.start, self.goal, self.solver.metric);
+        match self.goal {
+            Target::Board(goal) => self.short_to(goal, enough, budget),
+            Target::Partial(goal) => self.short_partial(goal, enough, budget),
+        }
+    }
+
+    pub(super) fn short_to(
+        &self,
+        goal: &Board,
+        enough: u32,
+        budget: &mut Budget,
+    ) -> Result<Vec<Move>> {
+        let mut shortener = Shortener::new(self.start, goal, self.solver.metric);
         let aim = Aim { moves: enough, boards: budget.left() };
         match self.patterns(budget)? {
             Some(patterns) => patterns.shorten(&mut shortener, aim, budget)?,
@@ -220,7 +251,10 @@ impl<'a> Search<'a> {
         } else {
             "{effort} can go no higher, but {approx} takes the best solution found"
         };
-        let hint = self.solver.with_file_hint(self.start.shape(), hint);
+        let hint = match self.goal {
+            Target::Board(_) => self.solver.with_file_hint(self.start.shape(), hint),
+            Target::Partial(_) => hint.into(),
+        };
         Error::new(ErrorKind::Limit, cause).hint(hint)
     }
 }

@@ -73,7 +73,7 @@ fn bad_input_is_status_1_and_wrong_usage_2() {
         ("query 12345578. last", 1, "start: tile 5 appears twice"),
         ("query 12345678.", 1, "--goal"),
         ("query 12345678. first --goal last", 1, "a goal of its own"),
-        ("query --goal 12345578. < /dev/null", 1, "--goal: tile 5 appears twice"),
+        ("query --goal 1234567.. < /dev/null", 1, "--goal: the blank appears twice"),
         ("query --goal middle < /dev/null", 1, "last, first or spiral"),
         ("query -i nowhere.txt", 1, "nowhere.txt: No such file"),
         ("query -i data", 1, "data: Is a directory"),

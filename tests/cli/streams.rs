@@ -27,7 +27,7 @@ fn a_conversation_gets_each_answer_and_its_error_without_closing_the_input() {
             input.write_all(question.as_bytes()).unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), answer);
         }
-        input.write_all(b"12345578.\n").unwrap();
+        input.write_all(b"12345578.\nlast\n").unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(1));
     }
 }

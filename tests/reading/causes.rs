@@ -24,10 +24,10 @@ fn columns_after_a_board() {
 
 #[test]
 fn repeated_letters() {
-    let text = "rate/your/mind/pla.\nrate/your/mind/pal.\n";
-    assert_eq!(
-        run(query(), text),
-        "! in:1: the letter `a` is on more than one tile, but all tiles must be different"
+    let text = "rate/your/mind/pla.\nrate/yous/mind/pcl.\n";
+    says(
+        &run(query(), text),
+        &["! in:1: start: the letter `a` is on more than one tile; tiles may repeat only"],
     );
 }
 

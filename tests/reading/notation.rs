@@ -116,7 +116,7 @@ fn numbers_are_read_by_the_rules_of_text() {
     );
     let Question { start, goal, .. } =
         Question::read(&parser, Given::Cells(&cells[..6]), rows(6, 2)).unwrap();
-    assert_eq!((start, start.shape().rows()), (goal, 3));
+    assert_eq!((Some(&start), start.shape().rows()), (goal.board(), 3));
 }
 
 #[test]

@@ -20,6 +20,18 @@ fn claimed_distances_and_reasons() {
 }
 
 #[test]
+fn a_partial_goal() {
+    let (server, question) = (Server::start(""), "start=412053786&goal=123%3F%3F%3F%3F%3F%3F");
+    assert_eq!(server.get(&format!("/v1/distance?{question}")).json(), json!({"distance": 4}));
+    assert_eq!(server.get(&format!("/v1/solve?{question}")).json()["solution"], "URRD");
+    assert_eq!(
+        server.get(&format!("/v1/check?{question}&moves=URRD")).json()["verdict"],
+        "optimal"
+    );
+    assert_eq!(server.post("?goal=aab/bcc/dd_", "text/plain", "aab/bcc/d_d\n").body, "1\n");
+}
+
+#[test]
 fn a_review() {
     let query = format!("{CHECK}&moves=4,4,7,8&convention=number&fields=wasted,shorter");
     assert_eq!(Server::start("").get(&query).json(), json!({"wasted": [1], "shorter": "7 8"}));

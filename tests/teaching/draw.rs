@@ -174,3 +174,12 @@ fn a_picture_destroys_nothing_and_is_never_left_in_part() {
     assert_eq!(left, "old\nboards\ndata\nempty.svg\nkept\nlink.svg\nold.svg\n");
     assert!(sandbox.ok("slidebase draw -i boards --out /dev/stdout").ends_with("</svg>\n"));
 }
+
+#[test]
+fn a_partial_goal_shows_its_open_cells() {
+    let svg = draw("'ab/a_' 'a?/a?'");
+    let document = Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    let texts = Vec::from_iter(texts.filter_map(|node| node.text()));
+    assert_eq!(texts.join(" "), "start a b a goal a ? a ?");
+}

@@ -1,5 +1,6 @@
 //! Audits and pictures.
 
+mod astar;
 mod audit;
 #[cfg(all(unix, feature = "cli"))]
 mod draw;

@@ -7,10 +7,13 @@ use crate::batch::output::Output;
 use crate::error::Result;
 use crate::grade::{Grade, grade_each};
 use crate::options::Field;
-use crate::puzzle::{Attempt, Distance, Packed, Pair, Replay, to_boards};
+use crate::puzzle::{
+    Attempt, Distance, Packed, PartialGoal, Replay, SmallBoard, SmallGoal, Target,
+};
 use crate::records::write::value::write_number;
 use crate::records::{Origin, Record};
-use crate::table::{LookedUp, Table};
+use crate::search::labelled::GoalTable;
+use crate::table::{LookedUp, Table, UNREACHABLE};
 
 /// Answers valid `records` of one shape from its table: together if possible, or else one by one.
 pub(crate) fn answer(
@@ -21,7 +24,8 @@ pub(crate) fn answer(
 ) -> Result<()> {
     let job = output.job;
     if job.fast_paths.looks_up_in_bulk && records.len() > 1 {
-        let packed = |(start, goal): &Pair| [start.to_packed(), goal.to_packed()];
+        let packed =
+            |(start, goal): (&SmallBoard, &SmallBoard)| [start.to_packed(), goal.to_packed()];
         let pairs = records.iter().map(pair).map(packed);
         if job.plan.task == Task::Check {
             if let Ok(grades) = grades(job, table, records, &Vec::from_iter(pairs)) {
@@ -35,8 +39,36 @@ pub(crate) fn answer(
     output.answer_each(origin, records)
 }
 
-fn pair<'a>(record: &'a Record) -> &'a Pair {
-    record.pair.as_ref().expect("only valid records are looked up")
+/// Answers valid `records` that have one partial goal, which has a table.
+pub(crate) fn answer_partial(
+    goal: &PartialGoal,
+    origin: Origin,
+    records: &[Record],
+    output: &mut Output,
+) -> Result<()> {
+    let entry = |table: &GoalTable, record: &Record| {
+        let start = record.pair.as_ref().ok()?.0.to_board();
+        let unsolvable = || (!goal.is_reachable_from(&start)).then_some(UNREACHABLE);
+        // Entries are written with at most two digits.
+        table.distance(goal, start.cells()).filter(|&own| own < 100).or_else(unsolvable)
+    };
+    // A single question may be answered without building the table.
+    if output.job.fast_paths.wants_only_distance
+        && records.len() > 1
+        && let Ok(table) = output.job.solver.table_for(goal)
+        && let Some(entries) = records.iter().map(|record| entry(&table, record)).collect()
+    {
+        return write(&LookedUp::Distances(entries), origin, records, output);
+    }
+    output.answer_each(origin, records)
+}
+
+#[inline]
+fn pair<'a>(record: &'a Record) -> (&'a SmallBoard, &'a SmallBoard) {
+    match &record.pair {
+        Ok((start, SmallGoal::Board(goal))) => (start, goal),
+        _ => unreachable!("only valid records with an ordinary goal are looked up"),
+    }
 }
 
 fn write(found: &LookedUp, origin: Origin, records: &[Record], output: &mut Output) -> Result<()> {
@@ -45,7 +77,7 @@ fn write(found: &LookedUp, origin: Origin, records: &[Record], output: &mut Outp
         (LookedUp::Distances(entries), true) => write_distances(entries, out),
         (LookedUp::Solutions(..), true) => {
             for (at, record) in records.iter().enumerate() {
-                job.plan.style.write_solution(&pair(record).0, found.moves(at), out);
+                job.plan.style.write_solution(pair(record).0, found.moves(at), out);
                 out.push(b'\n');
             }
         }
@@ -96,7 +128,8 @@ fn grades(
         (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
     let (mut attempt, mut attempts) = (Attempt::default(), Vec::new());
     for record in records {
-        let (start, goal) = &to_boards(pair(record));
+        let (start, goal) = pair(record);
+        let (start, goal) = (&start.to_board(), &Target::Board(goal.to_board()));
         let text =
             record.moves.as_ref().filter(|_| reads_letters).map(ValueRef::text).unwrap_or_default();
         if let Some(replay) = Replay::from_letters(&text, convention, start) {

@@ -1,6 +1,6 @@
 //! The one place that chooses which fast paths a run may use.
 
-use crate::answer::{Plan, Target, Task};
+use crate::answer::{OutputKind, Plan, Task};
 use crate::options::{Field, Options};
 
 pub(crate) struct FastPaths {
@@ -14,10 +14,10 @@ pub(crate) struct FastPaths {
 }
 
 impl FastPaths {
-    pub fn choose(plan: &Plan, options: &Options, target: Target) -> Self {
+    pub fn choose(plan: &Plan, options: &Options, output: OutputKind) -> Self {
         use Field::{Distance, Length, Optimal, Remaining, Solution, Verdict};
         let (task, draws) = (plan.task, options.show.is_some());
-        let is_line_of = |fields: &[Field]| target == Target::Line && plan.fields == fields;
+        let is_line_of = |fields: &[Field]| output == OutputKind::Line && plan.fields == fields;
         let wants_only_distance = task == Task::Query && plan.fields == [Distance];
         let looks_up_in_bulk = task != Task::Search && !plan.lists_all && !plan.wanted.is_review();
         let writes_default_lines = is_line_of(&[Distance])

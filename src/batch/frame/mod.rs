@@ -20,7 +20,7 @@ pub use item::Item;
 pub use packer::Packer;
 use part::PartLabeller;
 
-use crate::answer::{Plan, Target, Task};
+use crate::answer::{OutputKind, Plan, Task};
 use crate::error::{Error, Result, quote};
 use crate::options::Options;
 use crate::puzzle::Shape;
@@ -103,7 +103,7 @@ impl Labeller {
     /// A labeller for frames whose columns have these `names`.
     pub fn new(task: Task, options: Options, solver: &Solver, names: &[&str]) -> Result<Self> {
         let solver = solver.for_one_run();
-        let plan = Plan::new(task, &options, solver.approx, Target::Row)?;
+        let plan = Plan::new(task, &options, solver.approx, OutputKind::Row)?;
         let settings = Settings::new(&options, &solver, MovesSource::NotNeeded)?;
         let fields = FieldNames { len: names.len(), name: |at: usize| names[at].as_bytes().into() };
         let question = fields.columns(&settings, false).map_err(|error| {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{AnswerColumn, Frame, Item, Labeller, Packer, Part, SEARCHES_PER_THREAD};
 use crate::answer::{Answer, ValueRef};
 use crate::error::{Error, Result};
-use crate::puzzle::{Attempt, Pair, Shape, SmallBoard, to_boards};
+use crate::notation::Question;
+use crate::puzzle::{Attempt, Pair, Shape, SmallBoard};
 use crate::records::write::{disagreement, old_value_note};
 use crate::records::{MovesSource, Settings};
 use crate::solver::Solver;
@@ -156,8 +157,8 @@ impl<'a> PartLabeller<'a> {
             self.frame.write_cells(columns, rows, Packer { reads_goals: true, ..packer }, goals);
         }
         let Some(goal) = &self.labeller.options.goal else { return };
-        // Letters and other numbers as tiles can only be read in pairs, so they are left to the general reader.
-        let Ok(goal) = goal.parse_board(shape).and_then(|goal| goal.numbered()) else {
+        // Letters, other numbers and `?` can only be read in pairs, so they are left to the general reader.
+        let Ok(goal) = goal.parse(shape).and_then(|goal| goal.alone()?.numbered()) else {
             goals.clear();
             return packer.pack_invalid(1, goals);
         };
@@ -208,8 +209,8 @@ impl<'a> PartLabeller<'a> {
 
     fn answer(&self, row: usize) -> Result<Answered<'static>> {
         let pair = self.read(row)?;
-        let (start, goal) = to_boards(&pair);
-        Ok((pair.0, self.labeller.plan.answer(self.solver, (&start, &goal), &Attempt::default())?))
+        let question = Question::of_pair(&pair);
+        Ok((pair.0, self.labeller.plan.answer(self.solver, &question, &Attempt::default())?))
     }
 
     /// Adds the answer to `row`. If there is none, this marks its place or ends the run.

@@ -47,8 +47,7 @@ impl<'i> Questions<'i> {
                     Err(error) if !job.options.keep_going => return Err(error.clone()),
                     _ => {}
                 }
-                let is_solved = record.pair.as_ref().is_ok_and(|(start, goal)| start == goal);
-                survey.are_solved.push(is_solved);
+                survey.are_solved.push(record.is_solved());
                 Ok(())
             })?;
         }

@@ -8,7 +8,7 @@ use crate::puzzle::{Board, Direction, Move, Order, Shape, SmallBoard};
 /// [`Convention::Blank`] with the order `DLRU`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveStyle {
-    convention: Convention,
+    pub(crate) convention: Convention,
     pub(crate) order: Order,
     /// The letter to print, indexed by the blank's direction.
     letters: [u8; 4],

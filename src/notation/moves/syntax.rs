@@ -40,6 +40,18 @@ const CONVENTIONS: [(&str, Convention); 3] =
     [("blank", Convention::Blank), ("tile", Convention::Tile), ("number", Convention::Number)];
 
 impl Convention {
+    /// Rejects a convention in which moves on tiles with these `names` cannot be written.
+    pub(crate) fn check_fit(self, names: &TileNames) -> Result<()> {
+        if self == Self::Number && names.has_repeats() {
+            let error =
+                Error::input("some tiles are equal, so a tile's name does not say which moves");
+            return Err(
+                error.hint("write directions, with {convention=blank} or {convention=tile}")
+            );
+        }
+        Ok(())
+    }
+
     /// The convention in which each letter means the opposite direction.
     pub(crate) fn opposite(self) -> Self {
         if self == Self::Tile { Self::Blank } else { Self::Tile }

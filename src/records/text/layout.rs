@@ -80,14 +80,18 @@ impl TextLayout {
         self.is_sized() || self.is_captioned || self.numbers == Numbers::Above
     }
 
+    /// Whether a size line such as `3 2` could be taken for a row of a grid.
+    #[inline]
+    pub fn has_sizes_like_rows(&self) -> bool {
+        self.is_sized() && self.shape.is_some_and(|shape| shape.cols() == 2)
+    }
+
     /// Whether a question consists of nothing but cells and separators.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        let has_sizes_like_rows =
-            self.is_sized() && self.shape.is_some_and(|shape| shape.cols() == 2);
         let has_captions = matches!(self.pairing, Some(Pairing::Consecutive([_, Some(_)])));
         (self.form, self.numbers) == (Form::Rows, Numbers::None)
-            && !has_sizes_like_rows
+            && !self.has_sizes_like_rows()
             && !has_captions
             && !self.has_mixed_shapes
     }

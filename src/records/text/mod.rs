@@ -36,8 +36,8 @@ use super::source::{Arrival, Source};
 use super::{Chunk, Cursor, Halt, Record, Settings, Step};
 use crate::answer::ValueRef;
 use crate::error::{Error, Result};
-use crate::notation::Line;
-use crate::puzzle::{Pair, SmallBoard};
+use crate::notation::{Half, Line};
+use crate::puzzle::Pair;
 
 /// What is remembered from one question to the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,14 +53,14 @@ pub(crate) struct TextReader {
 
 /// What a line holds, together with any lines that continue it.
 enum Item {
-    Board(Result<SmallBoard>),
+    Board(Result<Half>),
     Pair(Result<Pair>),
     /// Something that cannot even be counted as a number of boards.
     Junk(Error),
 }
 
 impl Item {
-    /// Whether it confirms the layout that it was read in. See [`SmallBoard::has_other_numbers`].
+    /// Whether it confirms the layout that it was read in. See [`Half::has_other_numbers`].
     fn is_valid(&self) -> bool {
         match self {
             Self::Board(Ok(board)) => !board.has_other_numbers(),
@@ -123,6 +123,8 @@ impl TextReader {
             has_begun: self.has_begun,
             moves: None,
             may_be_out_of_step: false,
+            is_loose: settings.parser.expects_repeats,
+            has_partial_goal: false,
         };
         let (mut record, mut line) = (None, reader.lines.next()?.ok_or(Halt::NeedMore)?);
         // Where empty lines set questions apart, a question must know whether it follows one.
@@ -135,7 +137,7 @@ impl TextReader {
             Line::Divider => reader.recovery.restart(),
             Line::Content(text) => {
                 if self.has_begun || !self.take_count(text, &mut reader)? {
-                    let (line, pair) = question::read(&mut reader, text, follows_gap)?;
+                    let (line, pair) = read_question(&mut reader, text, follows_gap)?;
                     let moves = reader.moves.map(|moves| ValueRef::Text(moves.into()));
                     record = Some(Record { moves, ..Record::new(line, pair) });
                 }
@@ -164,5 +166,36 @@ impl TextReader {
             FirstLine::Other => {}
         }
         Ok(self.announced_count.is_some())
+    }
+}
+
+/// Reads a question. Boards with `?` or repeated tiles are nearly always mistakes, and poor evidence
+/// for a layout. So it allows those only in a second reading, once the first has failed.
+#[inline]
+fn read_question<'a>(
+    reader: &mut BoardReader<'a, '_>,
+    text: &'a [u8],
+    follows_gap: bool,
+) -> Result<(u64, Result<Pair>), Halt> {
+    let mut loose = BoardReader { is_loose: true, ..*reader };
+    let first = question::read(reader, text, follows_gap);
+    if matches!(first, Ok((_, Ok(_))) | Err(Halt::NeedMore)) || reader.settings.has_goal() {
+        return first;
+    }
+    let is_better = |pair: &Result<Pair>, loose: &BoardReader| match pair {
+        Ok((start, _)) => !(start.names().has_repeats() && reader.layout.has_sizes_like_rows()),
+        // It has the true cause, but must not decide where the next question begins.
+        Err(_) => {
+            let ends_alike = loose.lines.number() == reader.lines.number();
+            loose.has_partial_goal && (ends_alike || !reader.settings.keep_going())
+        }
+    };
+    match question::read(&mut loose, text, follows_gap) {
+        Ok((line, pair)) if is_better(&pair, &loose) => {
+            *reader = loose;
+            Ok((line, pair))
+        }
+        Err(Halt::NeedMore) => Err(Halt::NeedMore),
+        _ => first,
     }
 }

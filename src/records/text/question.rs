@@ -7,8 +7,8 @@ use super::layout::{Numbers, Pairing};
 use super::lines::Lines;
 use super::read::BoardReader;
 use crate::error::{Error, Result};
-use crate::notation::Cells;
-use crate::puzzle::{Pair, SmallBoard};
+use crate::notation::{Cells, Half};
+use crate::puzzle::Pair;
 use crate::records::Halt;
 use crate::records::settings::{no_goal, second_goal};
 
@@ -132,11 +132,12 @@ fn skip_lone_start(reader: &BoardReader, line: u64) -> Result<Error, Halt> {
 #[inline]
 fn read_second(
     reader: &mut BoardReader,
-    first: Result<SmallBoard>,
+    first: Result<Half>,
     side: Option<Side>,
     line: u64,
     ends_in_delimiter: bool,
 ) -> Result<Question, Halt> {
+    reader.has_partial_goal = first.as_ref().is_ok_and(Half::is_meant_to_repeat);
     let after_first = *reader;
     let lost = |error: Error| Halt::lost(at_line_or(error, line), after_first.settings);
     let Some(text) = reader.lines.next_content()? else {
@@ -170,6 +171,8 @@ fn read_second(
         let line = if first.has_other_numbers() { line } else { second.line };
         let is_mistyped = board.has_other_numbers();
         let (start, goal) = if side == Some(Side::Goal) { (board, first) } else { (first, board) };
+        reader.has_partial_goal |=
+            goal.has_wildcards() || start.has_repeats() && goal.has_repeats();
         start.pair_with(goal).map_err(|error| if is_mistyped { error.at_line(line) } else { error })
     });
     if pair.is_ok() && reader.layout.pairing.is_none() {
@@ -306,7 +309,7 @@ fn read_item<'a>(
     };
     let (shape, form) = match reader.layout.shape {
         Some(shape) if reader.layout.has_mixed_shapes && !is_own_goal => {
-            let own = reader.settings.parser.shape_of_line(&line_cells(reader));
+            let own = reader.parser(None).shape_of_line(&line_cells(reader));
             (own.unwrap_or(shape), reader.layout.form)
         }
         Some(shape) if reader.layout.states_shapes => {

@@ -4,7 +4,7 @@
 use super::TextReader;
 use crate::answer::ValueRef;
 use crate::notation::{is_comment, simple};
-use crate::puzzle::Shape;
+use crate::puzzle::{Pair, Shape, SmallGoal};
 use crate::records::step::ReadSimple;
 use crate::records::{Chunk, Cursor, Record, Settings};
 use crate::sys::window;
@@ -27,9 +27,18 @@ impl ReadSimple for TextReader {
             (boards, moves) = take_line(cursor, settings)?;
         }
         let line = cursor.line - 1;
+        if settings.parser.expects_repeats {
+            return add_partial(line, settings.pair_with_repeats(boards, shape), moves, chunk);
+        }
         let (start, rest) = simple::board_at_front(boards, shape)?;
         let goal = match rest {
-            [] if settings.has_goal() => settings.goal_for(start)?,
+            [] if settings.has_goal() => match settings.partial_goal_for(start) {
+                None => settings.goal_for(start)?,
+                Some(goal) => {
+                    let pair = (start.into(), SmallGoal::Partial(goal.clone()));
+                    return add_partial(line, Some(pair), moves, chunk);
+                }
+            },
             _ if settings.has_goal() || self.layout.pairing.is_none() => return None,
             // A delimiter at the end may stand before an empty goal.
             [] if moves.is_some() || matches!(boards.last(), Some(b',' | b'\t')) => return None,
@@ -53,6 +62,19 @@ impl ReadSimple for TextReader {
         });
         Some(())
     }
+}
+
+/// Adds a question with a partial goal. Inlining this makes ordinary questions slower.
+#[inline(never)]
+fn add_partial<'a>(
+    line: u64,
+    pair: Option<Pair>,
+    moves: Option<&'a [u8]>,
+    chunk: &mut Chunk<'a>,
+) -> Option<()> {
+    let moves = moves.map(|moves| ValueRef::Text(moves.into()));
+    chunk.records.push(Record { moves, ..Record::new(line, Ok(pair?)) });
+    Some(())
 }
 
 /// Takes a line, and returns it without any comment. Moves, if they are wanted, follow its last tab.

@@ -7,7 +7,7 @@ use crate::answer::ValueRef;
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::options::Format;
-use crate::puzzle::{Board, Shape, SmallBoard};
+use crate::puzzle::{Board, Shape, Target, TileNames};
 use crate::records::{Header, Origin, RawFields, Record};
 use crate::sys::window;
 
@@ -124,8 +124,8 @@ impl<'a> ChunkWriter<'a> {
             Some(header) => (record.fields.len() == header.names.len())
                 .then_some(RowStart::Copy(record.raw.len())),
             None if record.raw.is_empty() => {
-                let (start, _) = record.pair.as_ref().ok()?;
-                let stencil = self.writer.stencil(start.shape());
+                let (start, goal) = record.pair.as_ref().ok()?;
+                let stencil = goal.board().and_then(|_| self.writer.stencil(start.shape()));
                 stencil.filter(|_| start.names().are_usual()).map(RowStart::Boards)
             }
             None => {
@@ -147,6 +147,7 @@ impl<'a> ChunkWriter<'a> {
             writer.push(r#"{"file":"#, &self.origin.name.into(), out)?;
             writer.push(r#","line":"#, &ValueRef::Number(record.line.into()), out)?;
         }
+        let goal = goal.board().expect("a stencil is only for ordinary goals");
         stencil.write(start.to_packed(), goal.to_packed(), out);
         if writer.writes_moves {
             writer.push(r#","moves":"#, record.moves.as_ref().unwrap_or(&ValueRef::Absent), out)?;
@@ -190,8 +191,8 @@ impl<'a> ChunkWriter<'a> {
         match (self.writer.question_fields()[at], &record.pair) {
             ("file", _) => self.origin.name.into(),
             ("line", _) => ValueRef::Number(record.line.into()),
-            ("start", Ok((start, _))) => self.writer.board_value(start),
-            ("goal", Ok((_, goal))) => self.writer.board_value(goal),
+            ("start", Ok((start, _))) => self.writer.board_value(start.to_board(), start.names()),
+            ("goal", Ok((start, goal))) => self.writer.board_value(goal.to_target(), start.names()),
             ("moves", _) => record.moves.clone().unwrap_or(ValueRef::Absent),
             _ => ValueRef::Absent,
         }
@@ -259,8 +260,8 @@ impl RowWriter {
 
     fn write_boards(&self, start: &Board, goal: &Board, out: &mut Vec<u8>) -> Result<()> {
         let key = if self.writes_place { r#","start":"# } else { r#"{"start":"# };
-        self.push(key, &self.board_value(&(*start).into()), out)?;
-        self.push(r#","goal":"#, &self.board_value(&(*goal).into()), out)
+        self.push(key, &self.board_value(start, &TileNames::Usual), out)?;
+        self.push(r#","goal":"#, &self.board_value(goal, &TileNames::Usual), out)
     }
 
     #[inline]
@@ -270,8 +271,9 @@ impl RowWriter {
         stencil.as_ref().filter(|stencil| stencil.shape == shape)
     }
 
-    fn board_value(&self, board: &SmallBoard) -> ValueRef<'static> {
-        let text = self.boards.format_named(&board.to_board(), board.names()).into_bytes();
+    fn board_value(&self, board: impl Into<Target>, names: &TileNames) -> ValueRef<'static> {
+        let board = board.into();
+        let text = self.boards.format_goal(&board, names).into_bytes();
         match self.boards.notation_for(board.shape()) {
             Notation::List => ValueRef::Json(text.into()),
             _ => ValueRef::Text(text.into()),

@@ -6,11 +6,11 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::SearchState;
 use super::filter::BloomFilter;
 use crate::error::Result;
 use crate::puzzle::{Board, Direction, Move};
 use crate::search::grid::{Axis, Grid, Place, hash_keys};
+use crate::search::state::SearchState;
 
 /// Returns the bound at which the search ended.
 pub(super) fn search(

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::SearchState;
 use crate::puzzle::Board;
 use crate::search::estimate::{self, conflict_change, manhattan_change};
 use crate::search::grid::{Axis, Grid, Place};
+use crate::search::state::SearchState;
 
 /// Returns the bound at which the search ended.
 pub(super) fn search(start: &Board, goal: &Board, stop_at: u32, state: &mut SearchState) -> u32 {

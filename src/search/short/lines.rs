@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::puzzle::{Direction, Shape};
+use crate::puzzle::{CellSet, Direction, Shape};
 use crate::search::grid::{Grid, Place};
 
 /// Solves one outer line, appends the moves to `steps`, and returns the rest of the board. A 2x2
@@ -30,6 +30,22 @@ pub(super) fn finish_one(mut grid: Grid, steps: &mut Vec<Direction>) -> Grid {
     grid.part(corner, rest)
 }
 
+/// Places the tiles that belong outside the `open` cells, in reading order, and ignores the others.
+/// It stops early if they wall each other in.
+pub(super) fn place_named(mut grid: Grid, open: CellSet, steps: &mut Vec<Direction>) {
+    let is_named =
+        |&place: &Place| open >> place.cell(grid.shape) & 1 == 0 && place != grid.blank_home;
+    let named = Vec::from_iter(Place::all(grid.shape).filter(is_named));
+    for at in 0..named.len() {
+        // A tile may have to displace the one before it, as at the end of a row.
+        let mut place_from =
+            |first| try_bring_home(&mut grid, &named[first..=at], &named[..first], steps);
+        if place_from(at).or_else(|| place_from(at.checked_sub(1)?)).is_none() {
+            return;
+        }
+    }
+}
+
 /// The corner and shape of what remains after removing a shortest outer line, on the side away from
 /// the blank's home. Returns `None` for a 2x2 board.
 fn part_to_keep(grid: &Grid) -> Option<(Place, Shape)> {
@@ -45,9 +61,18 @@ fn part_to_keep(grid: &Grid) -> Option<(Place, Shape)> {
 /// The places of the blank and of up to three tiles.
 type TrackedPlaces = [Place; 4];
 
-/// Moves `tiles` home without disturbing those in `done`. The greedy search ignores all other
-/// tiles.
 fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<Direction>) {
+    try_bring_home(grid, tiles, done, steps).expect("a solvable board has a way");
+}
+
+/// Moves `tiles` home without disturbing those in `done`, if that is possible. The greedy search
+/// ignores all other tiles.
+fn try_bring_home(
+    grid: &mut Grid,
+    tiles: &[Place],
+    done: &[Place],
+    steps: &mut Vec<Direction>,
+) -> Option<()> {
     let mut first = [grid.blank, Place::NOWHERE, Place::NOWHERE, Place::NOWHERE];
     for (tile, place) in grid.placed() {
         if let Some(at) = tiles.iter().position(|&own| own == tile) {
@@ -57,7 +82,7 @@ fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<
     let mut came_by = HashMap::from([(first, None)]);
     let mut open = BinaryHeap::from([Reverse((0, 0, first))]);
     let mut places = loop {
-        let Reverse((_, moves, places)) = open.pop().expect("a solvable board has a way");
+        let Reverse((_, moves, places)) = open.pop()?;
         if places[1..=tiles.len()] == *tiles {
             break places;
         }
@@ -78,6 +103,7 @@ fn bring_home(grid: &mut Grid, tiles: &[Place], done: &[Place], steps: &mut Vec<
     }
     steps[known..].reverse();
     grid.play(&steps[known..]);
+    Some(())
 }
 
 fn after(shape: Shape, places: TrackedPlaces, direction: Direction) -> Option<TrackedPlaces> {

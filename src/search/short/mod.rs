@@ -16,7 +16,7 @@ pub(crate) use guide::{Advice, Guide, Step};
 use super::Budget;
 use super::grid::Grid;
 use crate::error::Result;
-use crate::puzzle::{Board, Direction, Metric, Move};
+use crate::puzzle::{Board, CellSet, Direction, Metric, Move};
 
 /// When to stop improving a solution.
 #[derive(Clone, Copy)]
@@ -43,9 +43,8 @@ pub(crate) struct Shortener<'a> {
 impl<'a> Shortener<'a> {
     /// Begins with a long solution. `start` must be able to reach `goal`.
     pub fn new(start: &'a Board, goal: &'a Board, metric: Metric) -> Self {
-        let mut steps = Vec::new();
-        finish_by_lines(Grid::new(start, goal), &mut steps);
-        Self { start, goal, metric, best: moves(&steps, metric), width: 8, cost: 0, beams: 0 }
+        let best = by_lines(start, goal, metric);
+        Self { start, goal, metric, best, width: 8, cost: 0, beams: 0 }
     }
 
     /// Runs wider and wider beams. With `guides`, one for a search from the start and one from the
@@ -105,6 +104,20 @@ impl<'a> Shortener<'a> {
         }
         Ok(Some(steps))
     }
+}
+
+/// Solves one line after another.
+pub(crate) fn by_lines(start: &Board, goal: &Board, metric: Metric) -> Vec<Move> {
+    let mut steps = Vec::new();
+    finish_by_lines(Grid::new(start, goal), &mut steps);
+    moves(&steps, metric)
+}
+
+/// Moves that place only the tiles of `goal` outside its `open` cells. They may fail to.
+pub(crate) fn by_tiles(start: &Board, goal: &Board, open: CellSet, metric: Metric) -> Vec<Move> {
+    let mut steps = Vec::new();
+    lines::place_named(Grid::new(start, goal), open, &mut steps);
+    moves(&steps, metric)
 }
 
 fn finish_by_lines(mut grid: Grid, steps: &mut Vec<Direction>) {

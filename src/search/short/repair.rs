@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::moves;
 use crate::error::Result;
-use crate::puzzle::{Board, Metric, Move};
+use crate::puzzle::{Board, Metric, Move, Target};
 use crate::search::{Budget, Proof, Want, exact};
 
 /// Under `stm`, nothing shorter than seven moves can be improved once its loops are cut.
@@ -13,11 +13,11 @@ const FIRST_WINDOW_LEN: usize = 8;
 /// A `solution` without the moves between two visits to one board, or after its first to the goal.
 pub(crate) fn cut_loops(
     start: &Board,
-    goal: &Board,
+    goal: &Target,
     solution: &[Move],
     metric: Metric,
 ) -> Vec<Move> {
-    let boards = Vec::from_iter(start.along(solution).take_while(|board| board != goal));
+    let boards = Vec::from_iter(start.along(solution).take_while(|board| !goal.matches(board)));
     let last_visits: HashMap<_, _> = boards.iter().zip(0..).collect();
     let (mut at, mut steps) = (0, Vec::new());
     while at < boards.len() {

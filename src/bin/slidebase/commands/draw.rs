@@ -90,6 +90,7 @@ pub fn run(args: Args, threads: usize) -> Outcome {
     if args.solves() {
         let solve = |row: usize| {
             let Question { start, goal, .. } = &questions[row];
+            questions[row].check_style(&style)?;
             solver.solve(start, goal, style.order_for(start.shape()))
         };
         let solutions = match questions.len() {

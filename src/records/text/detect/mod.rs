@@ -66,6 +66,6 @@ impl<'a, 's> Lookahead<'a, 's> {
 
     /// The parser, with the shape that is known so far.
     fn parser(&self) -> Parser {
-        self.reader.settings.parser(self.reader.layout.shape)
+        self.reader.parser(self.reader.layout.shape)
     }
 }

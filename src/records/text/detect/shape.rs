@@ -24,6 +24,18 @@ impl<'a> Lookahead<'a, '_> {
         {
             return Ok(Ok((shape, Form::Wrapped)));
         }
+        // Repeated tiles do not show where a grid ends, so such a grid is taken to be square.
+        if self.reader.is_loose
+            && self.reader.known_shape().is_none()
+            && !shape_by_rows.map_or(Ok(false), |shape| self.is_valid(text, shape, Form::Rows))?
+        {
+            let sides = [Cells::read_numbers(text).len(), Cells::read(text).len()];
+            for square in sides.into_iter().filter_map(|side| Shape::new(side, side).ok()) {
+                if self.is_valid(text, square, Form::Rows)? {
+                    return Ok(in_rows(Ok(square)));
+                }
+            }
+        }
         Ok(by_rows)
     }
 

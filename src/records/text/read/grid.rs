@@ -2,7 +2,7 @@
 
 use super::{BoardReader, Item};
 use crate::error::{Error, Result, counted};
-use crate::notation::{Cells, Line};
+use crate::notation::{Cells, Half, Line};
 use crate::puzzle::{MAX_SIDE, Shape};
 use crate::records::{Cursor, Halt};
 
@@ -17,11 +17,11 @@ impl<'a> BoardReader<'a, '_> {
         shape: Shape,
         ends_question: bool,
     ) -> Result<Option<Item>, Halt> {
-        if !may_be_row(first, shape) {
+        if !may_be_row(first, shape) || first.len() > 1 && first.are_all_stars() {
             return Ok(None);
         }
         // A line with an odd cell, or one cell too few, is a row only if a valid board comes of it.
-        let is_plain = first.is_row(shape) && first.stray.is_none();
+        let is_plain = first.is_row(shape) && first.flaw().is_none();
         if !is_plain
             && !self.trial().rows(text, first, shape, ends_question)?.is_valid()
             && !self.begins_grid_with_extra_blanks(text, shape)?
@@ -75,7 +75,7 @@ impl<'a> BoardReader<'a, '_> {
                 ));
             }
             let has_early_moves = self.moves.is_some() && !is_last;
-            if !cells.is_row(shape) || cells.stray.is_some() || has_early_moves {
+            if !cells.is_row(shape) || cells.flaw().is_some() || has_early_moves {
                 let error =
                     first_error.get_or_insert(bad_row(&cells, shape).at_line(self.lines.number()));
                 if has_early_moves || !may_be_row(&cells, shape) && !self.settings.keep_going() {
@@ -85,12 +85,15 @@ impl<'a> BoardReader<'a, '_> {
             grid.push_row(&cells);
         }
         // Reading the rows together also finds a blank that is written as nothing.
-        Ok(Item::Board(grid.parse_board(shape).or_else(|error| {
+        Ok(Item::Board(self.parse(&grid, shape).or_else(|error| {
             let texts = &texts[..shape.rows()];
             if let Some(grid) = Cells::read_grid_with_extra_blanks(texts) {
-                return grid.parse_board(shape).map_err(|error| error.at_line(line));
+                return grid
+                    .parse_board(shape)
+                    .map(Half::Board)
+                    .map_err(|error| error.at_line(line));
             }
-            let together = Cells::read_grid(texts).parse_board(shape);
+            let together = Cells::read_grid(texts).parse_board(shape).map(Half::Board);
             together.map_err(|_| first_error.unwrap_or(error.at_line(line)))
         })))
     }
@@ -170,7 +173,7 @@ fn may_be_row(cells: &Cells, shape: Shape) -> bool {
 }
 
 fn bad_row(row: &Cells, shape: Shape) -> Error {
-    if row.stray.is_some() || row.name.is_some() {
+    if row.flaw().is_some() || row.name.is_some() {
         return row.not_a_board(shape);
     }
     if row.len() == shape.cols() {

@@ -7,7 +7,8 @@ use super::diagnose::{extra_columns, wrong_format};
 use super::layout::{Form, TextLayout};
 use super::lines::Lines;
 use super::recover::Recovery;
-use crate::notation::{Cells, Line, read_cell};
+use crate::error::Result;
+use crate::notation::{Cells, Half, Line, Parser, read_cell};
 use crate::puzzle::{MAX_CELLS, Shape};
 use crate::records::{Halt, Settings};
 
@@ -25,6 +26,10 @@ pub(super) struct BoardReader<'a, 's> {
     /// Whether a board of this question has other numbers than the usual ones, and may have too many
     /// lines or too few if those turn out to be a mistake.
     pub may_be_out_of_step: bool,
+    /// Whether a board may have `?` or repeated tiles.
+    pub is_loose: bool,
+    /// Whether the goal of this question was clearly meant as a partial one.
+    pub has_partial_goal: bool,
 }
 
 impl<'a> BoardReader<'a, '_> {
@@ -33,6 +38,22 @@ impl<'a> BoardReader<'a, '_> {
         let mut trial = Self { moves: None, ..*self };
         trial.recovery.restart();
         trial
+    }
+
+    /// The parser for boards of the shape `detected`, or of any if there is none.
+    #[inline]
+    pub fn parser(&self, detected: Option<Shape>) -> Parser {
+        Parser { expects_repeats: self.is_loose, ..self.settings.parser(detected) }
+    }
+
+    /// The cells as one board.
+    #[inline]
+    fn parse(&self, cells: &Cells, shape: Shape) -> Result<Half> {
+        if self.is_loose {
+            cells.parse_half(shape)
+        } else {
+            cells.parse_board(shape).map(Half::Board)
+        }
     }
 
     /// The shape that the caller gave, or else the one that has been detected.
@@ -44,7 +65,7 @@ impl<'a> BoardReader<'a, '_> {
     /// The shape that the `cells` of a line state, if each board of this input may have its own.
     #[inline]
     pub fn stated_shape(&self, cells: &Cells) -> Option<Shape> {
-        let shape = cells.explicit_shape(cells.board_count()).ok().flatten();
+        let shape = cells.explicit_shape(self.parser(None).board_count(cells)).ok().flatten();
         shape.filter(|_| self.layout.states_shapes)
     }
 
@@ -54,7 +75,7 @@ impl<'a> BoardReader<'a, '_> {
         if self.known_shape().is_none() {
             let cells = first_line();
             self.layout.states_shapes =
-                cells.explicit_shape(cells.board_count()) == Ok(Some(shape));
+                cells.explicit_shape(self.parser(None).board_count(&cells)) == Ok(Some(shape));
         }
         self.layout.has_mixed_shapes |=
             self.layout.states_shapes && self.layout.shape.is_some_and(|before| before != shape);
@@ -90,11 +111,16 @@ impl<'a> BoardReader<'a, '_> {
             return Err(Halt::lost(error.at_line(self.lines.number()), self.settings));
         }
         let lacks_moves = self.settings.reads_moves() && self.moves.is_none();
+        let may_have_columns = !lacks_moves && !cells.have_wildcards_after(shape.cells());
         let true_cause =
-            |error| extra_columns(text, shape).filter(|_| !lacks_moves).unwrap_or(error);
+            |error| extra_columns(text, shape).filter(|_| may_have_columns).unwrap_or(error);
         if cells.is_pair(shape) {
             let pair = cells.pair(shape);
-            if pair.is_ok() || cells.stray.is_none() || cells.are_boards() {
+            if pair.is_ok()
+                || cells.flaw().is_none()
+                || cells.are_boards()
+                || cells.begin_with_repeats(shape)
+            {
                 return Ok(Item::Pair(pair.map_err(true_cause)));
             }
         }
@@ -104,7 +130,9 @@ impl<'a> BoardReader<'a, '_> {
             return Ok(item);
         }
         let may_be_name = ends_question && !self.settings.has_goal();
-        let error = match if may_be_name { cells.goal(shape) } else { cells.parse_board(shape) } {
+        let is_name = may_be_name && cells.len() == 0;
+        let error = match if is_name { cells.parse_goal(shape) } else { self.parse(&cells, shape) }
+        {
             Ok(board) => return Ok(Item::Board(Ok(board))),
             Err(error) => error,
         };
@@ -144,7 +172,7 @@ impl<'a> BoardReader<'a, '_> {
         if self.settings.reads_moves()
             && let Some(tab) = memchr::memrchr(b'\t', text)
             && (is_complete(&Cells::read_boards(&text[..tab]))
-                || Cells::read(&text[tab..]).stray.is_some())
+                || Cells::read(&text[tab..]).flaw().is_some())
         {
             self.moves = Some(&text[tab + 1..]);
             return &text[..tab];
@@ -189,7 +217,7 @@ impl<'a> BoardReader<'a, '_> {
 
     /// For forms without a fixed number of lines, where an invalid board cannot be counted as one.
     fn board_or_junk(&mut self, cells: &Cells, shape: Shape, line: u64) -> Item {
-        match cells.parse_board(shape) {
+        match self.parse(cells, shape) {
             Ok(board) => {
                 self.may_be_out_of_step |= board.has_other_numbers();
                 Item::Board(Ok(board))
@@ -212,7 +240,7 @@ impl<'a> BoardReader<'a, '_> {
             list.extend([part, b" "].concat());
             let cells = Cells::read_boards(&list);
             let closes = part.iter().rfind(|byte| !b", \t".contains(byte)) == Some(&b']');
-            if closes && is_complete(&list, &cells) || cells.has_repeats() {
+            if closes && is_complete(&list, &cells) || cells.has_repeats() && !self.is_loose {
                 break;
             }
             let mut below = self.lines.cursor;

@@ -5,10 +5,10 @@ mod common;
 
 use clap::{Args, ValueEnum};
 use slidebase::batch::Task;
-use slidebase::{Metric, Solver};
+use slidebase::{Heuristic, Metric, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Moves, SearchFlags, short_help, validate};
+use crate::flags::{Moves, SearchFlags, one_of, short_help, validate};
 use crate::stdout::Stdout;
 use crate::terminal;
 pub use check::{Check, check};
@@ -29,12 +29,15 @@ Examples:
 pub struct Query {
     /// The start, in any notation: 123.46758, '1 2 3/0 4 6/7 5 8', ...
     start: Option<String>,
-    /// The goal: a board, last, first or spiral
+    /// The goal: a board, last, first or spiral; ? stands for any tile
     #[arg(value_name = "GOAL")]
     own_goal: Option<String>,
     /// Use astar to confirm distances with an A* search, which uses no table
     #[arg(long, default_value = "table")]
     engine: EngineFlag,
+    /// What guides --engine astar; --fields expanded,generated counts its boards [default: manhattan]
+    #[arg(long, value_parser = one_of::<Heuristic, _>(["zero", "misplaced", "manhattan", "conflict"]))]
+    heuristic: Option<Heuristic>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -60,7 +63,7 @@ Examples:
 pub struct Solve {
     /// The start, in any notation: 123.46758, '1 2 3/0 4 6/7 5 8', ...
     start: Option<String>,
-    /// The goal: a board, last, first or spiral
+    /// The goal: a board, last, first or spiral; ? stands for any tile
     #[arg(value_name = "GOAL")]
     own_goal: Option<String>,
     #[command(flatten)]
@@ -84,6 +87,9 @@ pub fn query(args: Query, threads: usize) -> Outcome {
     let Query { common, .. } = &args;
     let solver = common.puzzle.solver(threads);
     let (task, solver) = match args.engine {
+        EngineFlag::Table if args.heuristic.is_some() => {
+            return Err(Failure::Usage("--heuristic needs --engine astar".into()));
+        }
         EngineFlag::Table => (Task::Query, solver?),
         EngineFlag::Astar if common.puzzle.metric == Some(Metric::Mtm) => {
             return Err(Failure::Usage("--engine astar counts in stm only".into()));
@@ -96,6 +102,7 @@ pub fn query(args: Query, threads: usize) -> Outcome {
     let question = question(args.start.as_deref(), args.own_goal.as_deref(), None)?;
     let mut options = common.options();
     args.search.fill(&mut options);
+    options.heuristic = args.heuristic.unwrap_or_default();
     let batch = common.batch(task, options, &solver)?;
     let summary = common.run(batch, &solver, question, Stdout::new())?;
     common::fail_on_errors(&summary)

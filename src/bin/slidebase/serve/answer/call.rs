@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use slidebase::request::Options;
-use slidebase::{Catalog, Notation, Shape, Solver, Table};
+use slidebase::{Catalog, Notation, Shape, Solver, Table, Target};
 
 use crate::serve::api::query::Query;
 use crate::serve::refusal::Result;
@@ -55,6 +55,17 @@ impl Call {
                 self.run_in(|service| &service.searches, answer).await
             }
         }
+    }
+
+    /// Like [`run`](Self::run), for one question. A partial goal may need a new table, or a search.
+    pub async fn ask(
+        self,
+        goal: &Target,
+        cost: Cost,
+        answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
+    ) -> Result<Response> {
+        self.run(goal.shape(), if goal.board().is_some() { cost } else { Cost::Search }, answer)
+            .await
     }
 
     /// Maps or builds the full table, if the shape can have one, without waiting behind searches.

@@ -13,30 +13,30 @@ use crate::serve::refusal::Result;
 
 pub async fn distance(call: Call, _: Request) -> Result<Response> {
     let question = question(&call)?;
-    let shape = question.start.shape();
+    let goal = question.goal.clone();
     let answer =
         move |call: &Call| Ok(Json(question.query(call.options(), &call.solver)?).into_response());
-    call.run(shape, Cost::Lookup, answer).await
+    call.ask(&goal, Cost::Lookup, answer).await
 }
 
 pub async fn solve(call: Call, _: Request) -> Result<Response> {
     let question = question(&call)?;
-    let shape = question.start.shape();
+    let goal = question.goal.clone();
     let options = call.options();
     if options.fields.as_ref().map_or(options.all, |fields| fields.contains(&Field::Solutions)) {
         let answer = move |call: &Call| all_solutions(call, &question);
-        return call.run(shape, Cost::List, answer).await;
+        return call.ask(&goal, Cost::List, answer).await;
     }
     let answer =
         move |call: &Call| Ok(Json(question.solve(call.options(), &call.solver)?).into_response());
-    call.run(shape, Cost::Lookup, answer).await
+    call.ask(&goal, Cost::Lookup, answer).await
 }
 
 /// Lists every shortest solution, up to `--max-n`. A table can check the count before listing them,
 /// but a search only afterwards.
 fn all_solutions(call: &Call, question: &Question) -> Result<Response> {
     let (Call { service, solver, .. }, Question { start, goal, .. }) = (call, question);
-    if solver.is_instant(start.shape()) {
+    if solver.is_instant_for(goal) {
         let count = solver.routes(start, goal, Default::default())?.count()?;
         service.limits.check_list_len(count.unwrap_or_default(), "solutions")?;
     }
@@ -49,18 +49,18 @@ fn all_solutions(call: &Call, question: &Question) -> Result<Response> {
 
 pub async fn check(call: Call, _: Request) -> Result<Response> {
     let question = question(&call)?;
-    let shape = question.start.shape();
+    let goal = question.goal.clone();
     let answer = move |call: &Call| {
         let reply = question.check(call.options(), &call.solver, call.query.text(&MOVES))?;
         Ok(Json(reply).into_response())
     };
-    call.run(shape, Cost::Lookup, answer).await
+    call.ask(&goal, Cost::Lookup, answer).await
 }
 
 /// Grades an answer in the request body, for answers too long for a URL.
 pub async fn check_body(call: Call, request: Request) -> Result<Response> {
     let question = question(&call)?;
-    let shape = question.start.shape();
+    let goal = question.goal.clone();
     let (text, reservation) =
         body::text(request, &call.service.limits, &call.service.budget).await?;
     let answer = move |call: &Call| {
@@ -68,7 +68,7 @@ pub async fn check_body(call: Call, request: Request) -> Result<Response> {
         drop(reservation);
         BufferedReply::json(&call.service.budget, &reply)
     };
-    call.run(shape, Cost::List, answer).await
+    call.ask(&goal, Cost::List, answer).await
 }
 
 fn question(call: &Call) -> Result<Question> {

@@ -41,7 +41,8 @@ impl Parameter {
 pub const START: Parameter =
     http_param("start", Text, "A board, in any notation.").example("13524678.");
 pub const GOAL: Parameter =
-    http_param("goal", Text, "A board, `last`, `first` or `spiral`.").example("46758123.");
+    http_param("goal", Text, "A board, `last`, `first` or `spiral`. A `?` stands for any tile.")
+        .example("46758123.");
 pub const BOARD: Parameter =
     http_param("board", Text, "A board in any notation, `last`, `first` or `spiral`.")
         .example("283104765");
