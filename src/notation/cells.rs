@@ -138,7 +138,7 @@ impl Cells {
         (0..self.values().len()).all(|at| self.is_star(at))
     }
 
-    /// Adds the next row    /// Adds the next row of a grid.
+    /// Adds the next row of a grid.
     #[inline]
     pub fn push_row(&mut self, row: &Self) {
         for (at, &value) in row.values().iter().enumerate() {

@@ -31,15 +31,12 @@ impl Goal {
 
     /// Whether it names some tile more than once, as its starts then may.
     pub(crate) fn has_repeats(&self) -> bool {
-        let shape = match &self.0 {
-            ParsedGoal::Shaped(goal) => return goal.has_repeats(),
+        match &self.0 {
+            ParsedGoal::Shaped(goal) => goal.has_repeats(),
             ParsedGoal::Shapeless(cells) => {
-                shape_with(cells.len()).map(|own| (own, cells.without_rows()))
+                in_any_shape(cells).is_some_and(|goal| goal.has_repeats())
             }
-        };
-        shape.is_some_and(|(shape, cells)| {
-            cells.parse_half(shape).is_ok_and(|goal| goal.has_repeats())
-        })
+        }
     }
 
     /// The goal in this shape, whatever its tiles are.
@@ -67,7 +64,7 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self> {
         let cells = read_value(text.as_bytes());
         if let Some(stray) =
-            cells.flaw().cloned().filter(|_| !cells.are_boards() && !has_any_tiles(&cells))
+            cells.flaw().cloned().filter(|_| !cells.are_boards() && in_any_shape(&cells).is_none())
         {
             return Err(stray
                 .map_cause(|cause| format!("{cause}: a goal is a board, last, first or spiral")));
@@ -80,9 +77,9 @@ impl FromStr for Goal {
     }
 }
 
-/// Whether the cells are one board of some shape, whatever its tiles are.
-fn has_any_tiles(cells: &Cells) -> bool {
-    shape_with(cells.len()).is_some_and(|shape| cells.without_rows().parse_half(shape).is_ok())
+/// The cells as one board of some shape, whatever its tiles are.
+fn in_any_shape(cells: &Cells) -> Option<Half> {
+    cells.without_rows().parse_half(shape_with(cells.len())?).ok()
 }
 
 /// Rejects a goal without rows that is invalid whatever its shape turns out to be.

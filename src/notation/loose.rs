@@ -205,8 +205,8 @@ impl Loose {
         self.cells.parse_board_at(self.first, self.shape).expect_err("they are loose")
     }
 
-    /// What is written in each cell. Returns `None` if tiles
-    /// are written as letters and should be numbers, or the other way round.
+    /// What is written in each cell. Returns `None` if tiles are written as letters and should be
+    /// numbers, or the other way round.
     fn marks(&self, are_letters: bool, x_may_be_tile: bool) -> Option<Vec<Mark>> {
         let mut values = self.values().to_vec();
         if !are_letters && values.len() > 10 && !values.iter().any(|own| (10..LETTER).contains(own))
