@@ -83,8 +83,10 @@ fn take_line<'a>(
     cursor: &mut Cursor<'a>,
     settings: &Settings,
 ) -> Option<(&'a [u8], Option<&'a [u8]>)> {
-    let (text, mut rest) = cursor.rest.split_at(window::find_any(cursor.rest, *b"\n\r#"));
-    let mut len = text.len();
+    // Each search waits for the one before, so a line that is only a comment skips the first.
+    let is_only_comment = cursor.rest.starts_with(b"#");
+    let mut len = if is_only_comment { 0 } else { window::find_any(cursor.rest, *b"\n\r#") };
+    let (text, mut rest) = cursor.rest.split_at(len);
     if rest.starts_with(b"#") {
         rest = &rest[..window::find_any(rest, *b"\n\r")];
         len += is_comment(rest).then_some(rest.len())?;

@@ -3,7 +3,8 @@
 //! The fast search finds a shortest solution, but not the first in the order. So this tries the
 //! moves in order, and uses that search to test whether each still reaches the goal in the moves
 //! left. Every solution found also answers that test for its own first moves, so few successful
-//! searches are needed.
+//! searches are needed. Most of the time goes into the tests that fail. Those are no faster from the
+//! goal's end, nor if they skip the passes below their bound.
 
 use std::collections::HashMap;
 
