@@ -25,7 +25,7 @@ const DRAW = ["count", "n", "all", "each", "distance", "walk", "seed"];
 const SAMPLE = [...BASIC, ...DRAW, "pairs", "packed", "notation", "blank"];
 
 /** @param {unknown} start @param {unknown} goal @returns {[unknown, unknown]} */
-const pair = (start, goal) => [board(start, "start"), board(goal, "goal")];
+const both = (start, goal) => [board(start, "start"), board(goal, "goal")];
 
 /** Converts the keys from snake_case to camelCase. @param {object} fields */
 function record(fields) {
@@ -36,7 +36,7 @@ function record(fields) {
 /** @param {unknown} start @param {unknown} goal @param {Options} [options] */
 export function distance(start, goal, options = {}) {
   const given = settings(options, QUERY);
-  const boards = pair(start, goal);
+  const boards = both(start, goal);
   if (options.approx || options.fields) {
     return record(call((engine) => engine.query(...boards, given)));
   }
@@ -47,7 +47,7 @@ export function distance(start, goal, options = {}) {
 export function solve(start, goal, options = {}) {
   const given = settings(options, SOLVE);
   const ask = (/** @type {string[]} */ ...more) =>
-    record(call((engine) => engine.solve(...pair(start, goal), [...given, ...more])));
+    record(call((engine) => engine.solve(...both(start, goal), [...given, ...more])));
   if (options.fields || options.all) return ask();
   if (options.approx) return ask("fields", "distance,solution,lower,upper");
   const { distance, solution } = ask("fields", "distance,solution");
@@ -57,13 +57,13 @@ export function solve(start, goal, options = {}) {
 /** @param {unknown} start @param {unknown} goal @param {Options} [options] */
 export function bestMoves(start, goal, options = {}) {
   const given = [...settings(options, MOVES), "fields", "best_moves"];
-  return record(call((engine) => engine.solve(...pair(start, goal), given))).bestMoves;
+  return record(call((engine) => engine.solve(...both(start, goal), given))).bestMoves;
 }
 
 /** @param {unknown} start @param {unknown} goal @param {unknown} answer @param {Options} [options] */
 export function check(start, goal, answer, options = {}) {
   const given = settings(options, CHECK);
-  return record(call((engine) => engine.check(...pair(start, goal), moves(answer), given)));
+  return record(call((engine) => engine.check(...both(start, goal), moves(answer), given)));
 }
 
 /** @param {unknown} goal @param {Options} [options] */
@@ -94,4 +94,11 @@ export function distances(starts, goals, options = {}) {
 /** @param {unknown} given @param {Options} [options] */
 export function rows(given, options = {}) {
   return call((engine) => engine.rows(board(given, "board"), settings(options, ["shape"])));
+}
+
+/** @param {unknown} start @param {unknown} goal @param {Options} [options] */
+export function pair(start, goal, options = {}) {
+  const given = settings(options, ["shape"]);
+  const texts = call((engine) => engine.pair(...both(start, goal), given));
+  return { start: JSON.parse(texts[0]), goal: JSON.parse(texts[1]) };
 }

@@ -190,6 +190,13 @@ export function distances(
 /** A board in any notation, or a goal's name, as rows of numbers. */
 export function rows(board: Board, options?: ShapeOptions): number[][];
 
+/** A start and its goal as rows, with their tiles as they were given, and `"?"` for any tile. */
+export function pair(
+  start: Board,
+  goal: Board,
+  options?: ShapeOptions,
+): { start: Cell[][]; goal: Cell[][] };
+
 /**
  * A puzzle that is being played, with hints that always lead to the goal. After a move off the best
  * known solution, the next hint or bound takes a search, which `effort` limits. Too little effort is

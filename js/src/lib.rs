@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use js_sys::{Array, Object, Reflect};
 use slidebase::request::{Options, Question, Reply, Value};
-use slidebase::{Board, Solver};
+use slidebase::{Board, Notation, Solver};
 use wasm_bindgen::prelude::*;
 
 use boards::Argument;
@@ -87,6 +87,13 @@ pub fn check(
 #[wasm_bindgen]
 pub fn rows(board: &JsValue, settings: Vec<String>) -> Result<Array> {
     Ok(boards::rows(&Request::new(&settings)?.board(board)?))
+}
+
+/// A start and its goal, each as rows in JSON.
+#[wasm_bindgen]
+pub fn pair(start: &JsValue, goal: &JsValue, settings: Vec<String>) -> Result<Vec<String>> {
+    let question = Request::new(&settings)?.question(start, goal)?;
+    Ok(question.format_boards(&Notation::List.into()).into())
 }
 
 fn reply_object(reply: &Reply) -> Object {

@@ -1,6 +1,6 @@
 //! A start and a goal, together with what was written on their tiles.
 
-use super::{Convention, MoveStyle};
+use super::{BoardStyle, Convention, MoveStyle};
 use crate::error::Result;
 use crate::puzzle::{Attempt, Board, Move, Pair, SmallBoard, Target, TileNames};
 
@@ -47,6 +47,11 @@ impl Question {
     /// `moves`, played from the start, as text. Tiles are named as they were written.
     pub fn format(&self, style: &MoveStyle, moves: &[Move]) -> String {
         style.text(&self.named_start(), moves)
+    }
+
+    /// The start and the goal as text, with their tiles as they were written.
+    pub fn format_boards(&self, style: &BoardStyle) -> [String; 2] {
+        [style.format_named(&self.start, &self.names), style.format_goal(&self.goal, &self.names)]
     }
 
     /// Like [`Attempt::parse`], for an answer that may name this question's tiles.

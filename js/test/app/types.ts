@@ -6,6 +6,7 @@ import {
   distance,
   distances,
   Game,
+  pair,
   SlidebaseError,
   sample,
   solve,
@@ -41,3 +42,4 @@ distance("123.46758", "last", { approx: true }).distance satisfies number;
 distance("123.46758", "last", { metric: "far" });
 // @ts-expect-error That field was not asked for.
 solve("123.46758", "last", { fields: ["distance"] }).solution;
+pair("ab/_c", "a?/??", { shape: "2x2" }).goal satisfies (number | string)[][];

@@ -45,6 +45,7 @@ fn main_router(service: &AppState) -> Router {
         .merge(endpoint(MethodFilter::GET, &GET_CHECK, questions::check))
         .merge(endpoint(MethodFilter::POST, &POST_CHECK, questions::check_body))
         .merge(endpoint(MethodFilter::GET, &GET_BOARD, boards::board))
+        .merge(endpoint(MethodFilter::GET, &GET_PAIR, boards::pair))
         .merge(endpoint(MethodFilter::GET, &GET_SAMPLE, boards::sample))
         .merge(endpoint(MethodFilter::POST, &POST_BATCH, batch::batch))
         .route("/healthz", get(healthz))

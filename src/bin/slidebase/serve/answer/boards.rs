@@ -15,8 +15,16 @@ use crate::serve::refusal::{Refusal, Result};
 
 pub async fn board(call: Call, _: Request) -> Result<Response> {
     let board = call.options().parser(&call.solver).goal(call.query.text(&BOARD))?;
-    let written = writer(call.options())?(&board);
+    let written = as_json(call.options(), call.options().board_style()?.format(&board));
     Ok(Json(json!({"board": written, "shape": board.shape().to_string()})).into_response())
+}
+
+pub async fn pair(call: Call, _: Request) -> Result<Response> {
+    let (options, question) = (call.options(), call.question()?);
+    let [start, goal] =
+        question.format_boards(&options.board_style()?).map(|text| as_json(options, text));
+    let shape = question.start.shape().to_string();
+    Ok(Json(json!({"start": start, "goal": goal, "shape": shape})).into_response())
 }
 
 pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
@@ -37,7 +45,8 @@ pub async fn sample(mut call: Call, _: Request) -> Result<Response> {
 }
 
 fn draw(call: &Call, with_goals: bool) -> Result<Response> {
-    let write = writer(call.options())?;
+    let style = call.options().board_style()?;
+    let write = |board: &Board| as_json(call.options(), style.format(board));
     let samples = call.options().sample(&call.solver, call.query.text(&SAMPLE_GOAL))?;
     call.service.limits.check_list_len(samples.remaining().into(), "boards")?;
     let pairs = samples.collect::<Result<Vec<_>, _>>()?;
@@ -49,11 +58,8 @@ fn draw(call: &Call, with_goals: bool) -> Result<Response> {
     BufferedReply::json(&call.service.budget, &reply)
 }
 
-/// Returns a function that formats a board as a string, or as nested arrays for `notation=list`.
-fn writer(options: &Options) -> Result<impl Fn(&Board) -> Value + use<>> {
-    let (style, is_list) = (options.board_style()?, options.notation == Some(Notation::List));
-    Ok(move |board: &Board| {
-        let text = style.format(board);
-        if is_list && let Ok(rows) = text.parse() { rows } else { Value::String(text) }
-    })
+/// A board's text as a string, or as nested arrays for `notation=list`.
+fn as_json(options: &Options, text: String) -> Value {
+    let is_list = options.notation == Some(Notation::List);
+    if is_list && let Ok(rows) = text.parse() { rows } else { Value::String(text) }
 }

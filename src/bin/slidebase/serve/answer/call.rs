@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::response::Response;
-use slidebase::request::Options;
+use slidebase::request::{Given, Options, Question};
 use slidebase::{Catalog, Notation, Shape, Solver, Table, Target};
 
+use crate::serve::api::parameters::{GOAL, START};
 use crate::serve::api::query::Query;
 use crate::serve::refusal::Result;
 use crate::serve::service::Service;
@@ -38,6 +39,11 @@ impl Call {
 
     pub fn options(&self) -> &Options {
         &self.query.options
+    }
+
+    pub fn question(&self) -> Result<Question> {
+        let [start, goal] = [START, GOAL].map(|board| Given::Text(self.query.text(&board)));
+        Ok(Question::read(&self.options().parser(&self.solver), start, goal)?)
     }
 
     /// Runs `answer` where it delays no other request: only a lookup stays on the async threads.

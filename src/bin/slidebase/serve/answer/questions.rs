@@ -3,16 +3,16 @@
 use axum::Json;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use slidebase::request::{Field, Given, Question, Value};
+use slidebase::request::{Field, Question, Value};
 
 use super::call::{Call, Cost};
-use crate::serve::api::parameters::{GOAL, MOVES, START};
+use crate::serve::api::parameters::MOVES;
 use crate::serve::http::body;
 use crate::serve::http::reply::BufferedReply;
 use crate::serve::refusal::Result;
 
 pub async fn distance(call: Call, _: Request) -> Result<Response> {
-    let question = question(&call)?;
+    let question = call.question()?;
     let goal = question.goal.clone();
     let answer =
         move |call: &Call| Ok(Json(question.query(call.options(), &call.solver)?).into_response());
@@ -20,7 +20,7 @@ pub async fn distance(call: Call, _: Request) -> Result<Response> {
 }
 
 pub async fn solve(call: Call, _: Request) -> Result<Response> {
-    let question = question(&call)?;
+    let question = call.question()?;
     let goal = question.goal.clone();
     let options = call.options();
     if options.fields.as_ref().map_or(options.all, |fields| fields.contains(&Field::Solutions)) {
@@ -48,7 +48,7 @@ fn all_solutions(call: &Call, question: &Question) -> Result<Response> {
 }
 
 pub async fn check(call: Call, _: Request) -> Result<Response> {
-    let question = question(&call)?;
+    let question = call.question()?;
     let goal = question.goal.clone();
     let answer = move |call: &Call| {
         let reply = question.check(call.options(), &call.solver, call.query.text(&MOVES))?;
@@ -59,7 +59,7 @@ pub async fn check(call: Call, _: Request) -> Result<Response> {
 
 /// Grades an answer in the request body, for answers too long for a URL.
 pub async fn check_body(call: Call, request: Request) -> Result<Response> {
-    let question = question(&call)?;
+    let question = call.question()?;
     let goal = question.goal.clone();
     let (text, reservation) =
         body::text(request, &call.service.limits, &call.service.budget).await?;
@@ -69,9 +69,4 @@ pub async fn check_body(call: Call, request: Request) -> Result<Response> {
         BufferedReply::json(&call.service.budget, &reply)
     };
     call.ask(&goal, Cost::List, answer).await
-}
-
-fn question(call: &Call) -> Result<Question> {
-    let [start, goal] = [START, GOAL].map(|board| Given::Text(call.query.text(&board)));
-    Ok(Question::read(&call.options().parser(&call.solver), start, goal)?)
 }

@@ -30,6 +30,7 @@ pub fn description() -> Value {
         (GET_SOLVE, "Solution"),
         (GET_CHECK, "Grade"),
         (GET_BOARD, "Rewritten"),
+        (GET_PAIR, "Pair"),
         (GET_SAMPLE, "Drawn"),
     ] {
         paths[route.path]["get"] = operation(&route, response("The answer", schema));
@@ -170,6 +171,10 @@ fn schemas() -> Value {
         "Rewritten": object(
             &["board", "shape"],
             json!({"board": board, "shape": about("Rows x columns.")}),
+        ),
+        "Pair": object(
+            &["start", "goal", "shape"],
+            json!({"start": board, "goal": board, "shape": about("Rows x columns.")}),
         ),
         "Drawn": object(&["boards"], json!({
             "boards": boards("The boards drawn."),

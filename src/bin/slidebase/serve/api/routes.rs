@@ -55,6 +55,14 @@ pub const GET_BOARD: Route = Route {
     optional: &[SHAPE, NOTATION, BLANK],
 };
 
+pub const GET_PAIR: Route = Route {
+    id: "pair",
+    path: "/v1/pair",
+    summary: "A start and its goal, written in a chosen notation with their tiles as they were given.",
+    required: &[START, GOAL],
+    optional: &[SHAPE, NOTATION],
+};
+
 pub const GET_SAMPLE: Route = Route {
     id: "sample",
     path: "/v1/sample",
