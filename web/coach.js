@@ -2,55 +2,71 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Model } from "./model.js" */
-import { direction } from "./puzzle.js";
-import { isProved } from "./solutions.js";
-import { counted, instruction, sentence } from "./words.js";
+import { blankOf, direction } from "./puzzle.js";
+import { capitalized, counted, instruction, sentence } from "./words.js";
 
 /** While the player steps through moves, it names the last one as well as the next. @param {Model} model @param {Game} game */
 export function advice(model, game) {
-  const { played, line, here } = game;
+  const { played } = game;
   if (model.mode === "hand" || played === 0) return outlook(model, game);
-  const last = instruction(line[played - 1].board, here.tile);
-  return `Move ${played}: ${last}. ${outlook(model, game)}`.trim();
+  return `Move ${played}: ${moveOfLine(game, played)}. ${outlook(model, game)}`;
 }
 
 /** For screen readers. @param {Game} game */
 export function lastMove(game) {
-  const { here, line, played } = game;
+  const { line, played, here } = game;
   if (!played) return "At the start.";
-  const moved = `${here.tile} went ${direction(line[played - 1].board, here.tile)}.`;
-  const solution = game.solution();
-  if (!solution?.tiles) return moved;
-  const left = counted(solution.tiles.length, "move");
-  return `${moved} ${isProved(solution) ? left : `At most ${left}`} to go.`;
+  const [{ board }, move] = [line[played - 1], blankOf(here.board)];
+  const moved = `${board.cells[move]} went ${direction(board, move)}.`;
+  if (!game.ahead()) return moved;
+  const { upper, isProved } = game.left();
+  return `${moved} ${isProved ? "" : "At most "}${counted(upper, "move")} to go.`;
+}
+
+/** @param {Game} game @param {number} number From 1. */
+function moveOfLine({ line }, number) {
+  return instruction(line[number - 1].board, blankOf(line[number].board));
 }
 
 /** @param {Model} model @param {Game} game */
 function outlook({ current, failure, isHinting, isHiding, mode }, game) {
   if (game.isSolved) return ending(game);
-  const solution = current?.solution();
-  if (!solution) return failure ? `${sentence(failure.reason)} You can play on.` : "Thinking…";
-  if (!solution.tiles) return "You can slide, but never reach the goal.";
-  const { board } = game.here;
+  if (game.isAtAim) return phaseEnding(game);
+  const ahead = current?.ahead();
+  if (ahead === undefined)
+    return failure ? `${sentence(failure.reason)} You can play on.` : "Thinking…";
+  if (ahead === null) return "You can slide, but never reach the goal.";
+  const best = instruction(game.here.board, ahead[0]);
   if (isHinting) {
-    const hint = instruction(board, solution.tiles[0]);
-    return mode === "hand" || game.played === 0 ? sentence(hint) : `Best: ${hint}.`;
+    if (!game.left().isProved) return `Try: ${best} (not proved best).`;
+    return mode === "hand" || game.played === 0 ? sentence(best) : `Best: ${best}.`;
   }
-  if (mode === "hand" || isHiding) return "Tap or drag a tile, or use the arrow keys.";
-  // After a step back, the line goes on with the player's own move, which may be a poor one.
-  const undone = game.line[game.played + 1];
-  const label = undone && !undone.isShown ? "Redo" : "Next";
-  return `${label}: ${instruction(board, game.moves[game.played])}.`;
+  if (mode === "hand" || isHiding) {
+    const { name } = game.aim;
+    return name
+      ? `Now solve ${name}. Tap or drag a tile.`
+      : "Tap or drag a tile, or use the arrow keys.";
+  }
+  // A step forward redoes the player's own move, which may be a poor one.
+  const canRedo = mode === "stepping" && game.played + 1 < game.line.length;
+  return canRedo ? `Redo: ${moveOfLine(game, game.played + 1)}.` : `Next: ${best}.`;
+}
+
+/** @param {Game} game */
+function phaseEnding(game) {
+  const { from, name = "" } = game.aim;
+  const praise = game.wasted() === 0 ? ": the fewest possible" : "";
+  const score = game.isAssisted(from) ? "" : ` in ${counted(game.played - from, "move")}${praise}`;
+  return `${capitalized(name)} is done${score}. Go on to the next row.`;
 }
 
 /** @param {Game} game */
 function ending(game) {
-  const { played, isAssisted } = game;
+  const { played, solution } = game;
   if (played === 0) return "The start is the goal already.";
-  if (isAssisted) return "That is the goal. Now try it without help.";
+  if (game.isAssisted()) return "That is the goal. Now try it without help.";
   const moves = counted(played, "move");
-  const best = game.solution(0);
-  if (played === best?.lower) return `Solved in ${moves}: the fewest possible.`;
-  const isBeatable = played > (best?.tiles?.length ?? Infinity);
+  if (played === solution?.lower) return `Solved in ${moves}: the fewest possible.`;
+  const isBeatable = played > (solution?.moves?.length ?? Infinity);
   return `Solved in ${moves}.${isBeatable ? " Try for fewer?" : ""}`;
 }

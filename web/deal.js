@@ -1,24 +1,24 @@
 // Finds the start of a new puzzle: a random board, or one at an exact distance from the goal.
 
-/** @import { Board } from "./puzzle.js" */
+/** @import { Board, Puzzle } from "./puzzle.js" */
 /** @import { Outcome, Requests } from "./requests.js" */
-import { shapeOf, slide } from "./puzzle.js";
+import { farBoard } from "./farthest.js";
+import { completed, hasRepeats } from "./labels.js";
+import { ANY, shapeOf, slide } from "./puzzle.js";
 import { sample, solve, usualEffort } from "./questions.js";
 import { isProved } from "./solutions.js";
-
-/** Up to this many cells, a random board is solved in a moment. */
-const QUICK_CELLS = 12;
-const RANDOM_BOARDS = 200;
 
 export class Deal {
   #seed = String(Math.floor(Math.random() * 2 ** 53));
   #distance;
-  /** How many of the random boards have proved too near the goal. */
-  #rejected = 0;
 
-  /** @param {string} distance As it was typed. Empty for any. */
-  constructor(distance) {
+  /**
+   * @param {string} distance As it was typed. Empty for any.
+   * @param {boolean} [isNeeded] Whether there is no puzzle without it, so that any is better than none.
+   */
+  constructor(distance, isNeeded = false) {
     this.#distance = distance.trim().replace(/(\d)\.0*$/, "$1");
+    this.isNeeded = isNeeded;
   }
 
   get isRandom() {
@@ -27,39 +27,43 @@ export class Deal {
 
   /**
    * Asks for the start, and takes what has been answered.
-   * @param {Requests} requests @param {Board} goal @param {string} metric @returns {Outcome<Board>}
+   * @param {Requests} requests @param {Puzzle} puzzle Its start gives the tiles. @returns {Outcome<Board>}
    */
-  advance(requests, goal, metric) {
-    const distance = this.#distance;
-    if (!/^\d{0,4}$/.test(distance)) {
+  advance(requests, { start, goal, metric }) {
+    const [distance, seed] = [this.#distance, this.#seed];
+    if (this.isRandom) return sample(requests, completed(goal, start), metric, { seed });
+    if (!/^\d{1,4}$/.test(distance)) {
       return refusal("give the distance as a whole number, such as 12, or leave it empty");
     }
-    const draw = { seed: this.#seed, ...(distance && { distance }) };
-    const { value, problem } = sample(requests, goal, metric, draw);
-    if (problem?.kind !== "limit") return { value: value?.[0], problem };
-    if (goal.cells.length > QUICK_CELLS) return this.#tooFar(goal);
-    return this.#takeFromSolution(requests, goal, metric);
+    if (goal.cells.includes(ANY) || hasRepeats(goal)) {
+      return refusal("an exact distance needs a goal with no ? and no equal tiles: leave it empty");
+    }
+    const outcome = sample(requests, goal, metric, { seed, distance });
+    if (outcome.problem?.kind !== "limit") return outcome;
+    const far = farBoard(goal, metric);
+    return far ? this.#dealNear(requests, { start: far, goal, metric }) : this.#tooFar(goal);
   }
 
   /**
-   * On 12 cells, the library needs a table file to draw a far board. But a shortest solution of a
-   * board that is farther still passes through one at every distance.
-   * @param {Requests} requests @param {Board} goal @param {string} metric @returns {Outcome<Board>}
+   * On 12 cells, the library needs a table file to draw a far board. But a random walk of a few moves
+   * from one of the farthest boards ends at least as far away as is wanted, and the shortest solution
+   * from there passes through every smaller distance.
+   * @param {Requests} requests @param {Puzzle} far @returns {Outcome<Board>}
    */
-  #takeFromSolution(requests, goal, metric) {
-    const draw = { seed: this.#seed, n: String(RANDOM_BOARDS) };
-    const { value: boards, problem } = sample(requests, goal, metric, draw);
-    if (!boards) return { problem };
-    for (const start of boards.slice(this.#rejected)) {
-      const { value, problem } = solve(requests, { start, goal, metric }, usualEffort(goal));
-      if (!value) return { problem };
-      const excess = value.lower - Number(this.#distance);
-      if (value.tiles && isProved(value) && excess >= 0) {
-        return { value: value.tiles.slice(0, excess).reduce(slide, start) };
-      }
-      this.#rejected++;
-    }
-    return this.#tooFar(goal);
+  #dealNear(requests, far) {
+    const [{ goal, metric }, distance] = [far, Number(this.#distance)];
+    const farthest = solve(requests, far, usualEffort(goal));
+    if (!farthest.value) return { problem: farthest.problem };
+    const most = farthest.value.lower;
+    if (distance > most) return refusal(`for this goal, the distance can be from 0 to ${most}`);
+
+    const walk = { seed: this.#seed, walk: String(most - distance) };
+    const { value: start, problem } = sample(requests, far.start, metric, walk);
+    if (!start) return { problem };
+    const { value, problem: failure } = solve(requests, { ...far, start }, usualEffort(goal));
+    if (!value) return { problem: failure };
+    if (!value.moves || !isProved(value)) return this.#tooFar(goal);
+    return { value: value.moves.slice(0, value.lower - distance).reduce(slide, start) };
   }
 
   /** @param {Board} goal */

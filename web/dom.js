@@ -36,3 +36,9 @@ export function onPress(id, action) {
     if (pressed) action(pressed.value, event);
   });
 }
+
+/** Whether any part of an element is between the top and the bottom of the window. @param {Element} element */
+export function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top < innerHeight && bottom > 0;
+}

@@ -2,10 +2,11 @@
 
 /** @import { Side } from "./fields.js" */
 /** @import { Board } from "./puzzle.js" */
-import { dimensions, MAX_LENGTH } from "./puzzle.js";
+import { usualTiles, without } from "./labels.js";
+import { ANY, BLANK, dimensions, MAX_LENGTH } from "./puzzle.js";
 
-/** @typedef {number | undefined} Cell A tile, 0 for the blank, or nothing yet. */
-/** @typedef {{side: Side, shape: string, grid: (Cell | null)[], cursor: number}} SavedDraft */
+/** @typedef {string | undefined} Cell A tile, the blank, `?`, or nothing yet. */
+/** @typedef {{side: Side, shape: string, tiles: string[], grid: (Cell | null)[], cursor: number}} SavedDraft */
 
 export class Draft {
   /** The cell that takes the keys, in reading order. */
@@ -17,18 +18,22 @@ export class Draft {
   /** @type {{grid: Cell[], cursor: number}[]} */
   #history = [];
 
-  /** @param {Side} side @param {string} shape @param {Board} [board] What it holds at first. */
-  constructor(side, shape, board) {
+  /** The tiles of the puzzle that it was opened for, in order. */
+  #givenTiles;
+
+  /** @param {Side} side @param {string} shape @param {string[]} tiles @param {Board} [board] What it holds at first. */
+  constructor(side, shape, tiles, board) {
     this.side = side;
     this.shape = shape;
+    this.#givenTiles = tiles;
     for (const [cell, tile] of board?.cells.entries() ?? []) {
-      this.#grid[this.#index(cell)] = tile || undefined;
+      if (tile !== BLANK || board?.cells.includes(ANY)) this.#grid[this.#index(cell)] = tile;
     }
   }
 
   /** JSON has turned the empty cells into `null`. @param {SavedDraft} saved */
-  static restore({ side, shape, grid, cursor }) {
-    const draft = new Draft(side, shape);
+  static restore({ side, shape, tiles, grid, cursor }) {
+    const draft = new Draft(side, shape, tiles);
     draft.#grid = grid.map((tile) => tile ?? undefined);
     draft.cursor = cursor;
     return draft;
@@ -36,7 +41,8 @@ export class Draft {
 
   /** @returns {SavedDraft} */
   save() {
-    return { side: this.side, shape: this.shape, grid: this.#grid, cursor: this.cursor };
+    const { side, shape, cursor } = this;
+    return { side, shape, tiles: this.#givenTiles, grid: this.#grid, cursor };
   }
 
   get width() {
@@ -53,22 +59,30 @@ export class Draft {
     return Array.from({ length: this.tileCount + 1 }, (_, cell) => this.#grid[this.#index(cell)]);
   }
 
+  /** The tiles of the puzzle, unless the usual numbers suit the size or the cells better. */
+  get tiles() {
+    const [given, usual] = [this.#givenTiles, usualTiles(this.tileCount)];
+    const strays = (/** @type {string[]} */ tiles) => without(this.#filled, tiles).length;
+    return given.length === usual.length && strays(given) <= strays(usual) ? given : usual;
+  }
+
   /** The tiles that have no cell yet, lowest first. */
   get missing() {
-    const { cells } = this;
-    return [...cells.keys()].filter((tile) => tile > 0 && !cells.includes(tile));
+    return without(this.tiles, this.#filled);
   }
 
-  /** The numbers that appear twice, or are too large for this size. */
+  /** What appears too often, or is no tile. Only a goal may have `?`. */
   get mistakes() {
-    const numbers = this.cells.filter((tile) => tile !== undefined);
-    return numbers.filter((tile, at) => tile > this.tileCount || numbers.indexOf(tile) < at);
+    const strays = without(this.#filled, [BLANK, ...this.tiles]);
+    return strays.filter((tile) => tile !== ANY || this.side !== "goal");
   }
 
-  /** The board, once every tile has its cell. The cell that is left is the blank. @returns {Board | undefined} */
+  /** The board, once every tile has its cell, and the blank the one that is left. A goal with `?` must be full. @returns {Board | undefined} */
   get board() {
-    if (this.missing.length > 0 || this.mistakes.length > 0) return undefined;
-    return { cells: this.cells.map((tile) => tile ?? 0), width: this.width };
+    const { cells, width } = this;
+    const isFull = cells.includes(ANY) ? !cells.includes(undefined) : this.missing.length === 0;
+    if (!isFull || this.mistakes.length > 0) return undefined;
+    return { cells: cells.map((tile) => tile ?? BLANK), width };
   }
 
   get isEmpty() {
@@ -110,10 +124,15 @@ export class Draft {
 
   /** The cursor moves on as soon as a number is complete, or at a separator. @param {string} text */
   type(text) {
-    for (const key of text.replace(/[.x_*]/gi, " 0")) {
-      if (/\d/.test(key)) this.#typeDigit(Number(key));
-      else if (this.#isMidNumber) this.moveTo(this.cursor + 1);
+    for (const key of text) {
+      if (/\d/.test(key)) this.#typeDigit(key);
+      else this.#typeSign(key);
     }
+  }
+
+  /** The tile that has this letter, in either case. @param {string} letter */
+  tileWith(letter) {
+    return this.tiles.find((tile) => tile.toLowerCase() === letter.toLowerCase());
   }
 
   /** Empties the cursor's cell. */
@@ -150,12 +169,25 @@ export class Draft {
     return Math.floor(cell / this.width) * MAX_LENGTH + (cell % this.width);
   }
 
-  /** @param {number} digit */
+  get #filled() {
+    return this.cells.filter((tile) => tile !== undefined);
+  }
+
+  /** @param {string} digit */
   #typeDigit(digit) {
-    const number = this.#isMidNumber ? 10 * (this.#atCursor ?? 0) + digit : digit;
-    this.#put(number);
-    this.#isMidNumber = number > 0 && 10 * number <= this.tileCount;
+    const { tiles } = this;
+    const number = this.#isMidNumber ? this.#atCursor + digit : digit;
+    this.#put(number === "0" && !tiles.includes("0") ? BLANK : number);
+    this.#isMidNumber = tiles.some((tile) => tile !== number && tile.startsWith(number));
     if (!this.#isMidNumber) this.moveTo(this.cursor + 1);
+  }
+
+  /** A letter, a mark for the blank, `?`, or else a separator. @param {string} key */
+  #typeSign(key) {
+    if (this.#isMidNumber) this.moveTo(this.cursor + 1);
+    if (!/[a-z._*?]/i.test(key)) return;
+    this.#put(this.tileWith(key) ?? (/[.x_*]/i.test(key) ? BLANK : key));
+    this.moveTo(this.cursor + 1);
   }
 
   /** The digits of one number are undone together. @param {Cell} value */

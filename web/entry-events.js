@@ -16,7 +16,7 @@ const KEYS = {
   enter: (draft) => draft.type("\n"),
   backspace: (draft) => draft.backspace(),
   delete: (draft) => draft.erase(),
-  u: (draft) => draft.undo(),
+  u: (draft) => (draft.tileWith("u") ? draft.type("u") : draft.undo()),
   "ctrl+z": (draft) => draft.undo(),
 };
 

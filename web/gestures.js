@@ -1,23 +1,24 @@
 // Taps, drags and keys during play, as what they mean.
 
 /** @import { Board } from "./puzzle.js" */
-import { byId } from "./dom.js";
-import { direction, height, neighbour } from "./puzzle.js";
+import { byId, isInView } from "./dom.js";
+import { direction, height, movesTowards } from "./puzzle.js";
 
 /** Longer than the slip that a browser still takes for a tap. */
 const DRAG_PX = 16;
 
-/** @param {() => Board | undefined} board The one that can be played. @param {(tile: number) => void} push */
+/** @param {() => Board | undefined} board The one that can be played. @param {(cell: number) => void} push */
 export function onSlide(board, push) {
   const tray = byId("board");
   // The whole board is one Tab stop, with the arrow keys inside it.
   tray.tabIndex = 0;
-  /** The press on a tile, until it has made its move. @type {{event: PointerEvent, tile: number} | undefined} */
+  /** The press on a tile, until it has made its move. @type {{event: PointerEvent, cell: number} | undefined} */
   let press;
   let isDragged = false;
 
   tray.addEventListener("pointerdown", (event) => {
-    press = event.button === 0 ? { event, tile: tileAt(event, tray, board()) } : undefined;
+    const cell = cellAt(event, tray, board());
+    press = event.button === 0 && cell !== undefined ? { event, cell } : undefined;
     isDragged = false;
   });
   for (const end of ["pointerup", "pointercancel"]) {
@@ -27,43 +28,52 @@ export function onSlide(board, push) {
   }
   document.addEventListener("pointermove", ({ clientX, clientY, pointerId }) => {
     if (press?.event.pointerId !== pointerId) return;
-    const { event, tile } = press;
+    const { event, cell } = press;
     const [x, y] = [clientX - event.clientX, clientY - event.clientY];
     isDragged ||= Math.hypot(x, y) > DRAG_PX;
     const now = board();
-    const towards = now && direction(now, tile);
+    const towards = now && direction(now, cell);
     if (!towards || { left: -x, right: x, up: -y, down: y }[towards] <= DRAG_PX) return;
     press = undefined;
-    push(tile);
+    push(cell);
+  });
+  // Otherwise the browser takes a quick swipe for a fling, and the next tap only stops that.
+  tray.addEventListener("touchmove", (event) => isDragged && event.preventDefault(), {
+    passive: false,
   });
   tray.addEventListener("click", (event) => {
     // A click that no pointer made has no `detail`. One that ends a drag is no tap.
     const { detail, target } = event;
-    if (detail === 0 && target instanceof HTMLButtonElement) push(Number(target.value));
-    else if (!isDragged) push(tileAt(event, tray, board()));
+    const cell = cellAt(event, tray, board());
+    if (detail === 0 && target instanceof HTMLButtonElement)
+      push([...tray.children].indexOf(target));
+    else if (!isDragged && cell !== undefined) push(cell);
   });
 
   onKey((key) => {
     const now = board();
-    if (!now || !key.startsWith("arrow")) return false;
-    push(neighbour(now, key.slice("arrow".length)) ?? 0);
+    // Somebody who reads the moves, or another part of the page, scrolls with these keys.
+    const isReading = document.activeElement?.closest("#moves") || !isInView(tray);
+    if (!now || !key.startsWith("arrow") || isReading) return false;
+    const [move] = movesTowards(now, key.slice("arrow".length));
+    if (move !== undefined) push(move);
     return true;
   });
 }
 
 /**
- * The tile whose cell is under the pointer, or 0. The element there may be a tile that is still
- * gliding away, which the second click of a double click would slide back.
+ * The cell under the pointer. The element there may be a tile that is still gliding away, which the
+ * second click of a double click would slide back.
  * @param {MouseEvent} event @param {HTMLElement} tray @param {Board} [board]
  */
-function tileAt({ clientX, clientY }, tray, board) {
-  if (!board) return 0;
+function cellAt({ clientX, clientY }, tray, board) {
+  if (!board) return undefined;
   const { left, top } = tray.getBoundingClientRect();
-  const cell = tray.clientWidth / board.width;
-  const x = Math.floor((clientX - left - tray.clientLeft) / cell);
-  const y = Math.floor((clientY - top - tray.clientTop) / cell);
+  const size = tray.clientWidth / board.width;
+  const x = Math.floor((clientX - left - tray.clientLeft) / size);
+  const y = Math.floor((clientY - top - tray.clientTop) / size);
   const isInside = x >= 0 && x < board.width && y >= 0 && y < height(board);
-  return isInside ? board.cells[y * board.width + x] : 0;
+  return isInside ? y * board.width + x : undefined;
 }
 
 /** A key in lower case, such as `h`, `arrowup` or `ctrl+z`. Empty with any other modifier. @param {KeyboardEvent} event */
@@ -72,11 +82,11 @@ export function keyName({ key = "", altKey, ctrlKey, metaKey, shiftKey }) {
   return `${ctrlKey || metaKey ? "ctrl+" : ""}${key.toLowerCase()}`;
 }
 
-/** Offers the keys that no field or menu needs. @param {(key: string) => boolean} take Returns whether it took the key. */
+/** Offers the keys that no field, menu or list needs. @param {(key: string) => boolean} take Returns whether it took the key. */
 export function onKey(take) {
   document.addEventListener("keydown", (event) => {
     const { target } = event;
-    const fields = "input:not([type=checkbox]), select, textarea";
+    const fields = "input:not([type=checkbox]), select, textarea, #solution";
     if (target instanceof Element && target.closest(fields)) return;
     if (take(keyName(event))) event.preventDefault();
   });

@@ -4,6 +4,8 @@
 import { format, isName } from "./puzzle.js";
 
 const EXAMPLE = "2 3 4/1 5 0/7 6 8";
+/** The state of each entry that this page adds. */
+const FOLLOWS_PUZZLE = "follows a puzzle";
 
 /** Whether the current entry was written for a new start, whose goal may be still to come. */
 let awaitsGoal = false;
@@ -15,9 +17,9 @@ export function readLink() {
   const [start, goal, shape] = [link.get("start"), link.get("goal"), link.get("shape")];
   [awaitsGoal, recorded] = [false, ""];
   return {
-    start: start ?? goal ?? (shape ? "last" : EXAMPLE),
+    start: { text: start ?? goal ?? (shape ? "last" : EXAMPLE), isOwn: start !== null },
     // A start with no goal leaves the field empty: a guess would give a plausible wrong number.
-    goal: goal ?? (start === null ? "last" : ""),
+    goal: { text: goal ?? (start === null ? "last" : ""), isOwn: goal !== null },
     shape: shape ?? "",
     metric: link.get("metric")?.toLowerCase() ?? "stm",
   };
@@ -38,8 +40,11 @@ export function writeLink(model) {
   const link = linkTo(model);
   if (!link || link === recorded) return;
   recorded = link;
-  if (model.origin === "link") return;
-  if (model.origin === "goal" && awaitsGoal) history.replaceState(null, "", link);
-  else history.pushState(null, "", link);
+  if (model.origin === "link" || link === location.search) return;
+  if (model.origin === "goal" && awaitsGoal) history.replaceState(history.state, "", link);
+  else history.pushState(FOLLOWS_PUZZLE, "", link);
   awaitsGoal = model.origin === "start";
 }
+
+/** Whether Back leads to a puzzle, and not away from the page. */
+export const hasEarlierPuzzle = () => history.state === FOLLOWS_PUZZLE;

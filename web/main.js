@@ -1,18 +1,19 @@
 // Joins the parts. Every event changes the model and then calls `update`, which alone draws.
 
+/** @import { Game } from "./game.js" */
 import { backend } from "./backend.js";
 import { byId, find, onPress } from "./dom.js";
 import { drawEntry, focusCursor } from "./entry.js";
 import { onEntry } from "./entry-events.js";
 import { SIDES } from "./fields.js";
 import { onChoice, onKey, onSlide } from "./gestures.js";
-import { readLink, writeLink } from "./link.js";
+import { hasEarlierPuzzle, readLink, writeLink } from "./link.js";
 import { Model } from "./model.js";
 import { Requests } from "./requests.js";
 import { drawSetup, listShapes } from "./setup.js";
 import { drawStage } from "./stage.js";
 import { load, store } from "./storage.js";
-import { copyLink, copyMoves, drawTakeaway } from "./takeaway.js";
+import { copyLink, copyMoves, drawTakeaway, isListBeingRead } from "./takeaway.js";
 import { drawVerdict } from "./verdict.js";
 
 const model = new Model();
@@ -29,15 +30,16 @@ let dealer = null;
 
 /** @param {() => void} [change] */
 function update(change) {
+  if (isListBeingRead(false)) model.followList();
   change?.();
   model.advance(requests);
   requests.sweep();
+  writeLink(model);
   drawVerdict(model);
   drawStage(model);
   drawEntry(model);
   drawSetup(model);
   drawTakeaway(model);
-  writeLink(model);
   store(model.save());
   keepTime();
   if (dealer && !model.deal) showDeal();
@@ -54,8 +56,7 @@ function keepTime() {
 
 function playOn() {
   timer = 0;
-  model.step(1);
-  model.mode = "playing";
+  model.play("playing", (game) => game.showNext());
 }
 
 /** Brings the new puzzle into view, or else the reason that there is none. */
@@ -103,6 +104,7 @@ function listenToTexts() {
     pressOnce(`${side}-shape`, (shape) => model.reshape(shape));
   }
   press("names", (name) => model.aimFor(name));
+  onPress("previous", () => hasEarlierPuzzle() && history.back());
   press("exchange", () => {
     if (model.fields.mistaken) byId(model.fields.mistaken).focus();
     model.exchange();
@@ -162,14 +164,20 @@ function listenToVerdict() {
 function listenToGame() {
   onSlide(
     () => model.playable?.here.board,
-    (tile) => tile && update(() => model.push(tile)),
+    (cell) => update(() => model.play("hand", (game) => game.push(cell))),
   );
-  for (const id of ["rewind", "back", "forward", "finish"]) {
-    press(id, (steps) => model.step(Number(steps)));
-  }
-  press("moves", (played) => model.step(Number(played) - (model.game?.played ?? 0)));
-  press("play", () => (model.mode === "playing" ? model.step(0) : playOn()));
-  press("restart", () => model.restart());
+  /** @param {string} id @param {Model["mode"]} mode @param {(game: Game, value: string) => void} change */
+  const control = (id, mode, change) =>
+    press(id, (value) => model.play(mode, (game) => change(game, value)));
+  control("rewind", "stepping", (game) => game.goTo(0));
+  control("forward", "stepping", (game) => game.stepForward());
+  control("finish", "stepping", (game) => game.showUntil(Infinity));
+  control("moves", "stepping", (game, played) => game.goTo(Number(played)));
+  control("next-row", "hand", (game) => game.beginPhase());
+  control("all-rows", "hand", (game) => game.endPhases());
+  control("restart", "hand", (game) => game.restart());
+  press("back", () => model.undo());
+  press("play", () => (model.mode === "playing" ? model.play("stepping") : playOn()));
   press("hint", () => model.toggleHint());
   byId("hide").addEventListener("change", () => update(() => model.toggleHiding()));
   onChoice(pace, (_, isFinal) => isFinal && focusBoard());
@@ -185,8 +193,20 @@ function listenToTakeaway() {
   onPress("copy-moves", () => copyMoves(model));
   onPress("copy-link", () => copyLink(model));
   onPress("print", () => print());
+  press("take-shorter", () => {
+    model.followShorterList();
+    byId("solution").focus();
+  });
+  addEventListener("scroll", () => {
+    if (!isListBeingRead(true)) return;
+    model.followList();
+    store(model.save());
+  });
   onPress("all-moves", () => {
-    if (model.isHiding) update(() => model.toggleHiding());
+    update(() => {
+      model.isHiding = false;
+      model.followList();
+    });
     byId("solution").focus();
     byId("solution").scrollIntoView();
   });
@@ -201,8 +221,8 @@ listenToTakeaway();
 byId("api").hidden = !backend.description;
 find("#api", HTMLAnchorElement).href = backend.description ?? "";
 addEventListener("popstate", () => update(() => model.open(readLink())));
-model.open(readLink());
 const saved = load();
 if (saved) model.restore(saved);
+if (saved?.link !== location.search) model.open(readLink());
 update();
 if (model.draft) focusCursor();

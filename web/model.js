@@ -1,27 +1,29 @@
 // The page's whole state. An event calls one method; then `advance` brings the rest in line.
 
 /** @import { SavedDraft } from "./draft.js" */
-/** @import { Side } from "./fields.js" */
-/** @import { SavedGame } from "./game.js" */
+/** @import { Field, SavedFields, Side } from "./fields.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Board, Puzzle } from "./puzzle.js" */
 /** @import { Problem, Requests } from "./requests.js" */
+/** @import { SavedShelf } from "./shelf.js" */
 import { Deal } from "./deal.js";
 import { Draft } from "./draft.js";
 import { Fields, GOAL_NAMES, SIDES, written } from "./fields.js";
-import { Game } from "./game.js";
-import { isSame, puzzleKey, repair, SHAPES, swap } from "./puzzle.js";
+import { isUsual, sorted, tilesOf } from "./labels.js";
+import { shorterListing, shownListing } from "./listing.js";
+import { ANY, format, puzzleKey, repair, SHAPES, swap } from "./puzzle.js";
 import { glance } from "./questions.js";
 import { Search } from "./search.js";
+import { Shelf } from "./shelf.js";
 
 /**
  * @typedef {object} Saved What outlasts a reload.
- * @property {[string, SavedGame][]} games The latest few, each with its puzzle.
- * @property {SavedDraft} [draft] The open one, if it is unfinished.
- * @property {boolean} isHinting
- * @property {boolean} isHiding
+ * @property {SavedFields} fields
+ * @property {Pick<Model, "metric" | "origin" | "isHinting" | "isHiding">} settings
+ * @property {SavedShelf} games
+ * @property {SavedDraft} [draft] The open one.
+ * @property {{draft: SavedDraft, text: string}[]} closedDrafts
  */
-
-const SAVED_GAMES = 10;
 
 export class Model {
   fields = new Fields({ text: "" }, { text: "" }, "");
@@ -34,6 +36,8 @@ export class Model {
   search;
   /** The board being entered, which then takes the game's place on the page. @type {Draft | undefined} */
   draft;
+  /** The goal that it will be solved to. @type {Board | undefined} */
+  draftGoal;
   /** A new puzzle that is being drawn. @type {Deal | undefined} */
   deal;
   /** Why the last one could not be drawn as asked. @type {{reason: string, isReplaced: boolean} | undefined} */
@@ -49,8 +53,7 @@ export class Model {
   isHiding = false;
   /** The drafts that were closed unfinished, each with the text that its side had then. @type {Map<Side, {draft: Draft, text: string}>} */
   #closedDrafts = new Map();
-  /** The games that Back or a reload returns to, by their puzzles. @type {Map<string, SavedGame>} */
-  #earlierGames = new Map();
+  #shelf = new Shelf();
 
   /** The game, if it is known to be the puzzle that the page shows. Only then do its figures hold. */
   get current() {
@@ -77,41 +80,60 @@ export class Model {
 
   /** Whether a start has just been entered for a goal that its owner may not expect. */
   get hasUnusualGoal() {
-    return this.draft?.side === "start" && this.current && this.fields.goal.name !== "last";
+    const { draft, current, fields } = this;
+    return (
+      draft?.side === "start" &&
+      current &&
+      isUsual(current.puzzle.goal) &&
+      fields.goal.name !== "last"
+    );
   }
 
-  /** @param {{start: string, goal: string, shape: string, metric: string}} link */
+  /** @param {SavedFields & {metric: string}} link */
   open({ start, goal, shape, metric }) {
     this.#leavePuzzle("link");
-    this.fields = new Fields({ text: start }, { text: goal }, shape);
+    this.fields = new Fields(start, goal, shape);
     this.metric = metric;
   }
 
   /** @returns {Saved} */
   save() {
-    const { draft, isHinting, isHiding } = this;
-    const games = [...this.#earlierGames].slice(-SAVED_GAMES);
-    return { games, draft: draft?.isUnfinished ? draft.save() : undefined, isHinting, isHiding };
+    const { fields, metric, origin, isHinting, isHiding, draft } = this;
+    return {
+      fields: fields.save(),
+      settings: { metric, origin, isHinting, isHiding },
+      games: this.#shelf.save(),
+      draft: draft?.save(),
+      closedDrafts: [...this.#closedDrafts.values()].map(({ draft, text }) => ({
+        draft: draft.save(),
+        text,
+      })),
+    };
   }
 
   /** @param {Saved} saved */
-  restore({ games, draft, isHinting, isHiding }) {
-    this.#earlierGames = new Map(games);
+  restore({ fields, settings, games, draft, closedDrafts }) {
+    Object.assign(this, settings);
+    this.fields = new Fields(fields.start, fields.goal, fields.shape);
+    this.#shelf = new Shelf(games);
     this.draft = draft && Draft.restore(draft);
-    this.isHinting = isHinting;
-    this.isHiding = isHiding;
+    for (const { draft, text } of closedDrafts) {
+      this.#closedDrafts.set(draft.side, { draft: Draft.restore(draft), text });
+    }
   }
 
-  /** @param {Side} side @param {string} text @param {"typed" | "pasted"} entry */
+  /** @param {Side} side @param {string} text @param {Field["entry"]} entry */
   type(side, text, entry) {
     this.#leavePuzzle(side);
-    this.fields[side] = { text, entry, isOwn: true };
+    this.fields.set(side, { text, entry, isOwn: true });
   }
 
-  /** Opens an empty board for the start, or the one that was left unfinished. */
+  /** Opens the start that was left unfinished, or else the user's own, or else an empty board. */
   enterOwnPuzzle() {
     this.#leavePuzzle(this.origin);
-    this.draft = this.#closedDrafts.get("start")?.draft ?? new Draft("start", this.#draftShape);
+    const { board, isOwn } = this.fields.start;
+    this.draft =
+      this.#closedDrafts.get("start")?.draft ?? this.#newDraft("start", isOwn ? board : undefined);
   }
 
   /** Opens a side's board for changes, or goes on with changes to it that were left unfinished. @param {Side} side */
@@ -119,7 +141,7 @@ export class Model {
     this.#leavePuzzle(this.origin);
     const { board, text } = this.fields[side];
     const closed = this.#closedDrafts.get(side);
-    this.draft = closed?.text === text ? closed.draft : new Draft(side, this.#draftShape, board);
+    this.draft = closed?.text === text ? closed.draft : this.#newDraft(side, board);
   }
 
   /** A draft becomes its side of the puzzle whenever it is complete. @param {(draft: Draft) => void} change */
@@ -127,8 +149,8 @@ export class Model {
     if (!this.draft) return;
     change(this.draft);
     const { side, board } = this.draft;
-    const before = this.fields[side].board;
-    if (!board || (before && isSame(before, board))) return;
+    const { board: before, text } = this.fields[side];
+    if (!board || format(board) === (before ? format(before) : text)) return;
     this.#adjustPuzzle(side);
     this.fields.put(side, board);
   }
@@ -153,7 +175,7 @@ export class Model {
 
   exchange() {
     const { start, goal } = this.fields;
-    if (!start.board || !goal.board) return;
+    if (!start.board || !goal.board || goal.board.cells.includes(ANY)) return;
     this.#leavePuzzle("choice");
     this.fields.start = { ...written(goal.board), isOwn: goal.isOwn };
     this.fields.goal = { ...written(start.board), isOwn: start.isOwn };
@@ -163,7 +185,7 @@ export class Model {
   aimFor(name) {
     this.#adjustPuzzle("choice");
     if (this.draft?.side === "goal") this.closeDraft();
-    this.fields.goal = { text: name };
+    this.fields.set("goal", { text: name });
   }
 
   /** @param {string} metric */
@@ -178,18 +200,21 @@ export class Model {
     this.fields.reshape(shape);
   }
 
-  /** Deals a puzzle of this shape, unless that would lose what was entered. @param {string} shape @param {string} distance */
+  /** Deals a puzzle of this shape, unless the shape is meant for what is being entered. @param {string} shape @param {string} distance */
   chooseShape(shape, distance) {
     if (this.draft) this.changeDraft((draft) => draft.resize(shape));
-    else if (this.fields.hasOwnText && !this.deal) this.reshape(shape);
+    else if (this.fields.isBeingCorrected) this.reshape(shape);
     else this.newPuzzle(distance, shape);
   }
 
   /** @param {string} distance Empty for any. */
   newPuzzle(distance, shape = this.shape) {
     this.#leavePuzzle("choice");
-    if (shape !== this.fields.shape) this.fields.reshape(shape);
-    this.deal = new Deal(distance);
+    const isNewShape = shape !== this.fields.shape;
+    const text = this.fields.goal.name ?? "last";
+    // Until the deal is done, the start is the goal.
+    if (isNewShape) this.fields = new Fields({ text }, { text, name: text }, shape);
+    this.deal = new Deal(distance, isNewShape);
   }
 
   /** Stops the deal or the search that is running, or else searches longer. */
@@ -199,22 +224,25 @@ export class Model {
     else this.search?.goOn();
   }
 
-  /** @param {number} tile */
-  push(tile) {
-    this.mode = "hand";
-    this.playable?.push(tile);
-  }
-
-  /** @param {number} steps Negative to go back. */
-  step(steps) {
-    this.mode = "stepping";
-    this.playable?.step(steps);
+  /** Changes the game. @param {Model["mode"]} mode @param {(game: Game) => void} [change] */
+  play(mode, change) {
+    this.mode = mode;
+    if (this.playable) change?.(this.playable);
   }
 
   /** Takes back the last change to the draft, or else the last move. */
   undo() {
     if (this.draft) this.changeDraft((draft) => draft.undo());
-    else this.step(-1);
+    else this.play("stepping", (game) => game.goTo(game.played - 1));
+  }
+
+  /** Keeps the numbered list as it is, whatever is found later. */
+  followList() {
+    if (this.current) this.current.followed = shownListing(this.current) ?? this.current.followed;
+  }
+
+  followShorterList() {
+    if (this.current) this.current.followed = shorterListing(this.current);
   }
 
   toggleHint() {
@@ -223,11 +251,6 @@ export class Model {
 
   toggleHiding() {
     this.isHiding = !this.isHiding;
-  }
-
-  restart() {
-    this.mode = "hand";
-    this.playable?.restart();
   }
 
   /** Asks for all that is missing, and takes what has been answered. @param {Requests} requests */
@@ -241,14 +264,19 @@ export class Model {
 
     const game = this.current;
     if (game) this.problem = this.search?.advance(requests);
-    if (game?.solution(0)?.tiles === null) this.#findOtherGoals(game.puzzle, requests);
-    if (this.mode === "playing" && (!game || game.isAtEnd)) this.mode = "stepping";
-    this.#keepGame();
+    if (game?.solution?.moves === null) this.#findOtherGoals(game.puzzle, requests);
+    if (this.mode === "playing" && (!game || game.ahead()?.length === 0)) this.mode = "stepping";
+    if (this.game) this.#shelf.put(this.game);
+    this.draftGoal =
+      this.draft && goal.name ? this.fields.named(goal.name, requests, this.shape) : goal.board;
   }
 
-  /** A link's shape may be no shape at all. */
-  get #draftShape() {
-    return SHAPES.includes(this.shape) ? this.shape : "3x3";
+  /** @param {Side} side @param {Board} [board] */
+  #newDraft(side, board) {
+    const { start } = this.fields;
+    // A link's shape may be no shape at all.
+    const shape = SHAPES.includes(this.shape) ? this.shape : "3x3";
+    return new Draft(side, shape, start.board ? sorted(tilesOf(start.board)) : [], board);
   }
 
   /** For a change that a deal or an open draft outlasts. @param {Model["origin"]} origin */
@@ -267,22 +295,28 @@ export class Model {
 
   /** @param {Deal} deal @param {Requests} requests */
   #advanceDeal(deal, requests) {
-    const { fields } = this;
-    if (fields.goal.problem?.kind === "refused") {
-      if (fields.goal.isOwn) return this.#failDeal("a new puzzle needs a goal: correct it first");
-      fields.goal = { text: "last" };
+    const { fields, metric } = this;
+    if (!fields.goal.board && fields.mistaken) {
+      if (fields.goal.isOwn)
+        return this.#failDeal("a new puzzle needs a goal: correct the boards first");
+      fields.set("goal", { text: "last" });
       fields.advance(requests);
     }
-    if (!fields.goal.board) return;
-    const { value, problem } = deal.advance(requests, fields.goal.board, this.metric);
+    const goal = fields.goal.board;
+    if (!goal) return;
+    const { value, problem } = deal.advance(requests, {
+      start: fields.start.board ?? goal,
+      goal,
+      metric,
+    });
     if (problem?.kind !== "refused") this.problem = problem;
     if (value) {
-      fields.start = written(value);
+      fields.set("start", written(value));
+      fields.advance(requests);
+      this.#shelf.discard({ start: value, goal, metric });
       this.deal = this.game = undefined;
     } else if (problem?.kind === "refused") {
-      // A new shape needs some puzzle, though it has none at that distance.
-      const isReplaced = !fields.start.board && !fields.start.isOwn && !deal.isRandom;
-      this.#failDeal(problem.reason, isReplaced);
+      this.#failDeal(problem.reason, deal.isNeeded && !deal.isRandom);
       if (this.deal) this.#advanceDeal(this.deal, requests);
     }
   }
@@ -293,27 +327,17 @@ export class Model {
     this.deal = isReplaced ? new Deal("") : undefined;
   }
 
-  /** Starts a game, unless this is the puzzle being played. @param {Board} start @param {Board} goal */
+  /** Starts or resumes a game, unless this is the puzzle being played. @param {Board} start @param {Board} goal */
   #begin(start, goal) {
     const puzzle = { start, goal, metric: this.metric };
     if (this.game && puzzleKey(this.game.puzzle) === puzzleKey(puzzle)) return;
-    this.game = new Game(puzzle);
+    this.game = this.#shelf.take(puzzle, this.game);
     this.search = new Search(this.game);
-    const earlier = this.#earlierGames.get(puzzleKey(puzzle));
-    if (earlier && this.origin === "link") this.game.restore(earlier);
-  }
-
-  /** Files the game as the latest. */
-  #keepGame() {
-    if (!this.game) return;
-    const key = puzzleKey(this.game.puzzle);
-    this.#earlierGames.delete(key);
-    this.#earlierGames.set(key, this.game.save());
   }
 
   /** These are extras: the explanation stands without them. @param {Puzzle} puzzle @param {Requests} requests */
   #findOtherGoals(puzzle, requests) {
-    for (const name of GOAL_NAMES) {
+    for (const name of isUsual(puzzle.start) ? GOAL_NAMES : []) {
       const goal = this.fields.named(name, requests);
       const found = goal && glance(requests, { ...puzzle, goal }).value;
       if (found && found.distance !== -1) this.otherGoals.push({ name, ...found });

@@ -1,8 +1,13 @@
-// Boards and moves, as plain values. A move is named by the tile that is pushed.
+// Boards and moves, as plain values. Tiles may be equal, so a move is named by a cell: that of the
+// tile which is pushed, where the blank then is.
 
-/** @typedef {{cells: number[], width: number}} Board In reading order; 0 is the blank. */
+/** @typedef {{cells: string[], width: number}} Board What is written in each cell, in reading order. */
 /** @typedef {{start: Board, goal: Board, metric: string}} Puzzle */
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
+
+export const BLANK = "_";
+/** In a goal, this stands for any tile or the blank. */
+export const ANY = "?";
 
 /** The most rows or columns that a board may have. */
 export const MAX_LENGTH = 10;
@@ -27,89 +32,94 @@ export function rows(board) {
   return Array.from({ length: height(board) }, (_, y) => cells.slice(y * width, (y + 1) * width));
 }
 
-/** This notation carries the shape. @param {Board} board */
+/** This notation carries the shape. The blank is 0, except among letters or beside a tile 0. @param {Board} board */
 export function format(board) {
   const lines = rows(board).map((row) => row.join(" "));
-  return lines.join("/");
+  const text = lines.join("/");
+  return /[a-z]|\b0\b/i.test(text) ? text : text.replace(BLANK, "0");
 }
 
 /** @param {Board} a @param {Board} b */
 export const isSame = (a, b) => format(a) === format(b);
 
+/** @param {Board} board @param {Board} goal */
+export function matches(board, goal) {
+  return goal.cells.every((tile, cell) => tile === ANY || tile === board.cells[cell]);
+}
+
 /** Equal for equal puzzles. @param {Puzzle} puzzle */
 export const puzzleKey = ({ start, goal, metric }) => [format(start), format(goal), metric].join();
 
 /** Whether a goal is written as a name, such as `last`. @param {string} text */
-export const isName = (text) => /^\s*[a-z]+\s*$/i.test(text);
+export const isName = (text) => /^\s*(last|first|spiral|snail)\s*$/i.test(text);
 
-/** @param {Board} board @param {number} tile */
-function place({ cells, width }, tile) {
-  const index = cells.indexOf(tile);
-  return { x: index % width, y: Math.floor(index / width) };
-}
+/** @param {Board} board */
+export const blankOf = ({ cells }) => cells.indexOf(BLANK);
+
+/** @param {Board} board @param {number} cell */
+export const place = ({ width }, cell) => ({ x: cell % width, y: Math.floor(cell / width) });
 
 /** @param {Board} board @param {number} a @param {number} b @returns {Board} */
 export function swap({ cells, width }, a, b) {
-  return { cells: cells.map((tile) => (tile === a ? b : tile === b ? a : tile)), width };
+  return { cells: cells.with(a, cells[b]).with(b, cells[a]), width };
 }
 
 /**
- * Where a tile can slide, if it is in line with the blank.
- * @param {Board} board @param {number} tile @returns {Direction | undefined}
+ * Where the tile in a cell can slide, if it is in line with the blank.
+ * @param {Board} board @param {number} cell @returns {Direction | undefined}
  */
-export function direction(board, tile) {
-  const [from, to] = [place(board, tile), place(board, 0)];
+export function direction(board, cell) {
+  const [from, to] = [place(board, cell), place(board, blankOf(board))];
   if (from.y === to.y && from.x !== to.x) return from.x < to.x ? "right" : "left";
   if (from.x === to.x && from.y !== to.y) return from.y < to.y ? "down" : "up";
   return undefined;
 }
 
-/** The tiles that go along with this one, nearest the blank first. @param {Board} board @param {number} tile */
-export function pushed(board, tile) {
-  const towards = direction(board, tile);
+/** The cells whose tiles a move slides, nearest the blank first. @param {Board} board @param {number} move */
+export function pushed(board, move) {
+  const towards = direction(board, move);
   if (!towards) return [];
-  const { cells, width } = board;
-  const stride = { up: width, down: -width, left: 1, right: -1 }[towards];
-  const blank = cells.indexOf(0);
-  const length = (cells.indexOf(tile) - blank) / stride;
-  return Array.from({ length }, (_, i) => cells[blank + (i + 1) * stride]);
+  const stride = { up: board.width, down: -board.width, left: 1, right: -1 }[towards];
+  const blank = blankOf(board);
+  return Array.from({ length: (move - blank) / stride }, (_, i) => blank + (i + 1) * stride);
 }
 
-/** @param {Board} board @param {number} tile */
-export const slide = (board, tile) => pushed(board, tile).reduce((b, t) => swap(b, t, 0), board);
-
-/** The tile to push, for two boards that are one push apart. @param {Board} from @param {Board} to */
-export const moveBetween = (from, to) => from.cells[to.cells.indexOf(0)];
-
-/** This board, and those that one push along this tile's row or column leads to. @param {Board} board @param {number} tile */
-export function boardsInLine(board, tile) {
-  const [blank, other] = [place(board, 0), place(board, tile)];
-  const axis = blank.y === other.y ? "y" : "x";
-  const line = board.cells.filter((t) => place(board, t)[axis] === blank[axis]);
-  return line.map((t) => slide(board, t));
+/** @param {Board} board @param {number} move */
+export function slide(board, move) {
+  return pushed(board, move).reduce((next, cell) => swap(next, cell, blankOf(next)), board);
 }
 
-/** The tile beside the blank that can slide this way. @param {Board} board @param {string} towards */
-export function neighbour(board, towards) {
-  return board.cells.find((t) => direction(board, t) === towards && pushed(board, t).length === 1);
+/** The moves that send tiles this way, the shortest first. @param {Board} board @param {string} [towards] */
+export function movesTowards(board, towards) {
+  const moves = [...board.cells.keys()].filter((cell) => direction(board, cell) === towards);
+  return moves[0] < blankOf(board) ? moves.reverse() : moves;
 }
 
-/** Each move with the board that it is made on. @param {Board} start @param {number[]} tiles */
-export function replay(start, tiles) {
+/** This board, and those that one push along a move's row or column leads to. @param {Board} board @param {number} move */
+export function boardsInLine(board, move) {
+  const blank = place(board, blankOf(board));
+  const axis = blank.y === place(board, move).y ? "y" : "x";
+  const line = [...board.cells.keys()].filter((cell) => place(board, cell)[axis] === blank[axis]);
+  return line.map((cell) => slide(board, cell));
+}
+
+/** Each move with the board that it is made on. @param {Board} start @param {number[]} moves */
+export function replay(start, moves) {
   let board = start;
-  return tiles.map((tile) => {
-    const move = { board, tile };
-    board = slide(board, tile);
-    return move;
+  return moves.map((move) => {
+    const step = { board, move };
+    board = slide(board, move);
+    return step;
   });
 }
 
 /**
- * Two tiles to swap in an unsolvable start. Any two would do; these put one in its place if possible.
+ * The cells of two tiles to swap in an unsolvable start. Any two would do, but these put one in its
+ * place if possible.
  * @param {Puzzle} puzzle
  */
 export function repair({ start, goal }) {
-  const pairs = start.cells.map((tile, i) => [tile, goal.cells[i]]);
-  const pair = pairs.findLast(([a, b]) => a && b && a !== b) ?? [1, 2];
-  return pair.sort((a, b) => a - b);
+  const filled = [...start.cells.keys()].filter((cell) => cell !== blankOf(start));
+  const pairs = filled.map((cell) => [cell, start.cells.indexOf(goal.cells[cell])]);
+  return pairs.findLast(([a, b]) => a !== b && filled.includes(b)) ?? filled.slice(0, 2);
 }

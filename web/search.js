@@ -41,13 +41,12 @@ export class Search {
    * @param {Requests} requests @returns {Problem | undefined}
    */
   advance(requests) {
-    const { puzzle, solutions, boardsToSolve } = this.#game;
     let failure;
-    for (const [at, board] of boardsToSolve.entries()) {
-      const { searches } = solutions.progress(board);
+    for (const [at, { solutions, board }] of this.#game.boardsToSolve.entries()) {
+      const [{ goal, metric }, { searches }] = [solutions, solutions.progress(board)];
       const limit = at === 0 ? this.#limit : Math.min(this.#limit, this.#usual);
       if (solutions.isSettled(board) || searches >= limit) continue;
-      const { value, problem } = solve(requests, { ...puzzle, start: board }, EFFORTS[searches]);
+      const { value, problem } = solve(requests, { start: board, goal, metric }, EFFORTS[searches]);
       // A longer search that runs out of time or memory leaves the solution as it was.
       if (value || (problem?.kind === "limit" && searches > 0)) {
         solutions.addSearch(board, value);

@@ -4,7 +4,8 @@
 /** @import { Model } from "./model.js" */
 import { byId, fill, find, write } from "./dom.js";
 import { SIDES } from "./fields.js";
-import { dimensions, SHAPES } from "./puzzle.js";
+import { hasEarlierPuzzle } from "./link.js";
+import { ANY, dimensions, SHAPES } from "./puzzle.js";
 import { drawTiles } from "./tiles.js";
 import { sentence, withTimes } from "./words.js";
 
@@ -31,6 +32,8 @@ export function drawSetup(model) {
   document.body.classList.toggle("wide", width > NARROW_COLUMNS);
   fill(find("#shape", HTMLSelectElement), shape);
   fill(find("#metric", HTMLSelectElement), metric);
+  byId("exchange").ariaDisabled = String(fields.goal.board?.cells.includes(ANY) === true);
+  byId("previous").ariaDisabled = String(!hasEarlierPuzzle());
   const instead = dealError?.isReplaced ? " Here is a random board instead." : "";
   write("problem", dealError ? sentence(dealError.reason) + instead : "");
 }

@@ -1,15 +1,15 @@
-// The best solution known for every board that a game has met.
+// The best solution known to one goal, for every board that a game has met.
 //
 // Boards that are one move apart are linked, whether the move came from a search or from the player.
 // The distances of linked boards differ by at most 1, so a bound on one board is passed on to its
 // neighbours. A solution is never replaced by a longer one.
 
-/** @import { Board, Puzzle } from "./puzzle.js" */
-import { boardsInLine, moveBetween, slide } from "./puzzle.js";
+/** @import { Board } from "./puzzle.js" */
+import { BLANK, blankOf, boardsInLine, matches, slide } from "./puzzle.js";
 
 /**
  * @typedef {object} Solution
- * @property {number[] | null} tiles The tiles to push, or `null` if the goal cannot be reached.
+ * @property {number[] | null} moves They are `null` if the goal cannot be reached.
  * @property {number} lower No solution is shorter.
  * @property {number} [count] How many shortest solutions there are.
  */
@@ -25,29 +25,36 @@ import { boardsInLine, moveBetween, slide } from "./puzzle.js";
  */
 
 /** @param {Solution} solution */
-export const isProved = ({ tiles, lower }) => tiles?.length === lower;
+export const isProved = ({ moves, lower }) => moves?.length === lower;
 
 export class Solutions {
   /** @type {Map<string, Node>} */
   #nodes = new Map();
   /** Moves never change this, so one answer settles it for the whole game. */
   #isUnsolvable = false;
-  #metric;
+  /** Whether a board's solutions are either all even or all odd. */
+  #hasParity;
 
-  /** @param {Puzzle} puzzle */
-  constructor({ goal, metric }) {
-    this.#metric = metric;
-    this.#node(goal).upper = 0;
+  /** @param {Board} goal @param {string} metric */
+  constructor(goal, metric) {
+    this.goal = goal;
+    this.metric = metric;
+    this.#hasParity = metric === "stm" && goal.cells.includes(BLANK);
   }
 
   /** Undefined until a search has covered the board, or its distance follows from others. @param {Board} board @returns {Solution | undefined} */
   best(board) {
-    if (this.#isUnsolvable) return { tiles: null, lower: -1 };
+    if (this.#isUnsolvable) return { moves: null, lower: -1 };
     const node = this.#node(board);
     if (node.searches === 0 && !this.isSettled(board)) return undefined;
-    const path = pathFrom(node);
-    const tiles = path.slice(1).map((next, at) => moveBetween(path[at].board, next.board));
-    return { tiles, lower: node.lower, count: node.count };
+    return { moves: this.movesFrom(board), lower: node.lower, count: node.count };
+  }
+
+  /** The moves of the best solution, or none if there is none yet. @param {Board} board */
+  movesFrom(board) {
+    return pathFrom(this.#node(board))
+      .slice(1)
+      .map((node) => blankOf(node.board));
   }
 
   /** @param {Board} board @returns {{lower: number, upper: number, searches: number}} */
@@ -64,30 +71,30 @@ export class Solutions {
   /** Takes the result of the next search from a board, which may have none. @param {Board} board @param {Solution} [solution] */
   addSearch(board, solution) {
     const node = this.#node(board);
-    if (solution?.tiles === null) this.#isUnsolvable = true;
-    if (solution?.tiles) {
+    if (solution?.moves === null) this.#isUnsolvable = true;
+    if (solution?.moves) {
       node.count = solution.count;
       node.lower = Math.max(node.lower, solution.lower);
-      this.addMoves(board, solution.tiles.length < node.upper ? solution.tiles : []);
+      this.addMoves(board, solution.moves.length < node.upper ? solution.moves : []);
     }
     // The boards along the solution need no search of their own, so it stays as the player follows it.
     const searches = node.searches + 1;
     for (const step of pathFrom(node)) step.searches = Math.max(step.searches, searches);
   }
 
-  /** Links the boards that these moves lead through. @param {Board} board @param {number[]} tiles */
-  addMoves(board, tiles) {
+  /** Links the boards that these moves lead through. @param {Board} board @param {number[]} moves */
+  addMoves(board, moves) {
     const path = [this.#node(board)];
-    for (const [at, tile] of tiles.entries()) {
-      path.push(this.#node(slide(path[at].board, tile)));
+    for (const [at, move] of moves.entries()) {
+      path.push(this.#node(slide(path[at].board, move)));
       link(path[at], path[at + 1]);
     }
     this.#spread(path.reverse());
   }
 
-  /** Takes a move of the player's. A push might have ended anywhere in its line. @param {Board} board @param {number} tile */
-  addPlayedMove(board, tile) {
-    const boards = this.#metric === "mtm" ? boardsInLine(board, tile) : [board, slide(board, tile)];
+  /** Takes a move of the player's. A push might have ended anywhere in its line. @param {Board} board @param {number} move */
+  addPlayedMove(board, move) {
+    const boards = this.metric === "mtm" ? boardsInLine(board, move) : [board, slide(board, move)];
     const nodes = boards.map((one) => this.#node(one));
     for (const [at, node] of nodes.entries()) {
       for (const earlier of nodes.slice(0, at)) link(node, earlier);
@@ -97,10 +104,11 @@ export class Solutions {
 
   /** @param {Board} board */
   #node(board) {
-    const key = String.fromCharCode(...board.cells);
+    const key = board.cells.join();
     let node = this.#nodes.get(key);
     if (!node) {
-      node = { board, links: new Set(), lower: 0, upper: Infinity, searches: 0 };
+      const upper = matches(board, this.goal) ? 0 : Infinity;
+      node = { board, links: new Set(), lower: 0, upper, searches: 0 };
       this.#nodes.set(key, node);
     }
     return node;
@@ -109,10 +117,7 @@ export class Solutions {
   /** Passes bounds on to neighbours, until none improves. @param {Node[]} queue It grows meanwhile. */
   #spread(queue) {
     for (const node of queue) {
-      // Where each tile's slide is a move, a board's solutions are either all even or all odd.
-      if (this.#metric === "stm" && node.upper < Infinity) {
-        node.lower += (node.upper - node.lower) % 2;
-      }
+      if (this.#hasParity && node.upper < Infinity) node.lower += (node.upper - node.lower) % 2;
       for (const other of node.links) {
         const isShorter = node.upper + 1 < other.upper;
         const isFarther = node.lower - 1 > other.lower;

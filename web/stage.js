@@ -2,83 +2,107 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Model } from "./model.js" */
-/** @import { Solution } from "./solutions.js" */
 import { advice, lastMove } from "./coach.js";
 import { button, byId, find, write } from "./dom.js";
-import { direction, replay, rows } from "./puzzle.js";
-import { isProved } from "./solutions.js";
+import { tilesOf } from "./labels.js";
+import { BLANK, direction, replay, rows } from "./puzzle.js";
 import { drawTiles } from "./tiles.js";
+import { capitalized } from "./words.js";
 
 /** @param {Model} model */
 export function drawStage(model) {
-  const { game, current, playable, mode, draft } = model;
+  const { current, playable, mode, draft } = model;
   byId("stage").hidden = draft !== undefined;
   byId("stage").inert = !playable;
   drawBoard(model);
-  // On a phone the goal's editor is out of sight during play.
-  drawTiles(byId("target"), game?.puzzle.goal);
+  drawAim(model.game);
   write("played", playable?.played ?? "–");
-  write("left", movesLeft(current?.solution()));
+  write("left", movesLeft(current));
   write("wasted", current?.wasted() ?? "–");
   write("advice", playable ? advice(model, playable) : "");
   write("spoken", current && mode === "hand" ? lastMove(current) : "");
-  write("play", mode === "playing" ? "Pause" : "Play");
-  byId("hint").ariaPressed = String(model.isHinting);
-  find("#hide", HTMLInputElement).checked = model.isHiding;
-
-  // Not `disabled`, which would drop the focus at either end of the solution.
-  const isAtEnd = !current || current.isAtEnd;
-  for (const id of ["rewind", "back"]) byId(id).ariaDisabled = String(!playable?.played);
-  for (const id of ["play", "forward", "finish"]) byId(id).ariaDisabled = String(isAtEnd);
-  byId("restart").ariaDisabled = String(!playable || playable.line.length === 1);
+  drawControls(model);
   drawMoves(current, model.isHiding);
 }
 
-/** @param {Solution} [solution] */
-function movesLeft(solution) {
-  if (!solution?.tiles) return "–";
-  return isProved(solution) ? solution.lower : `≤ ${solution.tiles.length}`;
+/** @param {Game} [game] */
+function movesLeft(game) {
+  if (!game?.ahead()) return "–";
+  const { upper, isProved } = game.left();
+  return isProved ? upper : `≤ ${upper}`;
+}
+
+/** On a phone the goal's editor is out of sight during play, and it never shows the goal of one row. @param {Game} [game] */
+function drawAim(game) {
+  const { name, solutions } = game?.aim ?? {};
+  byId("reminder").classList.toggle("of-phase", name !== undefined);
+  write("aim", name?.startsWith("row") ? capitalized(name) : "Goal");
+  drawTiles(byId("target"), solutions?.goal);
+}
+
+/** @param {Model} model */
+function drawControls({ current, playable, mode, isHinting, isHiding }) {
+  write("play", mode === "playing" ? "Pause" : "Play");
+  byId("hint").ariaPressed = String(isHinting);
+  find("#hide", HTMLInputElement).checked = isHiding;
+  byId("next-row").classList.toggle("primary", Boolean(playable?.isAtAim && !playable.isSolved));
+
+  const { played = 0, line = [] } = playable ?? {};
+  const canShow = current?.ahead()?.length;
+  const isEnabled = {
+    rewind: played,
+    back: played,
+    play: canShow,
+    forward: canShow || played + 1 < line.length,
+    finish: canShow,
+    restart: line.length > 1,
+    "next-row": playable?.canBeginPhase,
+    "all-rows": playable?.aim.name,
+  };
+  // Not `disabled`, which would drop the focus at either end of the solution.
+  for (const [id, is] of Object.entries(isEnabled)) byId(id).ariaDisabled = String(!is);
 }
 
 /** @param {Model} model */
 function drawBoard({ game, current, playable, isHinting }) {
   const buttons = drawTiles(byId("board"), game?.here.board);
-  const isWon = playable?.isSolved && playable.played > 0 && !playable.isAssisted;
+  const isWon = playable?.isSolved && playable.played > 0 && !playable.isAssisted();
   byId("board").classList.toggle("solved", isWon === true);
   if (!game) return;
-  const { board } = game.here;
-  const hinted = isHinting ? current?.solution()?.tiles?.[0] : undefined;
+  const [{ board }, { goal }] = [game.here, game.aim.solutions];
+  const wanted = new Set(tilesOf(goal));
+  const hinted = isHinting ? current?.ahead()?.[0] : undefined;
+  byId("board").classList.toggle("unproved", !game.left().isProved);
   for (const [cell, element] of buttons.entries()) {
-    const tile = board.cells[cell];
-    const towards = direction(board, tile);
+    const towards = direction(board, cell);
     element.dataset.direction = towards ?? "";
     element.ariaDisabled = String(!towards);
-    element.classList.toggle("home", game.puzzle.goal.cells[cell] === tile);
-    element.classList.toggle("hinted", tile === hinted);
+    element.classList.toggle("home", goal.cells[cell] === board.cells[cell]);
+    element.classList.toggle("free", !wanted.has(board.cells[cell]));
+    element.classList.toggle("hinted", cell === hinted);
   }
-  const lines = rows(board).map((row) => row.map((tile) => tile || "blank").join(", "));
+  const lines = rows(board).map((row) => row.join(", ").replace(BLANK, "blank"));
   write("position", lines.map((line, y) => `Row ${y + 1}: ${line}.`).join(" "));
 }
 
 /** @param {Game | undefined} game @param {boolean} isHiding */
 function drawMoves(game, isHiding) {
   const list = byId("moves");
-  const moves = game?.moves.slice(0, isHiding ? game.played : Infinity) ?? [];
+  const moves = game?.wholeLine.slice(0, isHiding ? game.played : Infinity) ?? [];
   while (list.children.length > moves.length) list.lastElementChild?.remove();
   while (list.children.length < moves.length) addChip(list);
   if (!game) return;
   const chips = list.querySelectorAll("button");
-  const wasted = game.line.map((_, played) => game.wasted(played) ?? Number.NaN);
-  for (const [at, { board, tile }] of replay(game.puzzle.start, moves).entries()) {
-    const chip = chips[at];
-    const towards = direction(board, tile);
-    const isWasted = wasted[at + 1] > wasted[at];
+  for (const [at, { board, move }] of replay(game.puzzle.start, moves).entries()) {
+    const [chip, tile, towards] = [chips[at], board.cells[move], direction(board, move)];
+    const isWasted = game.isWasted(at);
     const label = `Move ${at + 1}: ${tile} ${towards}${isWasted ? ", wasted" : ""}`;
     if (chip.ariaLabel !== label) {
-      [chip.ariaLabel, chip.textContent, chip.dataset.direction] = [label, String(tile), towards];
+      [chip.ariaLabel, chip.textContent, chip.dataset.direction] = [label, tile, towards];
     }
     chip.classList.toggle("wasted", isWasted);
     chip.classList.toggle("played", at < game.played);
+    chip.classList.toggle("undone", at >= game.played && at + 1 < game.line.length);
     chip.ariaCurrent = at + 1 === game.played ? "step" : null;
     // The step buttons reach every move without dozens of tab stops.
     chip.tabIndex = at === Math.max(game.played - 1, 0) ? 0 : -1;

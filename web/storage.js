@@ -1,19 +1,15 @@
-// Keeps the games and a half-entered board over a reload. Each tab has its own.
+// Keeps the page's state over a reload. Each tab has its own.
 
 /** @import { Saved } from "./model.js" */
 
-const KEY = "slidebase";
+const KEY = "slidebase page";
 
-/** A link that is opened anew starts its puzzle afresh. @returns {Saved | undefined} */
-export function load() {
-  const [visit] = performance.getEntriesByType("navigation");
-  if (visit instanceof PerformanceNavigationTiming && visit.type === "navigate") return undefined;
-  return ifAllowed(() => JSON.parse(sessionStorage[KEY]));
-}
+/** What was saved last, with the address that the page had then. @returns {(Saved & {link: string}) | undefined} */
+export const load = () => ifAllowed(() => JSON.parse(sessionStorage[KEY]));
 
 /** @param {Saved} saved */
 export function store(saved) {
-  ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify(saved)));
+  ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify({ ...saved, link: location.search })));
 }
 
 /**

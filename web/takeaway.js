@@ -1,30 +1,51 @@
 // The whole solution, to take away: as a numbered list, on paper, or on the clipboard.
 
 /** @import { Model } from "./model.js" */
-import { byId, find, write } from "./dom.js";
+import { byId, find, isInView, write } from "./dom.js";
+import { hasRepeats } from "./labels.js";
 import { linkTo } from "./link.js";
+import { shorterListing, shownListing } from "./listing.js";
 import { replay } from "./puzzle.js";
-import { counted, movement } from "./words.js";
+import { blankLetter, counted, movement } from "./words.js";
 
-/** The solution in the list. It can have thousands of moves, so it is drawn only when it changes. */
-let listed = "";
+/** A list that has been in view for this long is being read, even if nobody scrolled to it. */
+const GLANCE_MS = 2000;
+
+/** The list on the page. It can have thousands of moves, so it is drawn only when it changes. */
+let drawn = { key: "", time: 0 };
+
+/** @param {boolean} hasScrolled */
+export function isListBeingRead(hasScrolled) {
+  const hasHadTime = hasScrolled || performance.now() - drawn.time > GLANCE_MS;
+  return hasHadTime && isInView(byId("steps"));
+}
 
 /** @param {Model} model */
 export function drawTakeaway(model) {
   const { current, isHiding, draft } = model;
-  const tiles = current?.solution(0)?.tiles ?? [];
+  const { key = "", moves = [] } = (current && shownListing(current)) ?? {};
+  const shorter = current && shorterListing(current);
+  const count = counted(moves.length, "move");
   const section = byId("solution");
-  section.hidden = tiles.length === 0 || draft !== undefined;
+  section.hidden = moves.length === 0 || draft !== undefined;
   section.classList.toggle("secret", isHiding);
-  byId("copy-moves").ariaDisabled = byId("all-moves").ariaDisabled = String(tiles.length === 0);
-  write("all-moves", tiles.length > 1 ? `All ${counted(tiles.length, "move")}` : "All moves");
+  byId("copy-moves").ariaDisabled = byId("all-moves").ariaDisabled = String(moves.length === 0);
+  write("all-moves", moves.length > 1 ? `All ${count}` : "All moves");
+  byId("shorter").hidden = !shorter;
+  write("take-shorter", `Show a shorter one: ${counted(shorter?.moves.length ?? 0, "move")}`);
 
-  const key = [linkTo(model), tiles].join();
-  if (key === listed) return;
-  listed = key;
-  write("solution-title", `The solution: ${counted(tiles.length, "move")}`);
-  const items = solutionMoves(model).map(({ board, tile }) =>
-    Object.assign(document.createElement("li"), { textContent: movement(board, tile) }),
+  if (drawn.key === `${key} ${moves}`) return;
+  drawn = { key: `${key} ${moves}`, time: performance.now() };
+  const { from = 0, name } = current?.aim ?? {};
+  write(
+    "solution-title",
+    `The solution${name?.startsWith("row") ? ` up to ${name}` : ""}: ${count}`,
+  );
+  const items = movements(model, moves).map((textContent, at) =>
+    Object.assign(document.createElement("li"), {
+      textContent,
+      className: at < from ? "played" : "",
+    }),
   );
   byId("steps").replaceChildren(...items);
   // What was copied is out of date.
@@ -33,10 +54,20 @@ export function drawTakeaway(model) {
 
 /** @param {Model} model */
 export function copyMoves(model) {
-  const moves = solutionMoves(model).map(({ board, tile }) => movement(board, tile));
-  // A push of several tiles has commas of its own.
-  const text = moves.join(model.metric === "mtm" ? "; " : ", ");
-  if (moves.length > 0) copy(text, `Copied ${counted(moves.length, "move")}.`);
+  const { current: game, metric } = model;
+  const { moves = [] } = (game && (shorterListing(game) ?? shownListing(game))) ?? {};
+  if (!game || moves.length === 0) return;
+  const copied = `Copied ${counted(moves.length, "move")}`;
+  // Among equal tiles, a push that names its tiles can be read in two ways.
+  if (metric === "mtm" && hasRepeats(game.puzzle.start)) {
+    const letters = replay(game.puzzle.start, moves).map(({ board, move }) =>
+      blankLetter(board, move),
+    );
+    copy(letters.join(" "), `${copied}, as the ways that the blank goes.`);
+  } else {
+    // A push of several tiles has commas of its own.
+    copy(movements(model, moves).join(metric === "mtm" ? "; " : ", "), `${copied}.`);
+  }
 }
 
 /** @param {Model} model */
@@ -45,9 +76,10 @@ export function copyLink(model) {
   if (link) copy(new URL(link, location.href).href, "Copied the link to this puzzle.");
 }
 
-/** @param {Model} model */
-function solutionMoves({ current }) {
-  return current ? replay(current.puzzle.start, current.solution(0)?.tiles ?? []) : [];
+/** @param {Model} model @param {number[]} moves From the start. */
+function movements({ current }, moves) {
+  if (!current) return [];
+  return replay(current.puzzle.start, moves).map(({ board, move }) => movement(board, move));
 }
 
 /** A browser may refuse, as all do where a page comes over plain HTTP. @param {string} text @param {string} success */

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./puzzle.js" */
 import { button } from "./dom.js";
-import { dimensions, shapeOf } from "./puzzle.js";
+import { ANY, BLANK, dimensions, place, shapeOf } from "./puzzle.js";
 
 const SLIDE = { duration: 160, easing: "ease-out" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -17,44 +17,52 @@ export function setShape(tray, shape) {
   return true;
 }
 
+/** Makes the type small enough for the longest of these. @param {HTMLElement} tray @param {string[]} tiles */
+export function fitLabels(tray, tiles) {
+  tray.style.setProperty("--digits", String(Math.max(2, ...tiles.map((tile) => tile.length))));
+}
+
 /** Returns the buttons, in reading order. @param {HTMLElement} tray @param {Board} [board] */
 export function drawTiles(tray, board) {
-  const shape = board ? shapeOf(board) : "";
-  if (setShape(tray, shape)) tray.replaceChildren(...(board?.cells.map(newTile) ?? []));
+  if (setShape(tray, board ? shapeOf(board) : "")) tray.replaceChildren();
   if (!board) return [];
+  fitLabels(tray, board.cells);
 
   const before = [...tray.querySelectorAll("button")];
-  const byTile = before.toSorted((a, b) => Number(a.value) - Number(b.value));
-  const buttons = board.cells.map((tile) => byTile[tile]);
+  const moved = before.filter((element, cell) => element.value !== board.cells[cell]);
+  const buttons = board.cells.map((tile, cell) => {
+    if (before[cell]?.value === tile) return before[cell];
+    const at = moved.findIndex((element) => element.value === tile);
+    return at < 0 ? newTile(tile) : moved.splice(at, 1)[0];
+  });
+  for (const unused of moved) unused.remove();
   const focused = document.activeElement;
   for (const [cell, element] of buttons.entries()) {
-    const [x, y] = coordinates(cell, board);
-    const name = board.cells[cell] ? `Tile ${element.value}` : "Blank";
+    const [{ x, y }, from] = [place(board, cell), before.indexOf(element)];
+    const name = element.value === BLANK ? "Blank" : `Tile ${element.value}`;
     element.ariaLabel = `${name}, row ${y + 1}, column ${x + 1}`;
-    if (tray.children[cell] !== element) tray.insertBefore(element, tray.children[cell]);
-    if (before[cell] !== element)
-      glide(element, coordinates(before.indexOf(element), board), [x, y]);
+    if (tray.children[cell] !== element) tray.insertBefore(element, tray.children[cell] ?? null);
+    if (from >= 0 && from !== cell) glide(element, place(board, from), { x, y });
   }
   // A button loses the focus when it is moved.
   buttons.find((element) => element === focused)?.focus({ preventScroll: true });
   return buttons;
 }
 
-/** @param {number} cell @param {Board} board */
-const coordinates = (cell, { width }) => [cell % width, Math.floor(cell / width)];
-
-/** @param {number} tile */
+/** @param {string} tile */
 function newTile(tile) {
   const element = button(tile);
-  element.textContent = tile ? String(tile) : "";
+  element.textContent = tile === BLANK ? "" : tile;
   element.tabIndex = -1;
-  element.className = tile ? "tile" : "tile blank";
+  element.className = { [BLANK]: "tile blank", [ANY]: "tile free" }[tile] ?? "tile";
   return element;
 }
 
-/** @param {HTMLElement} element @param {number[]} from @param {number[]} to */
+/** @param {HTMLElement} element @param {{x: number, y: number}} from @param {{x: number, y: number}} to */
 function glide(element, from, to) {
   if (stillness.matches) return;
-  const offset = from.map((at, axis) => `calc(${at - to[axis]} * var(--cell))`).join(" ");
+  const offset = [from.x - to.x, from.y - to.y]
+    .map((cells) => `calc(${cells} * var(--cell))`)
+    .join(" ");
   element.animate({ translate: [offset, "0 0"] }, SLIDE);
 }

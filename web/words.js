@@ -3,6 +3,14 @@
 /** @import { Board } from "./puzzle.js" */
 import { direction, pushed } from "./puzzle.js";
 
+/** @type {Record<string, string>} */
+export const GOAL_WORDS = {
+  last: "blank last",
+  first: "blank first",
+  spiral: "spiral",
+  snail: "spiral",
+};
+
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -15,16 +23,27 @@ export const withTimes = (text) => text.replace(/\b(\d+)x(\d+)\b/g, "$1\u00a0×\
 export function sentence(reason) {
   const parts = reason.split(/`(.[^`]*)`/);
   const text = parts.map((part, at) => (at % 2 ? `“${part}”` : withTimes(part))).join("");
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${capitalized(text)}.`;
 }
 
-/** `5 up`, or `5, 6 and 7 left`. @param {Board} board @param {number} tile */
-export function movement(board, tile) {
-  const others = pushed(board, tile).slice(0, -1).join(", ");
-  return `${others && `${others} and `}${tile} ${direction(board, tile)}`;
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `5 up`, or `5, 6 and 7 left`. @param {Board} board @param {number} move */
+export function movement(board, move) {
+  const tiles = pushed(board, move).map((cell) => board.cells[cell]);
+  const others = tiles.slice(0, -1).join(", ");
+  return `${others && `${others} and `}${tiles.at(-1)} ${direction(board, move)}`;
 }
 
-/** `slide 5 up`, or `push 5, 6 and 7 left`. @param {Board} board @param {number} tile */
-export function instruction(board, tile) {
-  return `${pushed(board, tile).length > 1 ? "push" : "slide"} ${movement(board, tile)}`;
+/** `slide 5 up`, or `push 5, 6 and 7 left`. @param {Board} board @param {number} move */
+export function instruction(board, move) {
+  return `${pushed(board, move).length > 1 ? "push" : "slide"} ${movement(board, move)}`;
+}
+
+/** Where the blank goes, as the program writes it: `R`, or `R2` for a push of two. @param {Board} board @param {number} move */
+export function blankLetter(board, move) {
+  const letter = { up: "D", down: "U", left: "R", right: "L" }[direction(board, move) ?? "up"];
+  const { length } = pushed(board, move);
+  return length > 1 ? `${letter}${length}` : letter;
 }

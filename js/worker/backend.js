@@ -63,7 +63,7 @@ const [quick, slow] = [new Lane(), new Lane()];
 /** @type {Backend} */
 export const backend = {
   ask(route, parameters, signal) {
-    const isQuick = route === "board" || parameters.effort === "0";
+    const isQuick = ["board", "pair"].includes(route) || parameters.effort === "0";
     return (isQuick ? quick : slow).ask({ route, parameters }, signal);
   },
 };

@@ -1,10 +1,11 @@
 // Answers the routes that the page uses, as the service does, from the package.
 
-import { check, rows, SlidebaseError, sample, solve } from "./slidebase/index.js";
+import { check, pair, rows, SlidebaseError, sample, solve } from "./slidebase/index.js";
 
 /** @type {Record<string, (parameters: any) => object>} */
 const ROUTES = {
   board: ({ board, shape }) => ({ board: rows(board, { shape }) }),
+  pair: ({ start, goal, shape }) => pair(start, goal, { shape }),
   sample: ({ goal, ...options }) => ({ boards: sample(goal, options) }),
   check: ({ start, goal, moves, ...options }) => check(start, goal, moves, options),
   solve({ start, goal, approx, ...options }) {

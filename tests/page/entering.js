@@ -1,12 +1,18 @@
 // Entering a puzzle on the large board.
 
 import assert from "node:assert/strict";
-import { cell, onBoth, PHONE, press, shows, THREE, TWENTY_TWO } from "./harness.js";
-
-const cells = async (page) =>
-  (await page.locator("#cells input").evaluateAll((all) => all.map((c) => c.value || "-"))).join(
-    " ",
-  );
+import {
+  cell,
+  cells,
+  chips,
+  drawn,
+  onBoth,
+  PHONE,
+  press,
+  shows,
+  THREE,
+  TWENTY_TWO,
+} from "./harness.js";
 
 const paste = (page, text) =>
   page.evaluate((text) => {
@@ -19,6 +25,7 @@ const paste = (page, text) =>
 async function openEntry(open, size, options) {
   const page = await open(THREE, "3", options);
   await page.getByRole("button", { name: "Enter your puzzle" }).click();
+  await page.click("#clear");
   await page.selectOption("#size", size);
   return page;
 }
@@ -36,13 +43,7 @@ onBoth("on a phone, a 5x5 takes one tap for each tile, all on the first screen",
   await shows(page, "#distance", "5");
   assert.equal(await page.evaluate(() => scrollY), 0);
   await page.getByRole("button", { name: "Show the moves" }).tap();
-  assert.deepEqual(await page.locator("#moves button").allTextContents(), [
-    "8",
-    "9",
-    "14",
-    "15",
-    "20",
-  ]);
+  assert.deepEqual(await chips(page), ["8", "9", "14", "15", "20"]);
 });
 
 onBoth("numbers are typed row by row, with or without spaces", async (open) => {
@@ -51,7 +52,7 @@ onBoth("numbers are typed row by row, with or without spaces", async (open) => {
   await shows(page, "#prompt", "Tile 11 appears twice.");
   assert.equal(await page.locator("#cells [aria-invalid=true]").count(), 2);
   await page.keyboard.type("19");
-  await shows(page, "#prompt", "A 4 × 4 board has no tile 19.");
+  await shows(page, "#prompt", /^This 4 × 4 puzzle has no tile 19\./);
   await page.keyboard.type("15\n");
   await shows(page, "#distance", "9");
   assert(await page.isVisible("#board"));
@@ -74,13 +75,41 @@ onBoth("Undo, Clear, Close and a change of size lose nothing", async (open) => {
   assert.equal(await cells(page), "1 - - - 3 - - - 2");
 });
 
-onBoth("a board that was entered outlasts a choice of shape", async (open) => {
-  const page = await openEntry(open, "2x3");
-  await page.keyboard.type("1234.5\n");
+onBoth(
+  "a choice of shape deals a puzzle, and the one that was entered comes back",
+  async (open) => {
+    const page = await openEntry(open, "2x3");
+    await page.keyboard.type("1234.5\n");
+    await shows(page, "#distance", "1");
+    await page.selectOption("#shape", "2x4");
+    await shows(page, "#position", /^Row 1: \w+, \w+, \w+, \w+\./);
+    assert.doesNotMatch(await page.innerText("main"), /cannot be read|Found/);
+    await page.getByRole("button", { name: "Previous puzzle" }).click();
+    await shows(page, "#position", "Row 1: 1, 2, 3. Row 2: 4, blank, 5.");
+  },
+);
+
+onBoth("the grid is empty at first, and later holds the board to correct", async (open) => {
+  const page = await open("", "19");
+  await page.click("#enter");
+  assert.equal(await cells(page), "- - - - - - - - -");
+  await page.keyboard.type("213456708\n");
+  await shows(page, "#distance", "Unsolvable");
+  await page.reload();
+  await page.click("#enter");
+  await shows(page, "#distance", "Unsolvable");
+  assert.equal(await cells(page), "2 1 3 4 5 6 7 - 8");
+  for (const index of [0, 1, 0, 1]) await cell(page, index).click();
   await shows(page, "#distance", "1");
-  await page.selectOption("#shape", "4x4");
-  await page.getByRole("button", { name: "Use the shape 2 × 3" }).click();
-  await shows(page, "#position", "Row 1: 1, 2, 3. Row 2: 4, blank, 5.");
+});
+
+onBoth("the goal is shown while a board is entered, in the chosen size", async (open) => {
+  const page = await openEntry(open, "2x3", PHONE);
+  await shows(page, "#entry-goal-board", "12345");
+  assert.equal(await drawn(page, "#entry-goal"), "1 2 3 4 5 _");
+  await page.click("#names [value=first]");
+  await shows(page, "#entry-goal-name", "Goal: blank first");
+  assert.equal(await drawn(page, "#entry-goal"), "_ 1 2 3 4 5");
 });
 
 onBoth("the goal is edited in the same way, and a board can be pasted", async (open) => {
@@ -139,6 +168,7 @@ onBoth("a link's unusual goal is pointed out to one who enters a puzzle", async 
   await page.click("#enter");
   await page.keyboard.type("123456708");
   await shows(page, "#prompt", /not the usual one/);
+  assert.equal(await drawn(page, "#entry-goal"), "4 6 7 5 8 1 2 3 _");
   await page.getByRole("button", { name: "Aim for blank last" }).first().click();
   await shows(page, "#distance", "1");
 });

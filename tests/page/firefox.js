@@ -19,7 +19,9 @@ async function mainPath(page, url) {
   };
 
   await page.goto(new URL("?start=13524678.&goal=last", url).href);
+  await shows("#goal-board", "12345678");
   await page.click("#enter");
+  await page.click("#clear");
   for (const cell of [0, 1, 2]) await page.click(`#cells [data-cell="${cell}"]`);
   await page.keyboard.press("ArrowRight");
   await page.keyboard.type(".46758");
@@ -33,9 +35,12 @@ async function mainPath(page, url) {
   await shows("#advice", "Solved in 5 moves. Try for fewer?");
   await page.click("#copy-moves");
   await shows("#notice", "Copied 3 moves.");
+  await page.type("#difficulty", "12");
   await page.select("#shape", "4x4");
   await page.click("#deal button");
   await shows("#distance", "12");
+  await page.click("#next-row");
+  await shows("#wasted", "0");
   await page.click("#finish");
   await shows("#left", "0");
   assert.deepEqual(faults, []);

@@ -1,7 +1,7 @@
 // Starts both back ends and a browser, and opens pages that fail a test on any script or policy error.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,6 +19,10 @@ const STILL = { reducedMotion: "reduce" };
 export const THREE = "start=123.46758&goal=last";
 /** No shortest solution begins by sliding 6 down. */
 export const TWENTY_TWO = "start=13524678.&goal=46758123.";
+/** A 4x4 board whose rows take 20, 28 and 25 moves, and which takes 51 as a whole. */
+export const FIFTY_ONE = "start=12+1+10+2/7+11+4+14/5+0+9+15/8+13+6+3&goal=last";
+export const BOUNDS = /^\d+ to \d+$/;
+export const CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
 /** Only a test that fails waits this long. */
 export const PATIENCE_MS = 60_000;
 
@@ -40,6 +44,12 @@ export async function serve(address = "127.0.0.1:0", ...flags) {
     server.once("exit", (status) => reject(new Error(`the server ended with status ${status}`)));
   });
   return { url, stop: () => server.kill("SIGKILL") && once(server, "exit") };
+}
+
+/** What the program prints for these arguments. */
+export function run(...words) {
+  const options = { env: { SLIDEBASE_DIR: cache }, encoding: "utf8" };
+  return execFileSync(process.env.SLIDEBASE_BIN, words, options).trim();
 }
 
 before(async () => {
@@ -109,6 +119,28 @@ export const tile = (page, board, number) =>
 /** The cell of a draft, counted from 0 in reading order. */
 export const cell = (page, index) => page.locator("#cells input").nth(index);
 
+/** The cells of a draft, with `-` for an empty one. */
+export async function cells(page) {
+  const values = (all) => all.map(({ value }) => value || "-").join(" ");
+  return page.locator("#cells input").evaluateAll(values);
+}
+
+/** The tiles of a board that is drawn, with `_` for the blank. */
+export async function drawn(page, board) {
+  const texts = await page.locator(`${board} button`).allTextContents();
+  return texts.map((text) => text || "_").join(" ");
+}
+
+/** The tiles in the strip of moves. */
+export const chips = (page) => page.locator("#moves button").allTextContents();
+
+/** The numbered list. */
+export const steps = (page) => page.locator("#steps li").allTextContents();
+
+/** Each tile is mirrored through the centre, for the goal `first`. */
+export const reversed = (cells) =>
+  Array.from({ length: cells }, (_, cell) => cells - 1 - cell).join(" ");
+
 /** Waits until no search is running. */
 export const searched = (page) =>
   page.waitForFunction(() => !/…$/.test(document.querySelector("#detail").textContent));
@@ -120,6 +152,12 @@ export async function press(page, keys, check = () => {}) {
     await settled(page);
     await check();
   }
+}
+
+/** Presses arrow keys, such as `"Down Left"`. */
+export function arrows(page, ways) {
+  const keys = ways.split(" ").map((way) => `Arrow${way}`);
+  return press(page, keys);
 }
 
 /** Empties a field with Backspace and types `text`, key by key. */
@@ -144,4 +182,14 @@ export async function holdBack(page, part) {
     };
   }, part);
   return () => page.evaluate(() => window.release());
+}
+
+/** Gives the page this start, and holds back its first real search until `release` is called. */
+export async function openUnsearched(open, start, goal, options) {
+  const page = await open(THREE, "3", options);
+  const release = await holdBack(page, "100K");
+  await page.click(`#names [value=${goal}]`);
+  await page.fill("#start", start);
+  await shows(page, "#distance", BOUNDS);
+  return { page, release };
 }

@@ -1,7 +1,7 @@
 // The puzzle in the address bar, and in the history.
 
 import assert from "node:assert/strict";
-import { onBoth, press, retype, settled, shows, THREE } from "./harness.js";
+import { onBoth, retype, settled, shows, THREE } from "./harness.js";
 
 onBoth("a link gives its puzzle's distance", async (open) => {
   const page = await open("", "19");
@@ -81,38 +81,12 @@ onBoth("a named goal outlasts a reload and a change of shape", async (open) => {
   await shows(page, "#distance", "1");
 });
 
-onBoth("a reload keeps the game, and a link that is opened anew does not", async (open) => {
-  const page = await open(THREE, "3");
-  await press(page, ["ArrowDown", "ArrowLeft", "u", "h"]);
-  await page.check("#hide");
-  await page.reload();
-  await shows(page, "#advice", "Slide 1 up.");
-  await shows(page, "#wasted", "2");
-  assert(await page.isChecked("#hide"));
-  await page.click("#forward");
-  await shows(page, "#position", /^Row 1: 2, blank, 3\./);
-
-  await page.goto(new URL("?start=123046758&goal=last", page.url()).href);
-  await shows(page, "#left", "3");
-  await shows(page, "#played", "0");
-});
-
-onBoth("Back returns to a game as it was left", async (open) => {
-  const page = await open(THREE, "3");
-  await press(page, ["ArrowDown", "ArrowLeft"]);
-  await page.selectOption("#metric", "mtm");
-  await shows(page, "#played", "0");
-  await page.goBack();
-  await shows(page, "#played", "2");
-});
-
 onBoth("typed and linked markup stays text", async (open) => {
   const markup = "<img src=x id=bad>";
   const page = await open(`start=123.46758&goal=${encodeURIComponent(markup)}`, "?");
+  await shows(page, "#goal-error", /<img src=x id=bad>/);
   await page.fill("#start", markup);
-  for (const place of ["#start-error", "#goal-error", "#detail"]) {
-    await shows(page, place, /<img src=x id=bad>/);
-  }
+  for (const place of ["#start-error", "#detail"]) await shows(page, place, /<img src=x id=bad>/);
   assert.equal(await page.inputValue("#goal"), markup);
   assert.equal(await page.locator("#bad").count(), 0);
 });

@@ -1,13 +1,19 @@
 // Playing by hand, and stepping through a solution.
 
 import assert from "node:assert/strict";
-import { DESKTOP, onBoth, PHONE, press, shows, THREE, TWENTY_TWO, tile } from "./harness.js";
-
-const arrows = (page, ways) =>
-  press(
-    page,
-    ways.split(" ").map((way) => `Arrow${way}`),
-  );
+import {
+  arrows,
+  chips,
+  DESKTOP,
+  FIFTY_ONE,
+  onBoth,
+  PHONE,
+  press,
+  shows,
+  THREE,
+  TWENTY_TWO,
+  tile,
+} from "./harness.js";
 
 async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -26,7 +32,7 @@ async function swipeUp(page, number) {
 
 onBoth("stepping says the last move and the next, and its end is not praised", async (open) => {
   const page = await open(THREE, "3");
-  assert.deepEqual(await page.locator("#moves button").allTextContents(), ["4", "5", "8"]);
+  assert.deepEqual(await chips(page), ["4", "5", "8"]);
   for (const [control, left, advice] of [
     ["#forward", "2", "Move 1: slide 4 left. Next: slide 5 up."],
     ["#finish", "0", "Move 3: slide 8 left. That is the goal. Now try it without help."],
@@ -75,13 +81,12 @@ onBoth("moves left and the hint follow the keys and the mouse", async (open) => 
 onBoth("the player's moves outlast a step back", async (open) => {
   const page = await open(THREE, "3");
   await arrows(page, "Down Left Left Up Up Right");
-  const chips = async () => (await page.locator("#moves button").allTextContents()).join("");
   await page.click("#moves li:nth-child(2) button");
   await page.click("#forward");
   await shows(page, "#position", "Row 1: 2, 3, blank. Row 2: 1, 4, 6. Row 3: 7, 5, 8.");
-  assert.match(await chips(), /^123685/);
+  assert.match((await chips(page)).join(""), /^123685/);
   await page.click("#restart");
-  assert.equal(await chips(), "458");
+  assert.deepEqual(await chips(page), ["4", "5", "8"]);
 });
 
 onBoth("an undone mistake is offered as a redo, and not as the next move", async (open) => {
@@ -92,6 +97,32 @@ onBoth("an undone mistake is offered as a redo, and not as the next move", async
   await shows(page, "#advice", "Redo: slide 6 down.");
   await press(page, ["h"]);
   await shows(page, "#advice", "Slide 8 right.");
+});
+
+for (const control of ["#play", "#finish"]) {
+  onBoth(`${control} does not replay mistakes that were undone`, async (open) => {
+    const page = await open(THREE, "3");
+    await page.selectOption("#pace", "fast");
+    await press(page, ["ArrowDown", "ArrowLeft", "u", "u"]);
+    await page.click(control);
+    await shows(page, "#advice", /^Move 3: .* That is the goal/);
+    assert.deepEqual(await chips(page), ["4", "5", "8"]);
+  });
+}
+
+onBoth("the arrow keys move no tile while the moves are being read", async (open) => {
+  const page = await open(FIFTY_ONE, "51", PHONE);
+  await page.click("#moves li:first-child button");
+  await arrows(page, "Up Down");
+  await page.click("#all-moves");
+  await arrows(page, "Up Down");
+  // The list is in view, and the board is not.
+  await page.evaluate(() => document.activeElement.blur());
+  await arrows(page, "Up Down");
+  await shows(page, "#played", "1");
+  await page.focus("#board");
+  await arrows(page, "Up");
+  await shows(page, "#played", "2");
 });
 
 onBoth("each wasted move of a push is marked", async (open) => {
@@ -106,7 +137,7 @@ onBoth("the coming moves can be hidden", async (open) => {
   const page = await open(THREE, "3");
   await page.check("#hide");
   await press(page, ["ArrowLeft", "ArrowUp", "u"]);
-  assert.deepEqual(await page.locator("#moves button").allTextContents(), ["4"]);
+  assert.deepEqual(await chips(page), ["4"]);
   assert.doesNotMatch(await page.innerText("main"), /5 up|8 left/);
   await page.click("#all-moves");
   assert.match(await page.innerText("#steps"), /8 left/);
@@ -136,10 +167,13 @@ onBoth("one push is one move, however many keys it takes", async (open) => {
     await shows(page, "#wasted", "0");
     await arrows(page, "Left");
     await shows(page, "#played", "1");
+    await shows(page, "#left", "0");
+    assert.deepEqual(await chips(page), ["7"]);
   }
   await shows(page, "#advice", "Solved in 1 move: the fewest possible.");
   await page.selectOption("#metric", "stm");
   await shows(page, "#distance", "3");
+  await page.click("#restart");
   await tile(page, "#board", 7).click();
   await shows(page, "#advice", "Solved in 3 moves: the fewest possible.");
 });
@@ -169,12 +203,18 @@ onBoth("a drag with the mouse or a pen is one slide", async (open) => {
   await shows(page, "#advice", /^Solved in 3 moves/);
 });
 
-onBoth("a finger taps and flicks tiles", async (open) => {
+onBoth("a finger taps and flicks tiles, and taps again at once", async (open) => {
   const page = await open(THREE, "3", PHONE);
   await tile(page, "#board", 4).tap();
   await shows(page, "#left", "2");
+  await page.evaluate(() => {
+    addEventListener("touchmove", (event) => Object.assign(window, { last: event }));
+  });
+  const next = await centre(tile(page, "#board", 8));
   await swipeUp(page, 5);
-  await shows(page, "#left", "1");
+  await page.touchscreen.tap(next.x, next.y);
+  await shows(page, "#left", "0");
+  assert(await page.evaluate(() => window.last.defaultPrevented));
 });
 
 onBoth("a double click is one move, while the tile is still gliding", async (open) => {

@@ -1,7 +1,7 @@
 // New puzzles, and unsolvable ones.
 
 import assert from "node:assert/strict";
-import { onBoth, press, settled, shows, THREE } from "./harness.js";
+import { onBoth, press, run, settled, shows, THREE } from "./harness.js";
 
 /** Words that mean something only on the command line. */
 const JARGON = /--|`|effort|slidebase |generate|table|\.\.max|walk|stm|mtm/i;
@@ -51,6 +51,34 @@ onBoth("every shape is dealt at several distances, or refused in plain words", a
   }
 });
 
+onBoth("without a distance, the first large puzzle is a random one", async (open) => {
+  const page = await open(THREE, "3");
+  await page.selectOption("#shape", "6x6");
+  await shows(page, "#distance", /^\d{2,} to \d{3}$/);
+});
+
+onBoth("12 cells are dealt up to the greatest distance, or the range is given", async (open) => {
+  for (const [shape, goal, metric, distances] of [
+    ["3x4", "last", "stm", [45, 50, 53]],
+    ["4x3", "first", "mtm", [33]],
+    ["6x2", "last", "stm", [80]],
+    ["2x6", "first", "mtm", [41]],
+    ["4x3", "spiral", "stm", [48]],
+  ]) {
+    const page = await open(`goal=${goal}&shape=${shape}&metric=${metric}`, "0");
+    for (const distance of distances.map(String)) {
+      await deal(page, distance);
+      await shows(page, "#distance", distance);
+      assert.equal(
+        run("query", await page.inputValue("#start"), goal, "--metric", metric),
+        distance,
+      );
+    }
+    await deal(page, String(distances.at(-1) + (goal === "spiral" ? 7 : 1)));
+    await shows(page, "#problem", goal === "spiral" ? /can be from 0 to 5\d/ : /needs more than/);
+  }
+});
+
 onBoth("a distance that cannot be dealt gets advice in plain words", async (open) => {
   const page = await open(THREE, "3");
   await deal(page, "12.0");
@@ -67,6 +95,7 @@ onBoth("a distance that cannot be dealt gets advice in plain words", async (open
 
 onBoth("after a shape is chosen, the arrow keys move tiles", async (open) => {
   const page = await open(THREE, "3");
+  await page.fill("#difficulty", "12");
   await page.focus("#shape");
   await page.selectOption("#shape", "2x4");
   await shows(page, "#distance", "12");

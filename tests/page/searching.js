@@ -1,22 +1,18 @@
 // Boards that are too hard to prove at once: quick solutions, and better ones.
 
 import assert from "node:assert/strict";
-import { holdBack, onBoth, press, searched, shows, THREE } from "./harness.js";
+import {
+  BOUNDS,
+  holdBack,
+  onBoth,
+  openUnsearched,
+  press,
+  reversed,
+  searched,
+  shows,
+} from "./harness.js";
 
-const BOUNDS = /^\d+ to \d+$/;
-/** Each tile is mirrored through the centre, for the goal `first`. */
-const reversed = (cells) => Array.from({ length: cells }, (_, cell) => cells - 1 - cell).join(" ");
 const bounds = async (page) => (await page.textContent("#distance")).split(" to ").map(Number);
-
-/** Gives the page this start, and holds back its first real search until `release` is called. */
-async function openUnsearched(open, start, goal) {
-  const page = await open(THREE, "3");
-  const release = await holdBack(page, "100K");
-  await page.click(`#names [value=${goal}]`);
-  await page.fill("#start", start);
-  await shows(page, "#distance", BOUNDS);
-  return { page, release };
-}
 
 onBoth("a quick solution comes first, and Stop and Search longer steer the rest", async (open) => {
   const { page, release } = await openUnsearched(open, reversed(36), "first");
@@ -67,4 +63,18 @@ onBoth("the headline falls when the player beats the solution", async (open) => 
   }
   await shows(page, "#distance", "12");
   await shows(page, "#advice", "Solved in 12 moves: the fewest possible.");
+});
+
+onBoth("a hint that is not proved best says so", async (open) => {
+  const { page, release } = await openUnsearched(
+    open,
+    "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4",
+    "last",
+  );
+  await page.click("#hint");
+  await shows(page, "#advice", /^Try: slide \d+ \w+ \(not proved best\)\.$/);
+  assert.equal(await page.locator(".unproved .hinted").count(), 1);
+  await release();
+  await shows(page, "#advice", /^Slide \d+ \w+\.$/);
+  assert.equal(await page.locator(".unproved .hinted").count(), 0);
 });

@@ -1,13 +1,10 @@
 // Taking a solution away: the clipboard, the numbered list and paper.
 
 import assert from "node:assert/strict";
-import { DESKTOP, onBoth, press, shows, THREE } from "./harness.js";
+import { CLIPBOARD, onBoth, press, run, shows, THREE } from "./harness.js";
 
 onBoth("the moves and the link are copied, whatever has been played", async (open) => {
-  const page = await open(THREE, "3", {
-    ...DESKTOP,
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const page = await open(THREE, "3", CLIPBOARD);
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   await press(page, ["ArrowDown"]);
   await page.getByRole("button", { name: "Copy moves" }).click();
@@ -16,6 +13,26 @@ onBoth("the moves and the link are copied, whatever has been played", async (ope
   await page.getByRole("button", { name: "Copy link" }).click();
   await shows(page, "#notice", /link/);
   assert.equal(await clipboard(), new URL("?start=1+2+3/0+4+6/7+5+8&goal=last", page.url()).href);
+});
+
+onBoth("the program grades the copied moves as optimal", async (open) => {
+  const page = await open(THREE, "3", CLIPBOARD);
+  for (const [start, goal] of [
+    ["5 1 2 3/9 6 7 4/13 10 11 8/14 15 12 0", "last"],
+    ["dul/rab/c_e", "_ud/lar/bce"],
+    ["aab/bcc/dd_", "_bc/abc/dda"],
+    ["1 1 1 2/2 2 3 3/0 3 4 4", "0 2 1 1/1 2 3 2/4 4 3 3"],
+    ["300 1 2/0 5 40/7 8 6", "1 2 40/? ? ?/? ? 300"],
+  ]) {
+    for (const metric of ["stm", "mtm"]) {
+      await page.goto(new URL(`?${new URLSearchParams({ start, goal, metric })}`, page.url()).href);
+      await shows(page, "#distance", /^\d+$/);
+      await page.click("#copy-moves");
+      await shows(page, "#notice", /^Copied/);
+      const moves = await page.evaluate(() => navigator.clipboard.readText());
+      assert.match(run("check", start, goal, moves, "--metric", metric), /^optimal/, moves);
+    }
+  }
 });
 
 onBoth("where the browser forbids copying, the text is shown instead", async (open) => {

@@ -30,7 +30,7 @@ export function launchChromium() {
 }
 
 /** Serves a folder under a sub-path, with no header but the type. */
-export async function host(folder) {
+export async function host(folder, address = "127.0.0.1:0") {
   const base = "/some/path/";
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
@@ -42,7 +42,7 @@ export async function host(folder) {
     });
     response.end(content || "");
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(address.split(":")[1], "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}${base}`, stop };
 }

@@ -1,0 +1,177 @@
+// Nothing that somebody has entered, played or is following gets lost.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  arrows,
+  BOUNDS,
+  cells,
+  chips,
+  DESKTOP,
+  onBoth,
+  openOn,
+  openUnsearched,
+  PHONE,
+  press,
+  reversed,
+  SITE,
+  searched,
+  serve,
+  shows,
+  steps,
+  THREE,
+} from "./harness.js";
+import { host } from "./tools.js";
+
+const HARD = "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4";
+
+onBoth("a reload keeps the game, and so does its link", async (open) => {
+  const page = await open(THREE, "3");
+  await press(page, ["ArrowDown", "ArrowLeft", "u", "h"]);
+  await page.check("#hide");
+  await page.reload();
+  await shows(page, "#advice", "Slide 1 up.");
+  await shows(page, "#wasted", "2");
+  assert(await page.isChecked("#hide"));
+  await page.click("#forward");
+  await shows(page, "#position", /^Row 1: 2, blank, 3\./);
+
+  await page.goto(new URL("?start=1234567.8&goal=last", page.url()).href);
+  await shows(page, "#left", "1");
+  await page.goto(new URL("?start=123046758&goal=last", page.url()).href);
+  await shows(page, "#played", "2");
+});
+
+for (const [name, start] of Object.entries({
+  server: serve,
+  worker: (address) => host(SITE, address),
+})) {
+  test(`a game outlasts a reload while its host is stopped (${name})`, async (t) => {
+    let server = await start();
+    t.after(() => server.stop());
+    const page = await openOn(t, server, THREE, "3", DESKTOP);
+    const link = page.url();
+    await arrows(page, "Down Left");
+    await server.stop();
+    await assert.rejects(page.reload());
+    await page.waitForURL(/^chrome-error:/);
+    server = await start(new URL(server.url).host);
+    await page.goto(link);
+    await shows(page, "#wasted", "4");
+    await shows(page, "#played", "2");
+  });
+}
+
+onBoth("browsing through new puzzles pushes out no game", async (open) => {
+  const page = await open(THREE, "3");
+  const link = page.url();
+  await arrows(page, "Down");
+  for (let distance = 4; distance <= 28; distance++) {
+    await page.fill("#difficulty", String(distance));
+    await page.keyboard.press("Enter");
+    await shows(page, "#distance", String(distance));
+  }
+  await page.goto(link);
+  await shows(page, "#played", "1");
+});
+
+onBoth("a reload keeps the goal, a closed draft and a half-typed text", async (open) => {
+  const page = await open("", "19");
+  await page.click("#enter");
+  await page.keyboard.type("713");
+  await page.click("#names [value=spiral]");
+  await page.reload();
+  await shows(page, "#entry-goal-name", "Goal: spiral");
+  await page.keyboard.press("Escape");
+  await page.waitForURL(/goal=spiral/);
+  await page.fill("#goal", "1238.");
+  await page.reload();
+  await shows(page, "#goal-error", /^Found 5 cells/);
+  assert.equal(await page.inputValue("#goal"), "1238.");
+  await page.click("#enter");
+  assert.equal(await cells(page), "7 1 3 - - - - - -");
+});
+
+onBoth("the moves are counted anew under another metric", async (open) => {
+  const page = await open(THREE, "3");
+  await press(page, ["ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowUp", "u"]);
+  for (const [metric, played, tiles] of [
+    ["mtm", "2", "136"],
+    ["stm", "3", "1236"],
+  ]) {
+    await page.selectOption("#metric", metric);
+    await shows(page, "#played", played);
+    await shows(page, "#position", /^Row 1: 2, 3, blank\./);
+    assert((await chips(page)).join("").startsWith(tiles));
+  }
+});
+
+onBoth("a game comes back after an exchange, another goal or a new puzzle", async (open) => {
+  const page = await open(THREE, "3");
+  await arrows(page, "Down Left");
+  for (const [away, back] of [
+    ["#exchange", "#exchange"],
+    ["#names [value=first]", "#names [value=last]"],
+    ["#deal button", "#previous"],
+  ]) {
+    await page.click(away);
+    await shows(page, "#played", "0");
+    await page.click(back);
+    await shows(page, "#played", "2");
+  }
+});
+
+onBoth(
+  "after a reload away from the first solution, the hints are as good as before",
+  async (open) => {
+    const page = await open(`start=${reversed(36)}&goal=first`, BOUNDS, DESKTOP);
+    await searched(page);
+    await arrows(page, "Right Down Right Down Left Down Right Right Up Right Down Down Left Left");
+    const left = async () => Number((await page.textContent("#left")).slice(2));
+    // By then a search has found a shorter way than that back to the start.
+    const [, whole] = (await page.textContent("#distance")).split(" to ").map(Number);
+    await page.waitForFunction(
+      (most) => document.querySelector("#left").textContent.slice(2) < most,
+      whole + 6,
+    );
+    const before = await left();
+    await page.reload();
+    await shows(page, "#left", /^≤/);
+    assert((await left()) <= before);
+  },
+);
+
+for (const [way, begin] of Object.entries({
+  opened: (page) => page.click("#all-moves"),
+  "scrolled to": (page) =>
+    page.evaluate(
+      () =>
+        new Promise((done) => {
+          addEventListener("scroll", done);
+          document.querySelector("#solution").scrollIntoView();
+        }),
+    ),
+})) {
+  onBoth(`a list that was ${way} stays, and a shorter one is offered`, async (open) => {
+    const { page, release } = await openUnsearched(open, HARD, "last", PHONE);
+    await begin(page);
+    const followed = await steps(page);
+    await release();
+    await shows(page, "#distance", /^\d+$/);
+    const distance = await page.textContent("#distance");
+    assert.deepEqual(await steps(page), followed);
+    await page.reload();
+    await shows(page, "#take-shorter", `Show a shorter one: ${distance} moves`);
+    assert.deepEqual(await steps(page), followed);
+    await page.click("#take-shorter");
+    assert.equal((await steps(page)).length, Number(distance));
+    assert(await page.isHidden("#shorter"));
+  });
+}
+
+onBoth("a list that nobody has seen is simply replaced", async (open) => {
+  const { page, release } = await openUnsearched(open, HARD, "last", PHONE);
+  await release();
+  await shows(page, "#distance", /^\d+$/);
+  assert.equal(String((await steps(page)).length), await page.textContent("#distance"));
+});
