@@ -12,6 +12,11 @@ pub(super) const REPEATS_HINT: &str =
     "; tiles may repeat only if both a start and its goal show that";
 const STARS_HINT: &str = "; several `*` stand for any tiles only in a goal to solve for";
 
+/// The cells that are equal to an earlier one.
+pub(super) fn repeats_in(cells: &[u8]) -> impl Iterator<Item = u8> {
+    (0..cells.len()).filter(|&at| cells[..at].contains(&cells[at])).map(|at| cells[at])
+}
+
 impl Cells {
     /// The shape given by explicit row separators, such as 2x3 for `123/450`, if there are any.
     /// `boards` is how many boards the cells hold.
@@ -118,7 +123,7 @@ impl Cells {
             2 * cells.iter().filter(|cell| is_usual(cell)).count() < cells.len();
         let repeated = cells.iter().find(|&&cell| cell > 0 && times(cell) > 1);
         let lacks_blank = !cells.iter().any(|&cell| matches!(cell, 0 | LETTER_X | MAYBE_BLANK..));
-        let repeats = (0..cells.len()).filter(|&at| cells[..at].contains(&cells[at])).count();
+        let repeats = repeats_in(cells).count();
         match (&self.stray, repeated_letter.map(char::from)) {
             _ if times(ANY) > 0 && times(INVALID) == 0 => {
                 Error::input("this board has a `?`").hint(MISPLACED_WILDCARD)
@@ -186,14 +191,17 @@ impl Cells {
     #[cold]
     pub fn not_a_board(&self, shape: Shape) -> Error {
         let (len, size, other) = (self.len(), shape.cells(), self.other_shape());
-        if let Some(stray) = self.flaw().filter(|_| other.is_none()) {
+        let rows = || self.explicit_shape(1).ok().flatten().filter(|own| own.cells() == len);
+        let is_board =
+            || other.is_some() || rows().is_some_and(|own| self.parse_half_at(0, own).is_ok());
+        if let Some(stray) = self.flaw().filter(|_| !is_board()) {
             return stray.clone();
         }
         if let Some(error) = self.common_mistake(shape) {
             return error;
         }
         let is_long = len > size + size / 2;
-        let may_be_pair = is_long && other.is_none();
+        let may_be_pair = is_long && !is_board();
         if !may_be_pair && let Err(error) = self.check_rows(0..len, shape) {
             return error;
         }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::board::REPEATS_HINT;
+use super::board::{REPEATS_HINT, repeats_in};
 use super::bytes::TOO_LARGE;
 use super::cells::{ANY, Cells, INVALID, LETTER, LETTER_X, MAYBE_BLANK};
 use super::tiles::number_hexadecimal;
@@ -84,14 +84,13 @@ impl Cells {
     }
 
     #[inline]
-    fn parse_half_at(&self, first: usize, shape: Shape) -> Result<Half> {
+    pub(super) fn parse_half_at(&self, first: usize, shape: Shape) -> Result<Half> {
         self.parse_board_at(first, shape).map(Half::Board).or_else(|error| {
             let range = first..first + shape.cells();
             let values = &self.values()[range.clone()];
             let has_wildcards = self.has_wildcards_in(range.clone());
-            let is_repeat = |at: usize| values[at] > 0 && values[..at].contains(&values[at]);
             let has_blank = values.iter().any(|&value| matches!(value, 0 | MAYBE_BLANK | LETTER_X));
-            let is_loose = (has_wildcards || has_blank && (0..values.len()).any(is_repeat))
+            let is_loose = (has_wildcards || has_blank && repeats_in(values).any(|value| value > 0))
                 && !values.iter().any(|&value| matches!(value, TOO_LARGE | INVALID))
                 // A line of stars is more likely a border.
                 && !range.clone().all(|at| self.is_star(at));
@@ -128,9 +127,7 @@ impl Half {
     /// The number of its tiles that are equal to an earlier one.
     fn repeats(&self) -> usize {
         let Self::Loose(loose) = self else { return 0 };
-        let values = loose.values();
-        let is_tile = |&at: &usize| !matches!(values[at], 0 | MAYBE_BLANK | ANY);
-        (0..values.len()).filter(is_tile).filter(|&at| values[..at].contains(&values[at])).count()
+        repeats_in(loose.values()).filter(|&value| !matches!(value, 0 | MAYBE_BLANK | ANY)).count()
     }
 
     pub fn has_repeats(&self) -> bool {

@@ -102,6 +102,9 @@ fn mistakes_are_errors_with_their_true_cause() {
         }
     }
     says(&run(query(), "0 1 2/3 4 5/6 70 _\n0 1 70/? ? ?/? ? ?"), &["! in:1: goal: ", "tile 0"]);
+    let letters = "rate/your/mind/pal_";
+    let misfit = Parser::default().shape(slidebase::Shape::default()).question(letters, letters);
+    says(&misfit.unwrap_err().to_string(), &["", "4x4, but the shape here is 3x3"]);
     // A row of stars above a goal is more likely a border than its first row.
     says(&run(query(), "412\n053\n786\n* * *\n123\n456\n780\n"), &["! in:4: "]);
     says(&run(query(), "412\n053\n786\n123\n??\n???\n"), &["! in:5: a cell is missing"]);
