@@ -3,20 +3,20 @@
 /** @import { Game } from "./game.js" */
 /** @import { Model } from "./model.js" */
 import { blankOf, direction } from "./puzzle.js";
-import { capitalized, counted, instruction, sentence } from "./words.js";
+import { counted, instruction, sentence } from "./words.js";
 
 /** While the player steps through moves, it names the last one as well as the next. @param {Model} model @param {Game} game */
 export function advice(model, game) {
-  const { played } = game;
+  const { played } = game.line;
   if (model.mode === "hand" || played === 0) return outlook(model, game);
   return `Move ${played}: ${moveOfLine(game, played)}. ${outlook(model, game)}`;
 }
 
 /** For screen readers. @param {Game} game */
 export function lastMove(game) {
-  const { line, played, here } = game;
+  const { positions, played, here } = game.line;
   if (!played) return "At the start.";
-  const [{ board }, move] = [line[played - 1], blankOf(here.board)];
+  const [{ board }, move] = [positions[played - 1], blankOf(here.board)];
   const moved = `${board.cells[move]} went ${direction(board, move)}.`;
   if (!game.ahead()) return moved;
   const { upper, isProved } = game.left();
@@ -24,8 +24,8 @@ export function lastMove(game) {
 }
 
 /** @param {Game} game @param {number} number From 1. */
-function moveOfLine({ line }, number) {
-  return instruction(line[number - 1].board, blankOf(line[number].board));
+function moveOfLine({ line: { positions } }, number) {
+  return instruction(positions[number - 1].board, blankOf(positions[number].board));
 }
 
 /** @param {Model} model @param {Game} game */
@@ -36,35 +36,36 @@ function outlook({ current, failure, isHinting, isHiding, mode }, game) {
   if (ahead === undefined)
     return failure ? `${sentence(failure.reason)} You can play on.` : "Thinking…";
   if (ahead === null) return "You can slide, but never reach the goal.";
-  const best = instruction(game.here.board, ahead[0]);
+  const best = instruction(game.board, ahead[0]);
   if (isHinting) {
     if (!game.left().isProved) return `Try: ${best} (not proved best).`;
-    return mode === "hand" || game.played === 0 ? sentence(best) : `Best: ${best}.`;
+    return mode === "hand" || game.line.played === 0 ? sentence(best) : `Best: ${best}.`;
   }
   if (mode === "hand" || isHiding) {
-    const { name } = game.aim;
-    return name
-      ? `Now solve ${name}. Tap or drag a tile.`
-      : "Tap or drag a tile, or use the arrow keys.";
+    const { phase } = game.aim;
+    if (!phase) return "Tap or drag a tile, or use the arrow keys.";
+    return `Now solve ${phase.row ? `row ${phase.row}` : "the last two rows"}. Tap or drag a tile.`;
   }
   // A step forward redoes the player's own move, which may be a poor one.
-  const canRedo = mode === "stepping" && game.played + 1 < game.line.length;
-  return canRedo ? `Redo: ${moveOfLine(game, game.played + 1)}.` : `Next: ${best}.`;
+  const canRedo = mode === "stepping" && game.line.canRedo;
+  return canRedo ? `Redo: ${moveOfLine(game, game.line.played + 1)}.` : `Next: ${best}.`;
 }
 
 /** @param {Game} game */
 function phaseEnding(game) {
-  const { from, name = "" } = game.aim;
+  const { from, phase } = game.aim;
   const praise = game.wasted() === 0 ? ": the fewest possible" : "";
-  const score = game.isAssisted(from) ? "" : ` in ${counted(game.played - from, "move")}${praise}`;
-  return `${capitalized(name)} is done${score}. Go on to the next row.`;
+  const score = game.line.isAssisted(from)
+    ? ""
+    : ` in ${counted(game.line.played - from, "move")}${praise}`;
+  return `Row ${phase?.row} is done${score}. Go on to the next row.`;
 }
 
 /** @param {Game} game */
 function ending(game) {
-  const { played, solution } = game;
+  const [{ played }, { solution }] = [game.line, game];
   if (played === 0) return "The start is the goal already.";
-  if (game.isAssisted()) return "That is the goal. Now try it without help.";
+  if (game.line.isAssisted()) return "That is the goal. Now try it without help.";
   const moves = counted(played, "move");
   if (played === solution?.lower) return `Solved in ${moves}: the fewest possible.`;
   const isBeatable = played > (solution?.moves?.length ?? Infinity);

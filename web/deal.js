@@ -12,13 +12,10 @@ export class Deal {
   #seed = String(Math.floor(Math.random() * 2 ** 53));
   #distance;
 
-  /**
-   * @param {string} distance As it was typed. Empty for any.
-   * @param {boolean} [isNeeded] Whether there is no puzzle without it, so that any is better than none.
-   */
-  constructor(distance, isNeeded = false) {
+  /** @param {string} distance As it was typed. Empty for any. @param {string} shape */
+  constructor(distance, shape) {
     this.#distance = distance.trim().replace(/(\d)\.0*$/, "$1");
-    this.isNeeded = isNeeded;
+    this.shape = shape;
   }
 
   get isRandom() {

@@ -6,7 +6,9 @@ import { usualTiles, without } from "./labels.js";
 import { ANY, BLANK, dimensions, MAX_LENGTH } from "./puzzle.js";
 
 /** @typedef {string | undefined} Cell A tile, the blank, `?`, or nothing yet. */
-/** @typedef {{side: Side, shape: string, tiles: string[], grid: (Cell | null)[], cursor: number}} SavedDraft */
+/** @typedef {{side: Side, shape: string, tiles: string[], states: {grid: (Cell | null)[], cursor: number}[]}} SavedDraft The last state is the present one. */
+
+const SAVED_UNDOS = 10;
 
 export class Draft {
   /** The cell that takes the keys, in reading order. */
@@ -32,17 +34,21 @@ export class Draft {
   }
 
   /** JSON has turned the empty cells into `null`. @param {SavedDraft} saved */
-  static restore({ side, shape, tiles, grid, cursor }) {
+  static restore({ side, shape, tiles, states }) {
     const draft = new Draft(side, shape, tiles);
-    draft.#grid = grid.map((tile) => tile ?? undefined);
-    draft.cursor = cursor;
+    draft.#history = states.map(({ grid, cursor }) => ({
+      grid: grid.map((tile) => tile ?? undefined),
+      cursor,
+    }));
+    draft.undo();
     return draft;
   }
 
   /** @returns {SavedDraft} */
   save() {
     const { side, shape, cursor } = this;
-    return { side, shape, tiles: this.#givenTiles, grid: this.#grid, cursor };
+    const states = [...this.#history.slice(-SAVED_UNDOS), { grid: this.#grid, cursor }];
+    return { side, shape, tiles: this.#givenTiles, states };
   }
 
   get width() {

@@ -2,8 +2,9 @@
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Model } from "./model.js" */
+/** @import { Board } from "./puzzle.js" */
 import { byId, fill, find, write } from "./dom.js";
-import { ANY, BLANK } from "./puzzle.js";
+import { ANY, BLANK, shapeOf } from "./puzzle.js";
 import { drawTiles, fitLabels, setShape } from "./tiles.js";
 import { GOAL_WORDS, sentence, withTimes } from "./words.js";
 
@@ -19,10 +20,7 @@ export function drawEntry({ draft, draftGoal, fields, current, hasUnusualGoal })
   drawCells(draft);
   fill(find("#size", HTMLSelectElement), draft.shape);
   byId("entry-goal").hidden = draft.side === "goal";
-  write(
-    "entry-goal-name",
-    draftGoal ? `Goal: ${GOAL_WORDS[fields.goal.name ?? ""] ?? "your own"}` : "No goal yet",
-  );
+  write("entry-goal-name", goalCaption(draft, draftGoal, fields.goal.name));
   drawTiles(byId("entry-goal-board"), draftGoal);
   const moves = current?.solution?.moves;
   write("prompt", hasUnusualGoal ? UNUSUAL_GOAL : prompt(draft, moves === null));
@@ -30,6 +28,13 @@ export function drawEntry({ draft, draftGoal, fields, current, hasUnusualGoal })
   byId("clear").ariaDisabled = String(draft.isEmpty);
   write("done", moves?.length ? "Show the moves" : "Close");
   byId("done").classList.toggle("primary", Boolean(moves?.length));
+}
+
+/** @param {Draft} draft @param {Board} [goal] @param {string} [name] */
+function goalCaption(draft, goal, name) {
+  if (!goal) return "No goal yet";
+  if (shapeOf(goal) !== draft.shape) return withTimes(`Goal: still ${shapeOf(goal)}`);
+  return `Goal: ${name ? GOAL_WORDS[name] : "your own"}`;
 }
 
 export function focusCursor() {

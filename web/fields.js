@@ -17,7 +17,7 @@ import { read, readPair } from "./questions.js";
  * @typedef {object} Field
  * @property {string} text
  * @property {boolean} [isOwn] Whether it came from the user or from a link, so that it must not be lost.
- * @property {"typed" | "pasted"} [entry] How they did, as long as that may change the shape.
+ * @property {"typed" | "pasted"} [entry] How the user entered it, for as long as that may change the shape.
  * @property {Board} [board] Absent until the text has been read.
  * @property {string} [name] The named goal that the board is.
  * @property {Problem} [problem] Why it has not been read.
@@ -157,10 +157,12 @@ export class Fields {
     const refused = [this.start, this.goal].filter(({ problem }) => problem);
     const pair = readPair(requests, this.#texts, this.shape);
     const shapeless = readPair(requests, this.#texts);
-    if (pair.problem?.kind !== "refused" || !(shapeless.value || shapeless.problem)) {
-      for (const field of refused)
-        field.problem = pair.problem?.kind === "refused" ? undefined : pair.problem;
-      for (const side of SIDES) this[side].board ??= pair.value?.[side];
+    for (const side of SIDES) this[side].board ??= pair.value?.[side];
+    const refusal = pair.problem?.kind === "refused" ? pair.problem : undefined;
+    const isAwaited = !shapeless.value && !shapeless.problem;
+    if (!refusal || isAwaited) {
+      // The texts are right, or may yet prove to be.
+      for (const field of refused) field.problem = refusal ? undefined : pair.problem;
       return undefined;
     }
     if (shapeless.value) {
@@ -168,7 +170,7 @@ export class Fields {
       if (refused.some((field) => field.entry && this.#isWhole(field))) return shape;
       this[mistaken].otherShape = shape;
     }
-    this.#blame(pair.problem);
+    this.#blame(refusal);
     return undefined;
   }
 
@@ -193,7 +195,10 @@ export class Fields {
   #isWhole({ text, entry }) {
     const { rows, columns } = dimensions(this.shape);
     const words = text.match(/[^\s,;/|[\](){}]+/g) ?? [];
-    const cells = Math.max(words.length, ...words.map((word) => word.length));
+    const lengths = words.map((word) => word.length);
+    // Without spaces or commas, each character is a cell.
+    const isCompact = !/[ ,]/.test(text.trim());
+    const cells = isCompact ? words.join("").length : Math.max(words.length, ...lengths);
     return entry === "pasted" || cells > rows * columns;
   }
 }

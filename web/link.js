@@ -4,8 +4,6 @@
 import { format, isName } from "./puzzle.js";
 
 const EXAMPLE = "2 3 4/1 5 0/7 6 8";
-/** The state of each entry that this page adds. */
-const FOLLOWS_PUZZLE = "follows a puzzle";
 
 /** Whether the current entry was written for a new start, whose goal may be still to come. */
 let awaitsGoal = false;
@@ -41,10 +39,7 @@ export function writeLink(model) {
   if (!link || link === recorded) return;
   recorded = link;
   if (model.origin === "link" || link === location.search) return;
-  if (model.origin === "goal" && awaitsGoal) history.replaceState(history.state, "", link);
-  else history.pushState(FOLLOWS_PUZZLE, "", link);
+  if (model.origin === "goal" && awaitsGoal) history.replaceState(null, "", link);
+  else history.pushState(null, "", link);
   awaitsGoal = model.origin === "start";
 }
-
-/** Whether Back leads to a puzzle, and not away from the page. */
-export const hasEarlierPuzzle = () => history.state === FOLLOWS_PUZZLE;

@@ -4,29 +4,36 @@
 /** @import { Game } from "./game.js" */
 import { format, puzzleKey } from "./puzzle.js";
 
-/** @typedef {{key: string, moves: number[]}} Listing Lists with one key solve the same task. */
-
 /**
- * The moves from the start to the game's aim: those that were played before it was taken, and then
- * the best ones.
- * @param {Game} game @returns {Listing | undefined}
+ * @typedef {object} Listing The moves from the start to the last aim of a game's line.
+ * @property {string} key Lists with one key solve the same task.
+ * @property {number[]} moves
+ * @property {number} from The number of them that were played before that aim.
+ * @property {number} [row] The row that they end with, unless they solve the whole puzzle.
  */
+
+/** The most lists that a game remembers as followed. */
+const KEPT = 12;
+
+/** The list to show, and a shorter one to offer. @param {Game} [game] @returns {{shown?: Listing, shorter?: Listing}} */
+export function listings(game) {
+  const best = game && bestListing(game);
+  if (!best) return {};
+  const shown = game.followed.find(({ key }) => key === best.key) ?? best;
+  return { shown, shorter: best.moves.length < shown.moves.length ? best : undefined };
+}
+
+/** Keeps showing a list, whatever is found later. @param {Game} game @param {Listing} listing */
+export function follow(game, listing) {
+  game.followed = [...game.followed.filter(({ key }) => key !== listing.key), listing].slice(-KEPT);
+}
+
+/** @param {Game} game @returns {Listing | undefined} */
 function bestListing(game) {
-  const { from, solutions } = game.aim;
-  const before = game.moves.slice(0, from);
-  const moves = solutions.best(game.line[from].board)?.moves;
-  const key = [puzzleKey(game.puzzle), format(solutions.goal), before].join();
-  return moves ? { key, moves: [...before, ...moves] } : undefined;
-}
-
-/** The list to show. @param {Game} game */
-export function shownListing(game) {
-  const best = bestListing(game);
-  return best && best.key === game.followed?.key ? game.followed : best;
-}
-
-/** The list to offer instead of that. @param {Game} game */
-export function shorterListing(game) {
-  const best = bestListing(game);
-  return Number(best?.moves.length) < Number(shownListing(game)?.moves.length) ? best : undefined;
+  const { line, puzzle } = game;
+  const { from, phase, solutions } = game.aimAt(line.length);
+  const before = line.moves.slice(0, from);
+  const best = solutions.best(line.positions[from].board)?.moves;
+  const key = [puzzleKey(puzzle), format(solutions.goal), before].join();
+  return best ? { key, moves: [...before, ...best], from, row: phase?.row } : undefined;
 }

@@ -7,7 +7,7 @@ import { drawEntry, focusCursor } from "./entry.js";
 import { onEntry } from "./entry-events.js";
 import { SIDES } from "./fields.js";
 import { onChoice, onKey, onSlide } from "./gestures.js";
-import { hasEarlierPuzzle, readLink, writeLink } from "./link.js";
+import { readLink, writeLink } from "./link.js";
 import { Model } from "./model.js";
 import { Requests } from "./requests.js";
 import { drawSetup, listShapes } from "./setup.js";
@@ -104,7 +104,7 @@ function listenToTexts() {
     pressOnce(`${side}-shape`, (shape) => model.reshape(shape));
   }
   press("names", (name) => model.aimFor(name));
-  onPress("previous", () => hasEarlierPuzzle() && history.back());
+  onPress("earlier-games", (key) => switchBoard(() => model.resume(key)));
   press("exchange", () => {
     if (model.fields.mistaken) byId(model.fields.mistaken).focus();
     model.exchange();
@@ -163,7 +163,7 @@ function listenToVerdict() {
 
 function listenToGame() {
   onSlide(
-    () => model.playable?.here.board,
+    () => model.playable?.board,
     (cell) => update(() => model.play("hand", (game) => game.push(cell))),
   );
   /** @param {string} id @param {Model["mode"]} mode @param {(game: Game, value: string) => void} change */
@@ -174,8 +174,8 @@ function listenToGame() {
   control("finish", "stepping", (game) => game.showUntil(Infinity));
   control("moves", "stepping", (game, played) => game.goTo(Number(played)));
   control("next-row", "hand", (game) => game.beginPhase());
-  control("all-rows", "hand", (game) => game.endPhases());
-  control("restart", "hand", (game) => game.restart());
+  control("all-rows", "hand", (game) => game.line.endPhases());
+  control("restart", "hand", (game) => game.line.restart());
   press("back", () => model.undo());
   press("play", () => (model.mode === "playing" ? model.play("stepping") : playOn()));
   press("hint", () => model.toggleHint());
@@ -194,7 +194,7 @@ function listenToTakeaway() {
   onPress("copy-link", () => copyLink(model));
   onPress("print", () => print());
   press("take-shorter", () => {
-    model.followShorterList();
+    model.followList("shorter");
     byId("solution").focus();
   });
   addEventListener("scroll", () => {

@@ -4,15 +4,15 @@
 /** @import { Field, SavedFields, Side } from "./fields.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Board, Puzzle } from "./puzzle.js" */
-/** @import { Problem, Requests } from "./requests.js" */
+/** @import { Outcome, Problem, Requests } from "./requests.js" */
 /** @import { SavedShelf } from "./shelf.js" */
 import { Deal } from "./deal.js";
 import { Draft } from "./draft.js";
 import { Fields, GOAL_NAMES, SIDES, written } from "./fields.js";
 import { isUsual, sorted, tilesOf } from "./labels.js";
-import { shorterListing, shownListing } from "./listing.js";
+import { follow, listings } from "./listing.js";
 import { ANY, format, puzzleKey, repair, SHAPES, swap } from "./puzzle.js";
-import { glance } from "./questions.js";
+import { glance, read } from "./questions.js";
 import { Search } from "./search.js";
 import { Shelf } from "./shelf.js";
 
@@ -75,7 +75,12 @@ export class Model {
 
   /** The shape that the menus show. */
   get shape() {
-    return this.draft?.shape ?? this.fields.shape;
+    return this.draft?.shape ?? this.deal?.shape ?? this.fields.shape;
+  }
+
+  /** The games that the page does not show, the latest first. */
+  get earlierGames() {
+    return this.#shelf.list(this.playable?.puzzle);
   }
 
   /** Whether a start has just been entered for a goal that its owner may not expect. */
@@ -94,6 +99,14 @@ export class Model {
     this.#leavePuzzle("link");
     this.fields = new Fields(start, goal, shape);
     this.metric = metric;
+  }
+
+  /** @param {string} key That of an earlier game. */
+  resume(key) {
+    const texts = this.#shelf.textsOf(key);
+    if (!texts) return;
+    this.open(structuredClone(texts));
+    this.origin = "choice";
   }
 
   /** @returns {Saved} */
@@ -128,12 +141,11 @@ export class Model {
     this.fields.set(side, { text, entry, isOwn: true });
   }
 
-  /** Opens the start that was left unfinished, or else the user's own, or else an empty board. */
+  /** Opens the user's own start. One that the page made gives way to an unfinished or empty board. */
   enterOwnPuzzle() {
+    if (this.fields.start.isOwn) return this.edit("start");
     this.#leavePuzzle(this.origin);
-    const { board, isOwn } = this.fields.start;
-    this.draft =
-      this.#closedDrafts.get("start")?.draft ?? this.#newDraft("start", isOwn ? board : undefined);
+    this.#openDraft("start", this.#closedDrafts.get("start")?.draft);
   }
 
   /** Opens a side's board for changes, or goes on with changes to it that were left unfinished. @param {Side} side */
@@ -141,7 +153,7 @@ export class Model {
     this.#leavePuzzle(this.origin);
     const { board, text } = this.fields[side];
     const closed = this.#closedDrafts.get(side);
-    this.draft = closed?.text === text ? closed.draft : this.#newDraft(side, board);
+    this.#openDraft(side, closed?.text === text ? closed.draft : undefined, board);
   }
 
   /** A draft becomes its side of the puzzle whenever it is complete. @param {(draft: Draft) => void} change */
@@ -160,7 +172,6 @@ export class Model {
     if (!draft) return;
     const { side } = draft;
     if (draft.isUnfinished) this.#closedDrafts.set(side, { draft, text: fields[side].text });
-    else this.#closedDrafts.delete(side);
     this.draft = undefined;
   }
 
@@ -208,13 +219,9 @@ export class Model {
   }
 
   /** @param {string} distance Empty for any. */
-  newPuzzle(distance, shape = this.shape) {
+  newPuzzle(distance, shape = this.#validShape) {
     this.#leavePuzzle("choice");
-    const isNewShape = shape !== this.fields.shape;
-    const text = this.fields.goal.name ?? "last";
-    // Until the deal is done, the start is the goal.
-    if (isNewShape) this.fields = new Fields({ text }, { text, name: text }, shape);
-    this.deal = new Deal(distance, isNewShape);
+    this.deal = new Deal(distance, shape);
   }
 
   /** Stops the deal or the search that is running, or else searches longer. */
@@ -233,16 +240,15 @@ export class Model {
   /** Takes back the last change to the draft, or else the last move. */
   undo() {
     if (this.draft) this.changeDraft((draft) => draft.undo());
-    else this.play("stepping", (game) => game.goTo(game.played - 1));
+    else this.play("stepping", (game) => game.goTo(game.line.played - 1));
   }
 
-  /** Keeps the numbered list as it is, whatever is found later. */
-  followList() {
-    if (this.current) this.current.followed = shownListing(this.current) ?? this.current.followed;
-  }
-
-  followShorterList() {
-    if (this.current) this.current.followed = shorterListing(this.current);
+  /** Keeps the numbered list as it is, or changes to the shorter one. @param {"shown" | "shorter"} which */
+  followList(which = "shown") {
+    const listing = listings(this.current)[which];
+    if (!this.current || !listing) return;
+    follow(this.current, listing);
+    this.#shelf.put(this.current);
   }
 
   toggleHint() {
@@ -266,17 +272,22 @@ export class Model {
     if (game) this.problem = this.search?.advance(requests);
     if (game?.solution?.moves === null) this.#findOtherGoals(game.puzzle, requests);
     if (this.mode === "playing" && (!game || game.ahead()?.length === 0)) this.mode = "stepping";
-    if (this.game) this.#shelf.put(this.game);
+    if (this.game) this.#shelf.put(this.game, start.board && goal.board && this.fields.save());
     this.draftGoal =
       this.draft && goal.name ? this.fields.named(goal.name, requests, this.shape) : goal.board;
   }
 
-  /** @param {Side} side @param {Board} [board] */
-  #newDraft(side, board) {
-    const { start } = this.fields;
-    // A link's shape may be no shape at all.
-    const shape = SHAPES.includes(this.shape) ? this.shape : "3x3";
-    return new Draft(side, shape, start.board ? sorted(tilesOf(start.board)) : [], board);
+  /** A link's shape may be no shape at all. */
+  get #validShape() {
+    return SHAPES.includes(this.shape) ? this.shape : "3x3";
+  }
+
+  /** @param {Side} side @param {Draft} [closed] One to go on with. @param {Board} [board] What a new one holds. */
+  #openDraft(side, closed, board) {
+    const start = this.fields.start.board;
+    if (closed) this.#closedDrafts.delete(side);
+    this.draft =
+      closed ?? new Draft(side, this.#validShape, start ? sorted(tilesOf(start)) : [], board);
   }
 
   /** For a change that a deal or an open draft outlasts. @param {Model["origin"]} origin */
@@ -295,43 +306,43 @@ export class Model {
 
   /** @param {Deal} deal @param {Requests} requests */
   #advanceDeal(deal, requests) {
-    const { fields, metric } = this;
-    if (!fields.goal.board && fields.mistaken) {
-      if (fields.goal.isOwn)
-        return this.#failDeal("a new puzzle needs a goal: correct the boards first");
-      fields.set("goal", { text: "last" });
-      fields.advance(requests);
-    }
-    const goal = fields.goal.board;
-    if (!goal) return;
-    const { value, problem } = deal.advance(requests, {
-      start: fields.start.board ?? goal,
-      goal,
-      metric,
-    });
-    if (problem?.kind !== "refused") this.problem = problem;
-    if (value) {
-      fields.set("start", written(value));
-      fields.advance(requests);
-      this.#shelf.discard({ start: value, goal, metric });
+    const [{ fields, metric }, { shape }] = [this, deal];
+    const isNewShape = shape !== fields.shape;
+    const keepsGoal = !isNewShape && (fields.goal.isOwn || !fields.goal.problem);
+    const name = fields.goal.name ?? "last";
+    const goal = keepsGoal ? this.#goalForDeal : read(requests, name, shape);
+    const tiles = keepsGoal ? fields.start.board : undefined;
+    const { value: start, problem } = goal.value
+      ? deal.advance(requests, { start: tiles ?? goal.value, goal: goal.value, metric })
+      : goal;
+    if (start && goal.value) {
+      if (keepsGoal) fields.set("start", written(start));
+      else this.fields = new Fields(written(start), { text: name }, shape);
+      this.fields.advance(requests);
+      this.#shelf.discard({ start, goal: goal.value, metric });
       this.deal = this.game = undefined;
-    } else if (problem?.kind === "refused") {
-      this.#failDeal(problem.reason, deal.isNeeded && !deal.isRandom);
+    } else if (problem) {
+      // A new shape gets some puzzle, though it has none at that distance.
+      const isReplaced = problem.kind === "refused" && isNewShape && !deal.isRandom;
+      this.dealError = { reason: problem.reason, isReplaced };
+      this.deal = isReplaced ? new Deal("", shape) : undefined;
       if (this.deal) this.#advanceDeal(this.deal, requests);
     }
   }
 
-  /** @param {string} reason @param {boolean} isReplaced Whether to deal a random board instead. */
-  #failDeal(reason, isReplaced = false) {
-    this.dealError = { reason, isReplaced };
-    this.deal = isReplaced ? new Deal("") : undefined;
+  /** @returns {Outcome<Board>} */
+  get #goalForDeal() {
+    const { goal, mistaken } = this.fields;
+    if (goal.board) return { value: goal.board };
+    const reason = "a new puzzle needs a goal: correct the boards first";
+    return { problem: mistaken ? { kind: "refused", reason } : this.failure };
   }
 
   /** Starts or resumes a game, unless this is the puzzle being played. @param {Board} start @param {Board} goal */
   #begin(start, goal) {
     const puzzle = { start, goal, metric: this.metric };
     if (this.game && puzzleKey(this.game.puzzle) === puzzleKey(puzzle)) return;
-    this.game = this.#shelf.take(puzzle, this.game);
+    this.game = this.#shelf.take(puzzle);
     this.search = new Search(this.game);
   }
 

@@ -4,7 +4,11 @@
 import { hasRepeats } from "./labels.js";
 import { ANY, blankOf, height, matches, place } from "./puzzle.js";
 
-/** @typedef {{name: string, goal: Board}} Phase Its goal has the rows of the earlier phases too. */
+/**
+ * @typedef {object} Phase
+ * @property {Board} goal It has the rows of the earlier phases too.
+ * @property {number} [row] The row that it adds, from 1. The phase of the last two has none.
+ */
 
 /** The first phase that this board has not finished. @param {Board} board @param {Board} whole The puzzle's goal. @returns {Phase} */
 export function nextPhase(board, whole) {
@@ -15,9 +19,9 @@ export function nextPhase(board, whole) {
     const goal = { ...whole, cells: whole.cells.map((tile, cell) => (isKept(cell) ? tile : ANY)) };
     // The library takes equal tiles for a typing mistake, unless the goal shows some too.
     const isAccepted = hasRepeats(goal) || !hasRepeats(board);
-    if (isAccepted && !matches(board, goal)) return { name: `row ${row + 1}`, goal };
+    if (isAccepted && !matches(board, goal)) return { goal, row: row + 1 };
   }
-  return { name: "the last two rows", goal: whole };
+  return { goal: whole };
 }
 
 /** The rows that are solved singly: from the top, and then from the bottom, so that the blank's row is left. @param {Board} goal */

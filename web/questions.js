@@ -81,6 +81,7 @@ function readTexts(requests, route, texts, shape) {
  * @param {Requests} requests @param {string} board @param {string} [shape] @returns {Outcome<Board>}
  */
 export function read(requests, board, shape) {
+  if (board.trim() === "") return { problem: { kind: "refused", reason: "enter a board" } };
   return taken(readTexts(requests, "board", { board }, shape), (body) => fromRows(body.board));
 }
 

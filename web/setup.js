@@ -2,12 +2,11 @@
 
 /** @import { Side } from "./fields.js" */
 /** @import { Model } from "./model.js" */
-import { byId, fill, find, write } from "./dom.js";
+import { button, byId, fill, find, write } from "./dom.js";
 import { SIDES } from "./fields.js";
-import { hasEarlierPuzzle } from "./link.js";
 import { ANY, dimensions, SHAPES } from "./puzzle.js";
 import { drawTiles } from "./tiles.js";
-import { sentence, withTimes } from "./words.js";
+import { counted, sentence, withTimes } from "./words.js";
 
 /** More columns than these are too small to read, side by side on a phone. */
 const NARROW_COLUMNS = 5;
@@ -33,7 +32,7 @@ export function drawSetup(model) {
   fill(find("#shape", HTMLSelectElement), shape);
   fill(find("#metric", HTMLSelectElement), metric);
   byId("exchange").ariaDisabled = String(fields.goal.board?.cells.includes(ANY) === true);
-  byId("previous").ariaDisabled = String(!hasEarlierPuzzle());
+  drawEarlierGames(model);
   const instead = dealError?.isReplaced ? " Here is a random board instead." : "";
   write("problem", dealError ? sentence(dealError.reason) + instead : "");
 }
@@ -57,4 +56,19 @@ function drawEditor({ fields, game, deal }, side) {
   const tray = byId(`${side}-board`);
   tray.classList.toggle("stale", !board);
   drawTiles(tray, board ?? game?.puzzle[side]);
+}
+
+/** @param {Model} model */
+function drawEarlierGames({ earlierGames }) {
+  const buttons = earlierGames.map(([key, { texts, line }]) => {
+    const played = line.played > 0 ? `${counted(line.played, "move")} played` : "not begun";
+    return Object.assign(button(key), {
+      textContent: `${withTimes(texts.shape)}, ${played}: ${texts.start.text} to ${texts.goal.text}`,
+    });
+  });
+  const list = byId("earlier-games");
+  byId("earlier").hidden = buttons.length === 0;
+  // An equal list is left alone, or its buttons would lose the focus.
+  if (buttons.map(({ textContent }) => textContent).join("") !== list.textContent)
+    list.replaceChildren(...buttons);
 }

@@ -1,17 +1,28 @@
-// The games that were left for another puzzle, so that each goes on where it stopped.
+// The games of this tab, so that each goes on where it was left.
 
-/** @import { SavedGame } from "./game.js" */
+/** @import { SavedFields } from "./fields.js" */
+/** @import { Findings } from "./game.js" */
+/** @import { SavedLine } from "./line.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { Game } from "./game.js";
-import { puzzleKey } from "./puzzle.js";
+import { format } from "./puzzle.js";
 
+/**
+ * @typedef {object} SavedGame
+ * @property {SavedFields & {metric: string}} texts What opens its puzzle.
+ * @property {SavedLine} line
+ * @property {Record<string, Findings>} findings By metric.
+ */
 /** @typedef {[key: string, game: SavedGame][]} SavedShelf */
 
-/** This many are kept of those with moves, and of those without, so that browsing pushes out no game. */
+/** This many games with moves are kept, and as many without, so that browsing pushes out no moves. */
 const KEPT = 20;
 
+/** It leaves out the metric, so that the moves carry over to another. @param {Puzzle} puzzle */
+const keyOf = ({ start, goal }) => [format(start), format(goal)].join();
+
 export class Shelf {
-  /** By their puzzles, the latest last. */
+  /** The latest is last. */
   #games;
 
   /** @param {SavedShelf} [saved] */
@@ -21,33 +32,47 @@ export class Shelf {
 
   /** @returns {SavedShelf} */
   save() {
-    const latest = (/** @type {boolean} */ hasMoves) =>
-      [...this.#games]
-        .filter(([, { play }]) => Number(play?.line.length) > 1 === hasMoves)
-        .slice(-KEPT);
-    return [...latest(false), ...latest(true)];
+    return [...this.#games];
   }
 
-  /** @param {Game} game */
-  put(game) {
-    this.discard(game.puzzle);
-    this.#games.set(puzzleKey(game.puzzle), game.save());
+  /** The games, the latest first. @param {Puzzle} [except] */
+  list(except) {
+    return this.save()
+      .filter(([key]) => !except || key !== keyOf(except))
+      .reverse();
+  }
+
+  /** @param {string} key */
+  textsOf(key) {
+    return this.#games.get(key)?.texts;
+  }
+
+  /** @param {Game} game @param {SavedFields} [fields] The texts of its puzzle, unless they are being changed. */
+  put({ puzzle, line, findings }, fields) {
+    const [key, { metric }] = [keyOf(puzzle), puzzle];
+    const earlier = this.#games.get(key);
+    const texts = fields ? { ...fields, metric } : earlier?.texts;
+    if (!texts) return;
+    this.#games.delete(key);
+    this.#games.set(key, {
+      texts,
+      line: line.save(),
+      findings: { ...earlier?.findings, [metric]: findings },
+    });
+    const played = this.save().filter(([, game]) => game.line.positions.length > 1);
+    const unplayed = this.save().filter(([, game]) => game.line.positions.length === 1);
+    for (const [old] of [...played.slice(0, -KEPT), ...unplayed.slice(0, -KEPT)])
+      this.#games.delete(old);
   }
 
   /** @param {Puzzle} puzzle */
   discard(puzzle) {
-    this.#games.delete(puzzleKey(puzzle));
+    this.#games.delete(keyOf(puzzle));
   }
 
-  /**
-   * The game of a puzzle, as it was left.
-   * @param {Puzzle} puzzle @param {Game} [last] If only its metric differs, its moves carry over.
-   */
-  take(puzzle, last) {
-    const key = puzzleKey(puzzle);
-    const isRecounted = last && puzzleKey({ ...last.puzzle, metric: puzzle.metric }) === key;
-    const game = new Game(puzzle);
-    game.restore({ ...this.#games.get(key), ...(isRecounted && { play: last.save().play }) });
-    return game;
+  /** The game of a puzzle as it was left, or else a new one. @param {Puzzle} puzzle */
+  take(puzzle) {
+    const saved = this.#games.get(keyOf(puzzle));
+    return new Game(puzzle, saved?.line, saved?.findings[puzzle.metric]);
   }
 }

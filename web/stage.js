@@ -7,7 +7,6 @@ import { button, byId, find, write } from "./dom.js";
 import { tilesOf } from "./labels.js";
 import { BLANK, direction, replay, rows } from "./puzzle.js";
 import { drawTiles } from "./tiles.js";
-import { capitalized } from "./words.js";
 
 /** @param {Model} model */
 export function drawStage(model) {
@@ -16,7 +15,7 @@ export function drawStage(model) {
   byId("stage").inert = !playable;
   drawBoard(model);
   drawAim(model.game);
-  write("played", playable?.played ?? "–");
+  write("played", playable?.line.played ?? "–");
   write("left", movesLeft(current));
   write("wasted", current?.wasted() ?? "–");
   write("advice", playable ? advice(model, playable) : "");
@@ -34,9 +33,9 @@ function movesLeft(game) {
 
 /** On a phone the goal's editor is out of sight during play, and it never shows the goal of one row. @param {Game} [game] */
 function drawAim(game) {
-  const { name, solutions } = game?.aim ?? {};
-  byId("reminder").classList.toggle("of-phase", name !== undefined);
-  write("aim", name?.startsWith("row") ? capitalized(name) : "Goal");
+  const { phase, solutions } = game?.aim ?? {};
+  byId("reminder").classList.toggle("of-phase", phase !== undefined);
+  write("aim", phase?.row ? `Row ${phase.row}` : "Goal");
   drawTiles(byId("target"), solutions?.goal);
 }
 
@@ -47,29 +46,29 @@ function drawControls({ current, playable, mode, isHinting, isHiding }) {
   find("#hide", HTMLInputElement).checked = isHiding;
   byId("next-row").classList.toggle("primary", Boolean(playable?.isAtAim && !playable.isSolved));
 
-  const { played = 0, line = [] } = playable ?? {};
+  const { played, length, canRedo } = playable?.line ?? {};
   const canShow = current?.ahead()?.length;
   const isEnabled = {
     rewind: played,
     back: played,
     play: canShow,
-    forward: canShow || played + 1 < line.length,
+    forward: canShow || canRedo,
     finish: canShow,
-    restart: line.length > 1,
+    restart: length,
     "next-row": playable?.canBeginPhase,
-    "all-rows": playable?.aim.name,
+    "all-rows": playable?.aim.phase,
   };
   // Not `disabled`, which would drop the focus at either end of the solution.
   for (const [id, is] of Object.entries(isEnabled)) byId(id).ariaDisabled = String(!is);
 }
 
 /** @param {Model} model */
-function drawBoard({ game, current, playable, isHinting }) {
-  const buttons = drawTiles(byId("board"), game?.here.board);
-  const isWon = playable?.isSolved && playable.played > 0 && !playable.isAssisted();
+function drawBoard({ fields, game, current, playable, isHinting }) {
+  const buttons = drawTiles(byId("board"), game?.board ?? fields.start.board);
+  const isWon = playable?.isSolved && playable.line.played > 0 && !playable.line.isAssisted();
   byId("board").classList.toggle("solved", isWon === true);
   if (!game) return;
-  const [{ board }, { goal }] = [game.here, game.aim.solutions];
+  const [{ board }, { goal }] = [game, game.aim.solutions];
   const wanted = new Set(tilesOf(goal));
   const hinted = isHinting ? current?.ahead()?.[0] : undefined;
   byId("board").classList.toggle("unproved", !game.left().isProved);
@@ -88,10 +87,11 @@ function drawBoard({ game, current, playable, isHinting }) {
 /** @param {Game | undefined} game @param {boolean} isHiding */
 function drawMoves(game, isHiding) {
   const list = byId("moves");
-  const moves = game?.wholeLine.slice(0, isHiding ? game.played : Infinity) ?? [];
+  const moves = game?.allMoves.slice(0, isHiding ? game.line.played : Infinity) ?? [];
   while (list.children.length > moves.length) list.lastElementChild?.remove();
   while (list.children.length < moves.length) addChip(list);
   if (!game) return;
+  const { played, length } = game.line;
   const chips = list.querySelectorAll("button");
   for (const [at, { board, move }] of replay(game.puzzle.start, moves).entries()) {
     const [chip, tile, towards] = [chips[at], board.cells[move], direction(board, move)];
@@ -101,13 +101,13 @@ function drawMoves(game, isHiding) {
       [chip.ariaLabel, chip.textContent, chip.dataset.direction] = [label, tile, towards];
     }
     chip.classList.toggle("wasted", isWasted);
-    chip.classList.toggle("played", at < game.played);
-    chip.classList.toggle("undone", at >= game.played && at + 1 < game.line.length);
-    chip.ariaCurrent = at + 1 === game.played ? "step" : null;
+    chip.classList.toggle("played", at < played);
+    chip.classList.toggle("undone", at >= played && at < length);
+    chip.ariaCurrent = at + 1 === played ? "step" : null;
     // The step buttons reach every move without dozens of tab stops.
-    chip.tabIndex = at === Math.max(game.played - 1, 0) ? 0 : -1;
+    chip.tabIndex = at === Math.max(played - 1, 0) ? 0 : -1;
   }
-  reveal(list, Math.max(game.played - 1, 0));
+  reveal(list, Math.max(played - 1, 0));
 }
 
 /** @param {HTMLElement} list */

@@ -4,7 +4,7 @@
 import { byId, find, isInView, write } from "./dom.js";
 import { hasRepeats } from "./labels.js";
 import { linkTo } from "./link.js";
-import { shorterListing, shownListing } from "./listing.js";
+import { listings } from "./listing.js";
 import { replay } from "./puzzle.js";
 import { blankLetter, counted, movement } from "./words.js";
 
@@ -23,8 +23,8 @@ export function isListBeingRead(hasScrolled) {
 /** @param {Model} model */
 export function drawTakeaway(model) {
   const { current, isHiding, draft } = model;
-  const { key = "", moves = [] } = (current && shownListing(current)) ?? {};
-  const shorter = current && shorterListing(current);
+  const { shown, shorter } = listings(current);
+  const { key = "", moves = [], from = 0, row } = shown ?? {};
   const count = counted(moves.length, "move");
   const section = byId("solution");
   section.hidden = moves.length === 0 || draft !== undefined;
@@ -36,11 +36,7 @@ export function drawTakeaway(model) {
 
   if (drawn.key === `${key} ${moves}`) return;
   drawn = { key: `${key} ${moves}`, time: performance.now() };
-  const { from = 0, name } = current?.aim ?? {};
-  write(
-    "solution-title",
-    `The solution${name?.startsWith("row") ? ` up to ${name}` : ""}: ${count}`,
-  );
+  write("solution-title", `The solution${row ? ` up to row ${row}` : ""}: ${count}`);
   const items = movements(model, moves).map((textContent, at) =>
     Object.assign(document.createElement("li"), {
       textContent,
@@ -55,7 +51,8 @@ export function drawTakeaway(model) {
 /** @param {Model} model */
 export function copyMoves(model) {
   const { current: game, metric } = model;
-  const { moves = [] } = (game && (shorterListing(game) ?? shownListing(game))) ?? {};
+  const { shown, shorter } = listings(game);
+  const { moves = [] } = shorter ?? shown ?? {};
   if (!game || moves.length === 0) return;
   const copied = `Copied ${counted(moves.length, "move")}`;
   // Among equal tiles, a push that names its tiles can be read in two ways.

@@ -23,11 +23,8 @@ export const withTimes = (text) => text.replace(/\b(\d+)x(\d+)\b/g, "$1\u00a0×\
 export function sentence(reason) {
   const parts = reason.split(/`(.[^`]*)`/);
   const text = parts.map((part, at) => (at % 2 ? `“${part}”` : withTimes(part))).join("");
-  return `${capitalized(text)}.`;
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
-
-/** @param {string} text */
-export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `5 up`, or `5, 6 and 7 left`. @param {Board} board @param {number} move */
 export function movement(board, move) {

@@ -64,6 +64,7 @@ onBoth("Undo, Clear, Close and a change of size lose nothing", async (open) => {
   assert.equal(await cells(page), "1 - - - 3 - - - -");
   await page.click("#undo");
   await page.click("#clear");
+  await page.reload();
   await shows(page, "#distance", "0 of 8");
   await page.keyboard.press("Control+z");
   await page.selectOption("#size", "2x4");
@@ -84,7 +85,8 @@ onBoth(
     await page.selectOption("#shape", "2x4");
     await shows(page, "#position", /^Row 1: \w+, \w+, \w+, \w+\./);
     assert.doesNotMatch(await page.innerText("main"), /cannot be read|Found/);
-    await page.getByRole("button", { name: "Previous puzzle" }).click();
+    await page.getByText("Earlier puzzles").click();
+    await page.getByRole("button", { name: /^2.×.3, not begun/ }).click();
     await shows(page, "#position", "Row 1: 1, 2, 3. Row 2: 4, blank, 5.");
   },
 );

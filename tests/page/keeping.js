@@ -5,8 +5,8 @@ import { test } from "node:test";
 import {
   arrows,
   BOUNDS,
+  backEnds,
   cells,
-  chips,
   DESKTOP,
   onBoth,
   openOn,
@@ -92,18 +92,51 @@ onBoth("a reload keeps the goal, a closed draft and a half-typed text", async (o
   assert.equal(await cells(page), "7 1 3 - - - - - -");
 });
 
-onBoth("the moves are counted anew under another metric", async (open) => {
+onBoth("the moves are counted anew under another metric, and none is lost", async (open) => {
   const page = await open(THREE, "3");
-  await press(page, ["ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowUp", "u"]);
+  // The last move that stays played is the first half of a push.
+  await press(page, ["ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowUp", "ArrowUp", "u"]);
+  await page.click("#moves li:nth-child(4) button");
+  const line = () => page.locator("#moves :is(.played, .undone)").allTextContents();
   for (const [metric, played, tiles] of [
-    ["mtm", "2", "136"],
-    ["stm", "3", "1236"],
+    ["mtm", "3", "1 3 6 8"],
+    ["stm", "4", "1 2 3 6 8"],
   ]) {
     await page.selectOption("#metric", metric);
     await shows(page, "#played", played);
-    await shows(page, "#position", /^Row 1: 2, 3, blank\./);
-    assert((await chips(page)).join("").startsWith(tiles));
+    await shows(page, "#position", /Row 2: 1, 4, blank\./);
+    assert.equal((await line()).join(" "), tiles);
   }
+  await page.click("#exchange");
+  await page.selectOption("#metric", "mtm");
+  await page.click("#exchange");
+  await shows(page, "#played", "3");
+  await page.click("#forward");
+  assert.equal((await line()).join(" "), "1 3 8");
+});
+
+onBoth("an unfinished board outlasts a look at another", async (open) => {
+  const page = await open("", "19");
+  await page.click("#enter");
+  await page.keyboard.type("8765");
+  await page.click("#deal button");
+  await page.waitForURL(/start=/);
+  await page.click("#start-edit");
+  await page.click("#done");
+  await page.click("#enter");
+  assert.equal(await cells(page), "8 7 6 5 - - - - -");
+});
+
+test("a game outlasts a page that loads while the server gives no answers", async (t) => {
+  const page = await openOn(t, backEnds.server, THREE, "3", DESKTOP);
+  await arrows(page, "Down Left");
+  await page.route("**/v1/**", (route) => route.abort());
+  await page.reload();
+  await shows(page, "#distance", "No answer");
+  await page.selectOption("#metric", "mtm");
+  await page.reload();
+  await page.unroute("**/v1/**");
+  await shows(page, "#played", "2");
 });
 
 onBoth("a game comes back after an exchange, another goal or a new puzzle", async (open) => {
@@ -112,13 +145,17 @@ onBoth("a game comes back after an exchange, another goal or a new puzzle", asyn
   for (const [away, back] of [
     ["#exchange", "#exchange"],
     ["#names [value=first]", "#names [value=last]"],
-    ["#deal button", "#previous"],
+    ["#deal button", "#earlier-games button"],
   ]) {
     await page.click(away);
     await shows(page, "#played", "0");
+    await page.locator("#earlier").evaluate((list) => list.setAttribute("open", ""));
     await page.click(back);
     await shows(page, "#played", "2");
   }
+  await page.fill("#start", "12");
+  await page.getByRole("button", { name: /2 moves played: 1 2 3.0 4 6/ }).click();
+  await shows(page, "#played", "2");
 });
 
 onBoth(
@@ -160,6 +197,10 @@ for (const [way, begin] of Object.entries({
     await shows(page, "#distance", /^\d+$/);
     const distance = await page.textContent("#distance");
     assert.deepEqual(await steps(page), followed);
+    await page.click("#next-row");
+    await shows(page, "#solution-title", /row 1/);
+    await page.click("#all-moves");
+    await page.click("#all-rows");
     await page.reload();
     await shows(page, "#take-shorter", `Show a shorter one: ${distance} moves`);
     assert.deepEqual(await steps(page), followed);

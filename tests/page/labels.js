@@ -74,3 +74,10 @@ onBoth("a new puzzle keeps such a goal and its tiles", async (open) => {
   await page.click("#deal button");
   await shows(page, "#distance", "7");
 });
+
+onBoth("letters that are typed key by key bring their own shape", async (open) => {
+  const page = await open(THREE, "3");
+  await retype(page, "#start", "RATE/YOUR/MIND/PLA.");
+  await retype(page, "#goal", "RATE/YOUR/MIND/PAL.");
+  await shows(page, "#distance", "26");
+});

@@ -20,8 +20,16 @@ onBoth("a link gives its puzzle's distance", async (open) => {
   }
 });
 
+onBoth("a puzzle can be dealt after a link with no real shape", async (open) => {
+  const page = await open("shape=zz", "?");
+  await page.click("#deal button");
+  await shows(page, "#distance", /^\d+$/);
+});
+
 onBoth("a link's missing goal is not guessed", async (open) => {
   const page = await open("start=102345678", "?");
+  await shows(page, "#goal-error", "Enter a board.");
+  await shows(page, "#board", "12345678");
   await page.click("#names [value=first]");
   await shows(page, "#distance", "1");
 });

@@ -50,6 +50,9 @@ test("a game outlasts a stopped server, and can be won without it", async (t) =>
   await press(page, ["ArrowLeft"]);
 
   await server.stop();
+  await page.click("#deal button");
+  await shows(page, "#problem", "The server cannot be reached.");
+  await shows(page, "#played", "1");
   await page.focus("#start");
   await press(page, ["End", " "]);
   await shows(page, "#detail", "The server cannot be reached.");

@@ -6,6 +6,7 @@ import {
   BOUNDS,
   drawn,
   FIFTY_ONE,
+  holdBack,
   onBoth,
   press,
   reversed,
@@ -36,7 +37,9 @@ onBoth("Next row solves one row after another, and then the last two", async (op
     await page.click("#finish");
     await shows(page, "#advice", ending);
   }
+  await page.click("#rewind");
   assert.equal((await steps(page)).length, 73);
+  await page.click("#moves li:last-child button");
   await shows(page, "#distance", "51");
   await page.getByRole("button", { name: "Whole puzzle" }).click();
   await shows(page, "#wasted", "22");
@@ -94,4 +97,32 @@ onBoth("a large board is solved row by row too", async (open) => {
     await page.click("#finish");
   }
   await shows(page, "#advice", /That is the goal/);
+});
+
+onBoth("a push that Next row has split is one move for the whole puzzle", async (open) => {
+  const page = await open("start=234/150/768&goal=last&metric=mtm", /^\d+$/);
+  await arrows(page, "Right");
+  await nextRow(page);
+  await arrows(page, "Right");
+  await shows(page, "#played", "2");
+  await page.click("#all-rows");
+  await shows(page, "#played", "1");
+});
+
+onBoth("a row that was begun later does not interrupt a Skip from the start", async (open) => {
+  const page = await open("start=867254301&goal=last", "31");
+  await page.click("#forward");
+  await nextRow(page);
+  await page.click("#rewind");
+  await page.click("#finish");
+  await shows(page, "#played", "31");
+  await shows(page, "#wasted", "0");
+});
+
+onBoth("a row's first solution is no longer than the whole puzzle's", async (open) => {
+  const page = await open("start=12,7,14,3,10/6,4,5,11,8/0,1,9,2,13&goal=first", "54");
+  await holdBack(page, "100K");
+  await nextRow(page);
+  await shows(page, "#left", /^≤/);
+  assert(Number((await page.textContent("#left")).slice(2)) <= 54);
 });

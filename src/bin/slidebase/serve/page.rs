@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = files![
     "index.html",
     "labels.js",
     "layout.css",
+    "line.js",
     "link.js",
     "listing.js",
     "main.js",
