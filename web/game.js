@@ -182,7 +182,10 @@ export class Game {
   /** The boards whose solutions the page shows. */
   get #shownBoards() {
     const { played, length, positions } = this.line;
-    const shown = [this.aim.from, played, this.aimAt(length).from, length].map((at) => {
+    const places = new Set([this.aim.from, played, this.aimAt(length).from, length]);
+    // The whole puzzle's start comes first anyway.
+    if (!positions[0].phase) places.delete(0);
+    const shown = [...places].map((at) => {
       return { solutions: this.aimAt(at).solutions, board: positions[at].board };
     });
     return [{ solutions: this.solutions, board: this.puzzle.start }, ...shown];
