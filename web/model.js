@@ -53,6 +53,8 @@ export class Model {
   isHiding = false;
   /** The drafts that were closed unfinished, each with the text that its side had then. @type {Map<Side, {draft: Draft, text: string}>} */
   #closedDrafts = new Map();
+  /** An empty draft that was opened while its side's text was still being read. @type {Draft | undefined} */
+  #earlyDraft;
   #shelf = new Shelf();
 
   /** The game, if it is known to be the puzzle that the page shows. Only then do its figures hold. */
@@ -154,6 +156,7 @@ export class Model {
     const { board, text } = this.fields[side];
     const closed = this.#closedDrafts.get(side);
     this.#openDraft(side, closed?.text === text ? closed.draft : undefined, board);
+    this.#earlyDraft = this.draft?.isEmpty ? this.draft : undefined;
   }
 
   /** A draft becomes its side of the puzzle whenever it is complete. @param {(draft: Draft) => void} change */
@@ -267,6 +270,7 @@ export class Model {
     if (this.deal) this.#advanceDeal(this.deal, requests);
     const { start, goal } = this.fields;
     if (start.board && goal.board) this.#begin(start.board, goal.board);
+    this.#fillEarlyDraft();
 
     const game = this.current;
     if (game) this.problem = this.search?.advance(requests);
@@ -288,6 +292,15 @@ export class Model {
     if (closed) this.#closedDrafts.delete(side);
     this.draft =
       closed ?? new Draft(side, this.#validShape, start ? sorted(tilesOf(start)) : [], board);
+  }
+
+  #fillEarlyDraft() {
+    const { draft } = this;
+    if (!draft || draft !== this.#earlyDraft || draft.canUndo) return;
+    const { board } = this.fields[draft.side];
+    if (!board) return;
+    this.draft = undefined;
+    this.#openDraft(draft.side, undefined, board);
   }
 
   /** For a change that a deal or an open draft outlasts. @param {Model["origin"]} origin */

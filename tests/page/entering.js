@@ -6,6 +6,7 @@ import {
   cells,
   chips,
   drawn,
+  holdBack,
   onBoth,
   PHONE,
   press,
@@ -105,6 +106,17 @@ onBoth("the grid is empty at first, and later holds the board to correct", async
   await shows(page, "#distance", "1");
 });
 
+onBoth("a grid that is opened while the start is being read gets its tiles", async (open) => {
+  const page = await open(THREE, "3");
+  const release = await holdBack(page, "123/405");
+  await page.fill("#start", "123/405");
+  await page.click("#enter");
+  await shows(page, "#distance", "0 of 8");
+  await release();
+  await shows(page, "#distance", "1");
+  assert.equal(await cells(page), "1 2 3 4 - 5");
+});
+
 onBoth("the goal is shown while a board is entered, in the chosen size", async (open) => {
   const page = await openEntry(open, "2x3", PHONE);
   await shows(page, "#entry-goal-board", "12345");
@@ -154,6 +166,7 @@ onBoth("a half-entered board outlasts a reload, and a visit to the goal", async 
   await page.keyboard.type("713");
   await page.reload();
   await page.keyboard.type("4");
+  await page.waitForSelector("#goal-board:not(.stale)");
   await page.click("#goal-edit");
   await page.click("#enter");
   assert.equal(await cells(page), "7 1 3 4 - - - -");
