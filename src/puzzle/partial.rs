@@ -191,14 +191,7 @@ fn cell_pairs(shape: Shape) -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn swapped(board: &Board, (a, b): (usize, usize)) -> Board {
-    let origin = |cell| {
-        if cell == a {
-            b
-        } else if cell == b {
-            a
-        } else {
-            cell
-        }
-    };
-    Board::from_fn(board.shape(), |cell| board.cells()[origin(cell)])
+    let mut cells = *board.padded_cells::<MAX_CELLS>();
+    cells.swap(a, b);
+    Board::from_fn(board.shape(), |cell| cells[cell])
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use slidebase::request::{Given, Options, Question};
-use slidebase::{Catalog, Notation, Shape, Solver, Table, Target};
+use slidebase::{Catalog, Notation, Shape, Solver, Table};
 
 use crate::serve::api::parameters::{GOAL, START};
 use crate::serve::api::query::Query;
@@ -66,12 +66,12 @@ impl Call {
     /// Like [`run`](Self::run), for one question. A partial goal may need a new table, or a search.
     pub async fn ask(
         self,
-        goal: &Target,
+        question: Question,
         cost: Cost,
-        answer: impl FnOnce(&Self) -> Result<Response> + Send + 'static,
+        answer: impl FnOnce(&Self, &Question) -> Result<Response> + Send + 'static,
     ) -> Result<Response> {
-        self.run(goal.shape(), if goal.board().is_some() { cost } else { Cost::Search }, answer)
-            .await
+        let cost = if question.goal.board().is_some() { cost } else { Cost::Search };
+        self.run(question.start.shape(), cost, move |call| answer(call, &question)).await
     }
 
     /// Maps or builds the full table, if the shape can have one, without waiting behind searches.

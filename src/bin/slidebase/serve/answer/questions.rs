@@ -13,23 +13,22 @@ use crate::serve::refusal::Result;
 
 pub async fn distance(call: Call, _: Request) -> Result<Response> {
     let question = call.question()?;
-    let goal = question.goal.clone();
-    let answer =
-        move |call: &Call| Ok(Json(question.query(call.options(), &call.solver)?).into_response());
-    call.ask(&goal, Cost::Lookup, answer).await
+    let answer = |call: &Call, question: &Question| {
+        Ok(Json(question.query(call.options(), &call.solver)?).into_response())
+    };
+    call.ask(question, Cost::Lookup, answer).await
 }
 
 pub async fn solve(call: Call, _: Request) -> Result<Response> {
     let question = call.question()?;
-    let goal = question.goal.clone();
     let options = call.options();
     if options.fields.as_ref().map_or(options.all, |fields| fields.contains(&Field::Solutions)) {
-        let answer = move |call: &Call| all_solutions(call, &question);
-        return call.ask(&goal, Cost::List, answer).await;
+        return call.ask(question, Cost::List, all_solutions).await;
     }
-    let answer =
-        move |call: &Call| Ok(Json(question.solve(call.options(), &call.solver)?).into_response());
-    call.ask(&goal, Cost::Lookup, answer).await
+    let answer = |call: &Call, question: &Question| {
+        Ok(Json(question.solve(call.options(), &call.solver)?).into_response())
+    };
+    call.ask(question, Cost::Lookup, answer).await
 }
 
 /// Lists every shortest solution, up to `--max-n`. A table can check the count before listing them,
@@ -49,24 +48,22 @@ fn all_solutions(call: &Call, question: &Question) -> Result<Response> {
 
 pub async fn check(call: Call, _: Request) -> Result<Response> {
     let question = call.question()?;
-    let goal = question.goal.clone();
-    let answer = move |call: &Call| {
+    let answer = |call: &Call, question: &Question| {
         let reply = question.check(call.options(), &call.solver, call.query.text(&MOVES))?;
         Ok(Json(reply).into_response())
     };
-    call.ask(&goal, Cost::Lookup, answer).await
+    call.ask(question, Cost::Lookup, answer).await
 }
 
 /// Grades an answer in the request body, for answers too long for a URL.
 pub async fn check_body(call: Call, request: Request) -> Result<Response> {
     let question = call.question()?;
-    let goal = question.goal.clone();
     let (text, reservation) =
         body::text(request, &call.service.limits, &call.service.budget).await?;
-    let answer = move |call: &Call| {
+    let answer = move |call: &Call, question: &Question| {
         let reply = question.check(call.options(), &call.solver, &text)?;
         drop(reservation);
         BufferedReply::json(&call.service.budget, &reply)
     };
-    call.ask(&goal, Cost::List, answer).await
+    call.ask(question, Cost::List, answer).await
 }
