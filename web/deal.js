@@ -4,7 +4,7 @@
 /** @import { Outcome, Requests } from "./requests.js" */
 import { farBoard } from "./farthest.js";
 import { completed, hasRepeats } from "./labels.js";
-import { ANY, shapeOf, slide } from "./puzzle.js";
+import { isPartial, shapeOf, slide } from "./puzzle.js";
 import { sample, solve, usualEffort } from "./questions.js";
 import { isProved } from "./solutions.js";
 
@@ -32,7 +32,7 @@ export class Deal {
     if (!/^\d{1,4}$/.test(distance)) {
       return refusal("give the distance as a whole number, such as 12, or leave it empty");
     }
-    if (goal.cells.includes(ANY) || hasRepeats(goal)) {
+    if (isPartial(goal) || hasRepeats(goal)) {
       return refusal("an exact distance needs a goal with no ? and no equal tiles: leave it empty");
     }
     const outcome = sample(requests, goal, metric, { seed, distance });

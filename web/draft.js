@@ -3,7 +3,7 @@
 /** @import { Side } from "./fields.js" */
 /** @import { Board } from "./puzzle.js" */
 import { usualTiles, without } from "./labels.js";
-import { ANY, BLANK, dimensions, MAX_LENGTH } from "./puzzle.js";
+import { ANY, BLANK, dimensions, isPartial, MAX_LENGTH } from "./puzzle.js";
 
 /** @typedef {string | undefined} Cell A tile, the blank, `?`, or nothing yet. */
 /** @typedef {{side: Side, shape: string, tiles: string[], states: {grid: (Cell | null)[], cursor: number}[]}} SavedDraft The last state is the present one. */
@@ -28,8 +28,9 @@ export class Draft {
     this.side = side;
     this.shape = shape;
     this.#givenTiles = tiles;
+    const showsBlank = board && isPartial(board);
     for (const [cell, tile] of board?.cells.entries() ?? []) {
-      if (tile !== BLANK || board?.cells.includes(ANY)) this.#grid[this.#index(cell)] = tile;
+      if (tile !== BLANK || showsBlank) this.#grid[this.#index(cell)] = tile;
     }
   }
 
@@ -86,7 +87,7 @@ export class Draft {
   /** The board, once every tile has its cell, and the blank the one that is left. A goal with `?` must be full. @returns {Board | undefined} */
   get board() {
     const { cells, width } = this;
-    const isFull = cells.includes(ANY) ? !cells.includes(undefined) : this.missing.length === 0;
+    const isFull = isPartial(this) ? !cells.includes(undefined) : this.missing.length === 0;
     if (!isFull || this.mistakes.length > 0) return undefined;
     return { cells: cells.map((tile) => tile ?? BLANK), width };
   }

@@ -4,7 +4,7 @@
 /** @import { Model } from "./model.js" */
 /** @import { Board } from "./puzzle.js" */
 import { byId, fill, find, write } from "./dom.js";
-import { ANY, BLANK, shapeOf } from "./puzzle.js";
+import { ANY, BLANK, isPartial, shapeOf } from "./puzzle.js";
 import { drawTiles, fitLabels, setShape } from "./tiles.js";
 import { GOAL_WORDS, sentence, withTimes } from "./words.js";
 
@@ -74,11 +74,11 @@ function newCell(cell, width) {
 
 /** @param {Draft} draft @param {boolean} isUnsolvable */
 function prompt(draft, isUnsolvable) {
-  const { side, cells, missing, mistakes, isEmpty } = draft;
+  const { side, missing, mistakes, isEmpty } = draft;
   if (mistakes.length > 0) return mistake(draft, mistakes[0]);
   if (isUnsolvable) return "Check the tiles. If they are right, press Close.";
   if (draft.board) return "To move a tile, tap it first. For another board, press Clear.";
-  if (cells.includes(ANY)) return "Fill every cell, with ? for any tile.";
+  if (isPartial(draft)) return "Fill every cell, with ? for any tile.";
   const board = side === "goal" ? "goal" : "puzzle";
   const task = isTypingOnly()
     ? "type the numbers row by row, with 0 for the blank"

@@ -100,8 +100,8 @@ export class Fields {
   }
 
   /** The board of a named goal, once it has been read. @param {string} name @param {Requests} requests */
-  named(name, requests, shape = this.shape) {
-    return read(requests, name, shape).value;
+  named(name, requests) {
+    return read(requests, name, this.shape).value;
   }
 
   /** @param {Requests} requests */

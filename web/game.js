@@ -130,8 +130,8 @@ export class Game {
     const { aim, line } = this;
     const here = aim.solutions.isSettled(this.board) ? [{ at: line.played, aim }] : [];
     // One more position at a time, until every wasted move can be marked.
-    const open = this.#unprovedPositions().next().value ?? [];
-    const ends = here.concat(open).flatMap(({ at, aim: { solutions } }) => {
+    const open = this.#firstUnproved();
+    const ends = (open ? [...here, open] : here).flatMap(({ at, aim: { solutions } }) => {
       return line.ends(at).map((board) => ({ solutions, board }));
     });
     return [...this.#shownBoards, ...ends];
@@ -191,22 +191,23 @@ export class Game {
     return [{ solutions: this.solutions, board: this.puzzle.start }, ...shown];
   }
 
-  /** The positions whose distances to their aims are not proved, for the latest aim first. */
-  *#unprovedPositions() {
+  /** A position whose distance to its aim is not proved. The latest aim comes first. */
+  #firstUnproved() {
     for (let last = this.line.length; last > 0; ) {
       const aim = this.aimAt(last - 1);
-      const isOpen = (/** @type {number} */ at) => !this.left(at, aim).isProved;
-      // No move can be marked while the aim's first distance is open.
-      const end = isOpen(aim.from) ? aim.from : last;
-      for (let at = aim.from; at <= end; at++) if (isOpen(at)) yield { at, aim };
+      for (let at = aim.from; at <= last; at++) {
+        if (!this.left(at, aim).isProved) return { at, aim };
+      }
       last = aim.from;
     }
+    return undefined;
   }
 
   /** @param {Board} goal */
   #solutionsTo(goal) {
-    const solutions = this.#solutions.get(format(goal)) ?? new Solutions(goal, this.puzzle.metric);
-    this.#solutions.set(format(goal), solutions);
+    const key = format(goal);
+    const solutions = this.#solutions.get(key) ?? new Solutions(goal, this.puzzle.metric);
+    this.#solutions.set(key, solutions);
     return solutions;
   }
 

@@ -52,9 +52,9 @@ export function onSlide(board, push) {
 
   onKey((key) => {
     const now = board();
+    if (!now || !key.startsWith("arrow")) return false;
     // Somebody who reads the moves, or another part of the page, scrolls with these keys.
-    const isReading = document.activeElement?.closest("#moves") || !isInView(tray);
-    if (!now || !key.startsWith("arrow") || isReading) return false;
+    if (document.activeElement?.closest("#moves") || !isInView(tray)) return false;
     const [move] = movesTowards(now, key.slice("arrow".length));
     if (move !== undefined) push(move);
     return true;

@@ -23,9 +23,11 @@ export function listings(game) {
   return { shown, shorter: best.moves.length < shown.moves.length ? best : undefined };
 }
 
-/** Keeps showing a list, whatever is found later. @param {Game} game @param {Listing} listing */
+/** Keeps showing a list, whatever is found later. Returns whether that is news. @param {Game} game @param {Listing} listing */
 export function follow(game, listing) {
+  if (game.followed.at(-1) === listing) return false;
   game.followed = [...game.followed.filter(({ key }) => key !== listing.key), listing].slice(-KEPT);
+  return true;
 }
 
 /** @param {Game} game @returns {Listing | undefined} */

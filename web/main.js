@@ -198,9 +198,7 @@ function listenToTakeaway() {
     byId("solution").focus();
   });
   addEventListener("scroll", () => {
-    if (!isListBeingRead(true)) return;
-    model.followList();
-    store(model.save());
+    if (isListBeingRead(true) && model.followList()) store(model.save());
   });
   onPress("all-moves", () => {
     update(() => {

@@ -11,7 +11,7 @@ import { Draft } from "./draft.js";
 import { Fields, GOAL_NAMES, SIDES, written } from "./fields.js";
 import { isUsual, sorted, tilesOf } from "./labels.js";
 import { follow, listings } from "./listing.js";
-import { ANY, format, puzzleKey, repair, SHAPES, swap } from "./puzzle.js";
+import { format, isPartial, puzzleKey, repair, SHAPES, swap } from "./puzzle.js";
 import { glance, read } from "./questions.js";
 import { Search } from "./search.js";
 import { Shelf } from "./shelf.js";
@@ -189,7 +189,7 @@ export class Model {
 
   exchange() {
     const { start, goal } = this.fields;
-    if (!start.board || !goal.board || goal.board.cells.includes(ANY)) return;
+    if (!start.board || !goal.board || isPartial(goal.board)) return;
     this.#leavePuzzle("choice");
     this.fields.start = { ...written(goal.board), isOwn: goal.isOwn };
     this.fields.goal = { ...written(start.board), isOwn: start.isOwn };
@@ -246,12 +246,16 @@ export class Model {
     else this.play("stepping", (game) => game.goTo(game.line.played - 1));
   }
 
-  /** Keeps the numbered list as it is, or changes to the shorter one. @param {"shown" | "shorter"} which */
+  /**
+   * Keeps the numbered list as it is, or changes to the shorter one. Returns whether anything changed.
+   * @param {"shown" | "shorter"} which
+   */
   followList(which = "shown") {
-    const listing = listings(this.current)[which];
-    if (!this.current || !listing) return;
-    follow(this.current, listing);
-    this.#shelf.put(this.current);
+    const { current } = this;
+    const listing = listings(current)[which];
+    if (!current || !listing || !follow(current, listing)) return false;
+    this.#shelf.put(current);
+    return true;
   }
 
   toggleHint() {
@@ -278,7 +282,7 @@ export class Model {
     if (this.mode === "playing" && (!game || game.ahead()?.length === 0)) this.mode = "stepping";
     if (this.game) this.#shelf.put(this.game, start.board && goal.board && this.fields.save());
     this.draftGoal =
-      this.draft && goal.name ? this.fields.named(goal.name, requests, this.shape) : goal.board;
+      this.draft && goal.name ? read(requests, goal.name, this.shape).value : goal.board;
   }
 
   /** A link's shape may be no shape at all. */
@@ -299,6 +303,7 @@ export class Model {
     if (!draft || draft !== this.#earlyDraft || draft.canUndo) return;
     const { board } = this.fields[draft.side];
     if (!board) return;
+    // While the empty draft is open, its shape would stand in for the board's.
     this.draft = undefined;
     this.#openDraft(draft.side, undefined, board);
   }

@@ -47,6 +47,9 @@ export function matches(board, goal) {
   return goal.cells.every((tile, cell) => tile === ANY || tile === board.cells[cell]);
 }
 
+/** Whether some cell takes any tile. @param {{cells: (string | undefined)[]}} goal */
+export const isPartial = ({ cells }) => cells.includes(ANY);
+
 /** Equal for equal puzzles. @param {Puzzle} puzzle */
 export const puzzleKey = ({ start, goal, metric }) => [format(start), format(goal), metric].join();
 

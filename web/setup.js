@@ -4,7 +4,7 @@
 /** @import { Model } from "./model.js" */
 import { button, byId, fill, find, write } from "./dom.js";
 import { SIDES } from "./fields.js";
-import { ANY, dimensions, SHAPES } from "./puzzle.js";
+import { dimensions, isPartial, SHAPES } from "./puzzle.js";
 import { drawTiles } from "./tiles.js";
 import { counted, sentence, withTimes } from "./words.js";
 
@@ -31,7 +31,9 @@ export function drawSetup(model) {
   document.body.classList.toggle("wide", width > NARROW_COLUMNS);
   fill(find("#shape", HTMLSelectElement), shape);
   fill(find("#metric", HTMLSelectElement), metric);
-  byId("exchange").ariaDisabled = String(fields.goal.board?.cells.includes(ANY) === true);
+  byId("exchange").ariaDisabled = String(
+    fields.goal.board !== undefined && isPartial(fields.goal.board),
+  );
   drawEarlierGames(model);
   const instead = dealError?.isReplaced ? " Here is a random board instead." : "";
   write("problem", dealError ? sentence(dealError.reason) + instead : "");

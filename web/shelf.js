@@ -37,8 +37,9 @@ export class Shelf {
 
   /** The games, the latest first. @param {Puzzle} [except] */
   list(except) {
+    const leftOut = except && keyOf(except);
     return this.save()
-      .filter(([key]) => !except || key !== keyOf(except))
+      .filter(([key]) => key !== leftOut)
       .reverse();
   }
 

@@ -53,7 +53,7 @@ onBoth("numbers are typed row by row, with or without spaces", async (open) => {
   await shows(page, "#prompt", "Tile 11 appears twice.");
   assert.equal(await page.locator("#cells [aria-invalid=true]").count(), 2);
   await page.keyboard.type("19");
-  await shows(page, "#prompt", /^This 4 × 4 puzzle has no tile 19\./);
+  await shows(page, "#prompt", "This 4 × 4 puzzle has no tile 19. Enter other tiles as text.");
   await page.keyboard.type("15\n");
   await shows(page, "#distance", "9");
   assert(await page.isVisible("#board"));

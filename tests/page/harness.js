@@ -21,6 +21,8 @@ export const THREE = "start=123.46758&goal=last";
 export const TWENTY_TWO = "start=13524678.&goal=46758123.";
 /** A 4x4 board whose rows take 20, 28 and 25 moves, and which takes 51 as a whole. */
 export const FIFTY_ONE = "start=12+1+10+2/7+11+4+14/5+0+9+15/8+13+6+3&goal=last";
+/** A 4x4 start that takes a real search. */
+export const HARD = "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4";
 export const BOUNDS = /^\d+ to \d+$/;
 export const CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
 /** Only a test that fails waits this long. */

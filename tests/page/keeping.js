@@ -8,6 +8,7 @@ import {
   backEnds,
   cells,
   DESKTOP,
+  HARD,
   onBoth,
   openOn,
   openUnsearched,
@@ -22,8 +23,6 @@ import {
   THREE,
 } from "./harness.js";
 import { host } from "./tools.js";
-
-const HARD = "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4";
 
 onBoth("a reload keeps the game, and so does its link", async (open) => {
   const page = await open(THREE, "3");
@@ -61,6 +60,15 @@ for (const [name, start] of Object.entries({
     await shows(page, "#played", "2");
   });
 }
+
+onBoth("Back returns to a game as it was left", async (open) => {
+  const page = await open(THREE, "3");
+  await arrows(page, "Down Left");
+  await page.click("#exchange");
+  await shows(page, "#played", "0");
+  await page.goBack();
+  await shows(page, "#played", "2");
+});
 
 onBoth("browsing through new puzzles pushes out no game", async (open) => {
   const page = await open(THREE, "3");

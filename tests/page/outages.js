@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, holdBack, onBoth, openOn, press, SITE, serve, shows, THREE } from "./harness.js";
+import {
+  DESKTOP,
+  HARD,
+  holdBack,
+  onBoth,
+  openOn,
+  press,
+  SITE,
+  serve,
+  shows,
+  THREE,
+} from "./harness.js";
 import { host } from "./tools.js";
 
 const figures = (page) => page.locator("#distance, #left, #wasted").allTextContents();
@@ -72,7 +83,7 @@ test("a server that allows little effort still answers", async (t) => {
   const server = await serve(undefined, "--max-effort", "1K");
   t.after(server.stop);
   const page = await openOn(t, server, THREE, "3");
-  await page.fill("#start", "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4");
+  await page.fill("#start", HARD);
   await shows(page, "#detail", /not proved shortest/);
 });
 

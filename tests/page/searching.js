@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   BOUNDS,
+  HARD,
   holdBack,
   onBoth,
   openUnsearched,
@@ -66,11 +67,7 @@ onBoth("the headline falls when the player beats the solution", async (open) => 
 });
 
 onBoth("a hint that is not proved best says so", async (open) => {
-  const { page, release } = await openUnsearched(
-    open,
-    "6 13 7 10/8 9 11 0/15 2 12 5/14 3 1 4",
-    "last",
-  );
+  const { page, release } = await openUnsearched(open, HARD, "last");
   await page.click("#hint");
   await shows(page, "#advice", /^Try: slide \d+ \w+ \(not proved best\)\.$/);
   assert.equal(await page.locator(".unproved .hinted").count(), 1);
